@@ -1,0 +1,3 @@
+from stylonet.cli import main
+
+main()

@@ -1,0 +1,43 @@
+"""The one way that kernels are compiled."""
+
+from collections.abc import Callable
+from typing import Any
+
+from numba import njit
+from numba.core import event
+
+from stylonet import progress
+
+
+def kernel(**options: Any) -> Callable[[Callable[..., Any]], Any]:
+    """`numba.njit`, cached on disk and free of the GIL, so that `parallel_map` can thread it.
+
+    Where the package's folder is read-only, Numba keeps the cache in the user's cache folder.
+    """
+
+    def compile_later(function: Callable[..., Any]) -> Any:
+        compiled = njit(nogil=True, error_model="numpy", **options)(function)
+        try:
+            compiled.enable_caching()
+        except RuntimeError:
+            _notice.message = (
+                "Compiling the fast loops. No folder can keep them: set NUMBA_CACHE_DIR to one."
+            )
+        return compiled
+
+    return compile_later
+
+
+class _CompileNotice(event.Listener):
+    message = "Compiling the fast loops for this computer. This happens once."
+
+    def on_start(self, started: event.Event) -> None:
+        if started.data["dispatcher"].py_func.__module__.startswith("stylonet."):
+            progress.say(self.message)
+
+    def on_end(self, ended: event.Event) -> None:
+        """Numba requires this method; the end needs no notice."""
+
+
+_notice = _CompileNotice()
+event.register("numba:compile", _notice)

@@ -1,0 +1,23 @@
+"""Any source as named texts with metadata. The only layer that knows input formats."""
+
+from stylonet.corpus.decoding import read_text_file
+from stylonet.corpus.demo import demo_corpus
+from stylonet.corpus.model import Columns, Content, Corpus, Text, Value, WordTable, column_of
+from stylonet.corpus.sources import as_corpus, read_corpus
+from stylonet.corpus.wordlists import read_word_list, stop_words
+
+__all__ = [
+    "Columns",
+    "Content",
+    "Corpus",
+    "Text",
+    "Value",
+    "WordTable",
+    "as_corpus",
+    "column_of",
+    "demo_corpus",
+    "read_corpus",
+    "read_text_file",
+    "read_word_list",
+    "stop_words",
+]

@@ -1,0 +1,128 @@
+"""Named texts with metadata, read one at a time."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from stylonet.errors import InputError, did_you_mean, some
+
+Value = str | int | float | bool | None
+Columns = Mapping[str, tuple[Value, ...]]  # each column has one type; None is a missing value
+
+
+def column_of(columns: Columns, name: str) -> tuple[Value, ...]:
+    """The column called `name`, in any letter case."""
+    for key in (name, *columns):
+        if key in columns and key.casefold() == name.casefold():
+            return columns[key]
+    raise InputError(
+        f"The texts have no column {name!r}; they have {some(columns, 12)}."
+        + (did_you_mean(name, columns) or " Add it with --metadata.")
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    """The author's words, and what reading them found."""
+
+    text: str
+    encoding: str = ""
+    removed: tuple[str, ...] = ()  # such as "TEI header"
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """One text, not yet read. It can be pickled, and read from several threads at once.
+
+    The content must follow from `format` and the loaded bytes alone: saved counts rely on that.
+    """
+
+    name: str
+    origin: str  # where it lies, for messages
+    size: int  # roughly its bytes, for batching work
+    load: Callable[[], bytes]
+    extract: Callable[[bytes], Content]
+    format: str  # names `extract` and every setting that it depends on
+
+    def read(self, data: bytes | None = None) -> Content:
+        """Extract the content, from `data` if it has been loaded already."""
+        try:
+            return self.extract(self.load() if data is None else data)
+        except InputError as error:
+            raise InputError(f"{self.origin}: {error}") from None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class WordTable:
+    """A corpus that is known only by its frequencies."""
+
+    words: tuple[str, ...]  # in the file's order
+    values: Any  # (n_texts, n_words), a NumPy array or SciPy CSR array
+    relative: bool  # percentages of all of a text's words, rather than counts
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Corpus:
+    """Texts in order of name, with their metadata. It holds either `texts` or a `table`."""
+
+    names: tuple[str, ...]
+    metadata: Columns  # always has "author"
+    texts: tuple[Text, ...] = ()
+    table: WordTable | None = None
+    files: tuple[Path, ...] = ()  # every file that it is read from, for the recipe's hashes
+    remarks: tuple[str, ...] = ()
+    _removed: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __repr__(self) -> str:
+        return f"<Corpus of {len(self):,} texts: {some(self.names, 3)}>"
+
+    def column(self, name: str) -> tuple[Value, ...]:
+        """Each text's value in a metadata column."""
+        return column_of(self.metadata, name)
+
+    def require_texts(self, purpose: str) -> None:
+        """Refuse a corpus of frequencies where `purpose` needs running text."""
+        if self.table is not None:
+            raise InputError(f"{purpose} needs the texts themselves, not a table of frequencies.")
+
+    def read(self, index: int) -> str:
+        """The author's words in one text."""
+        self.require_texts("Reading a text")
+        content = self.texts[index].read()
+        self.record_removed(index, content.removed)
+        return content.text
+
+    def record_removed(self, index: int, removed: tuple[str, ...]) -> None:
+        """Keep, for `notes`, what reading a text left out."""
+        if removed:
+            self._removed[self.names[index]] = removed
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was skipped or unmatched, and what was removed from the texts read so far."""
+        texts_by_part = defaultdict(list)
+        for name, parts in sorted(self._removed.items()):
+            for part in parts:
+                texts_by_part[part].append(name)
+        return self.remarks + tuple(
+            f"Removed {part} from {some(names, 3)}." for part, names in texts_by_part.items()
+        )
+
+    def take(self, indices: Iterable[int]) -> "Corpus":
+        """The texts at these positions."""
+        rows = sorted(indices)
+        table = self.table
+        return replace(
+            self,
+            names=tuple(self.names[row] for row in rows),
+            metadata={
+                key: tuple(cells[row] for row in rows) for key, cells in self.metadata.items()
+            },
+            texts=tuple(self.texts[row] for row in rows) if table is None else (),
+            table=table and replace(table, values=table.values[rows]),
+        )

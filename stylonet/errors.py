@@ -1,0 +1,29 @@
+"""The errors that a user can fix."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class StylonetError(Exception):
+    """A problem the user can fix. Any other exception is our bug and keeps its traceback."""
+
+
+class InputError(StylonetError, ValueError):
+    """A text, table or option that cannot be analysed as given."""
+
+
+class OutputError(StylonetError):
+    """Results that cannot be written where they were asked for."""
+
+
+def some(names: Iterable[object], most: int = 5) -> str:
+    """List names for a one-line message: ``a, b, c and 4 more``."""
+    listed = [str(name) for name in names]
+    rest = f" and {len(listed) - most:,} more" if len(listed) > most else ""
+    return ", ".join(listed[:most]) + rest
+
+
+def did_you_mean(name: str, choices: Iterable[str]) -> str:
+    """A sentence, with a leading space, that offers the closest choice; empty if none is close."""
+    close = get_close_matches(name, list(choices), n=1)
+    return f" Did you mean {close[0]}?" if close else ""

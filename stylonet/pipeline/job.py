@@ -1,0 +1,72 @@
+"""What a command is given to work with."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from threading import Event
+
+from stylonet.corpus import Corpus, read_corpus
+from stylonet.settings.reading import ReadingSettings
+
+
+class Job:
+    """The inputs of one run, the folder that it writes to, and what it has to tell the user."""
+
+    def __init__(
+        self, inputs: Mapping[str, Path], reading: ReadingSettings, folder: Path, figures: bool
+    ) -> None:
+        self.inputs = inputs
+        self.reading = reading
+        self.folder = folder
+        self.figures = figures
+        self._corpora: list[Corpus] = []
+        self._notes: list[str] = []
+        self._hasher = ThreadPoolExecutor(1)
+        self._hashing: list[Future[dict[Path, str]]] = []
+        self._closed = Event()
+
+    def corpus(self, name: str = "corpus") -> Corpus:
+        """Open the input called `name`."""
+        return self.use(read_corpus(self.inputs[name], settings=self.reading))
+
+    def use(self, corpus: Corpus) -> Corpus:
+        """Have the corpus's files hashed for the recipe, and its notes shown."""
+        self._corpora.append(corpus)
+        self.hash_files(corpus.files)
+        return corpus
+
+    def hash_files(self, files: Iterable[Path]) -> None:
+        """Record these files in the recipe. They are hashed while the run goes on."""
+        self._hashing.append(self._hasher.submit(self._digests, tuple(files)))
+
+    def _digests(self, files: tuple[Path, ...]) -> dict[Path, str]:
+        return {path: _sha256(path) for path in files if not self._closed.is_set()}
+
+    def note(self, notes: Iterable[str]) -> None:
+        """Tell the user what was left out or is doubtful."""
+        self._notes.extend(notes)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """The notes of the corpora, then those of the analysis."""
+        read = [note for corpus in self._corpora for note in corpus.notes]
+        return tuple(dict.fromkeys(read + self._notes))
+
+    def hashes(self) -> dict[Path, str]:
+        """The SHA-256 of each input file."""
+        return {path: digest for done in self._hashing for path, digest in done.result().items()}
+
+    def close(self) -> None:
+        """Stop hashing."""
+        self._closed.set()
+        self._hasher.shutdown()
+
+
+def _sha256(path: Path) -> str:
+    digest = hashlib.sha256()
+    with path.open("rb", buffering=0) as file:
+        # Large reads, since each must wait its turn for the GIL.
+        while chunk := file.read(1 << 22):
+            digest.update(chunk)
+    return digest.hexdigest()

@@ -1,0 +1,5 @@
+"""Options and commands of word maps."""
+
+from stylonet.settings.options import Command
+
+COMMANDS: tuple[Command, ...] = ()

@@ -1,0 +1,5 @@
+"""Options and commands of similarity between groups."""
+
+from stylonet.settings.options import Command
+
+COMMANDS: tuple[Command, ...] = ()

@@ -1,0 +1,75 @@
+import csv
+import os
+import zipfile
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from stylonet.cli.app import execute
+
+settings.register_profile(
+    "quick",
+    max_examples=60,
+    deadline=None,
+    derandomize=True,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("quick")
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+@pytest.fixture(scope="session")
+def need():
+    """Skip a test that lacks something, but fail where CI has promised everything."""
+
+    def check(present, reason):
+        if not present:
+            (pytest.fail if os.environ.get("STYLONET_FULL_TESTS") else pytest.skip)(reason)
+
+    return check
+
+
+@pytest.fixture(scope="session")
+def shared(need):
+    need(SHARED.is_dir(), "needs the corpora and reference results in ../shared")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def corpus_folder(shared, tmp_path_factory):
+    """The folder of one of the shared corpora, unpacked once. Don't write to it."""
+    root = tmp_path_factory.mktemp("corpora")
+
+    def unpack(name):
+        if not (root / name).exists():
+            with zipfile.ZipFile(shared / "corpora" / f"{name}.zip") as archive:
+                archive.extractall(root)
+        return root / name
+
+    return unpack
+
+
+@pytest.fixture(scope="session")
+def read_csv():
+    def read(path):
+        with Path(path).open(encoding="utf-8", newline="") as file:
+            return list(csv.DictReader(file))
+
+    return read
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    """Run a command line in a scratch folder; gives its status, out and err."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        status = execute([str(argument) for argument in arguments])
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=status, out=out, err=err)
+
+    return run
