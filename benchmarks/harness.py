@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 import zipfile
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -51,3 +52,17 @@ def time_command(*arguments, repeats=3):
     """`time_python` for ``stylonet ARGUMENTS``, with results thrown away."""
     with tempfile.TemporaryDirectory() as output:
         return time_python("-m", "stylonet", *arguments, "-o", output, "--force", repeats=repeats)
+
+
+@dataclass(frozen=True)
+class Case:
+    """One command in the table of all commands. `size` is "small", "usual" or "large" (10 x usual).
+
+    Each function is a module-level one, since `call` and `baseline` are timed in a new process,
+    imports included; so import heavy packages inside them, not at the top of the module.
+    """
+
+    name: str
+    arguments: Callable[[str], list]  # size -> command line; makes its input under SCRATCH, once
+    call: Callable[[str], object]  # size -> the same analysis through the Python API
+    baseline: Callable[[str], object]  # size -> the same work, done plainly with the usual libraries
