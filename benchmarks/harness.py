@@ -65,4 +65,6 @@ class Case:
     name: str
     arguments: Callable[[str], list]  # size -> command line; makes its input under SCRATCH, once
     call: Callable[[str], object]  # size -> the same analysis through the Python API
-    baseline: Callable[[str], object]  # size -> the same work, done plainly with the usual libraries
+    baseline: Callable[
+        [str], object
+    ]  # size -> the same work, done plainly with the usual libraries

@@ -27,3 +27,8 @@ def did_you_mean(name: str, choices: Iterable[str]) -> str:
     """A sentence, with a leading space, that offers the closest choice; empty if none is close."""
     close = get_close_matches(name, list(choices), n=1)
     return f" Did you mean {close[0]}?" if close else ""
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """``1 text`` or ``2,000 texts``."""
+    return f"{number:,} {one if number == 1 else many or one + 's'}"

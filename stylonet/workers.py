@@ -4,7 +4,7 @@ import os
 import pickle
 import warnings
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
@@ -28,7 +28,7 @@ def thread_count() -> int:
 
 def parallel_map(
     function: Callable[..., Result], jobs: Iterable[Job], *shared: Any, scheduler: str | None = None
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """Yield ``function(job, *shared)`` for each job, in order, working only a few jobs ahead.
 
     Threads gain only where `function` releases the GIL, as our kernels and BLAS do. With a

@@ -1,0 +1,132 @@
+"""The bootstrap consensus network of Eder (2017)."""
+
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any
+
+from stylonet.consensus.links import Links, link_texts
+from stylonet.corpus import Columns, column_of
+from stylonet.distances import shortfall_notes, table_for
+from stylonet.features import FrequencyTable
+from stylonet.graph import LabelledGraph, centralities, find_communities, force_atlas
+from stylonet.settings.options import takes_options
+from stylonet.settings.stylometry import NetworkSettings
+
+# Our own columns, and those that would make Gephi take nodes.csv for a table of edges.
+_TAKEN = frozenset(
+    [
+        "id",
+        "label",
+        "name",
+        "x",
+        "y",
+        "source",
+        "target",
+        "community",
+        "words",
+        "degree",
+        "in_degree",
+        "out_degree",
+        "betweenness",
+        "betweenness_sampled",
+        "pagerank",
+    ]
+)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Network(LabelledGraph):
+    """Texts linked to their nearest in style. See `edges`, `nodes` and `to_networkx`."""
+
+    table: FrequencyTable
+    links: Links
+    modularity: float
+    settings: NetworkSettings
+    notes: tuple[str, ...]
+
+    def strongest_links_by_author(self) -> tuple[int, list[tuple[str, str]]]:
+        """How many texts' heaviest outgoing link stays with their author, and the links that leave.
+
+        Only texts whose author has another text count.
+        """
+        authors = self.node_columns["author"]
+        texts_of = Counter(authors)
+        links = [
+            (source, target)
+            for source, target in enumerate(self.links.choices.strongest().tolist())
+            if authors[source] is not None and texts_of[authors[source]] > 1
+        ]
+        strays = [(self.names[a], self.names[b]) for a, b in links if authors[a] != authors[b]]
+        return len(links) - len(strays), strays
+
+
+@takes_options(NetworkSettings)
+def consensus_network(corpus: Any, *, settings: NetworkSettings) -> Network:
+    """Link each text to its nearest neighbours in many snapshots, and add the links up.
+
+    `corpus` is a `Corpus`, anything that `read_corpus` opens, or a `FrequencyTable`.
+    """
+    table = table_for(corpus, settings)
+    renamed = _free_names(table.metadata)
+    links = link_texts(table, settings)
+    graph = links.choices if settings.directed else links.choices.undirected()
+    communities, modularity = find_communities(graph, settings.communities, settings.seed)
+    with ThreadPoolExecutor(1) as pool:  # the layout leaves the GIL to igraph
+        central = pool.submit(centralities, graph, links.choices, settings.seed)
+        positions = force_atlas(graph, communities, settings.seed)
+    columns: dict[str, Sequence[Any]] = {"community": communities.tolist()}
+    columns |= {key: values.tolist() for key, values in central.result().items()}
+    if table.lengths is not None:
+        columns["words"] = table.lengths.tolist()
+    columns |= {renamed[key]: values for key, values in table.metadata.items()}
+    edge_columns = {}
+    if settings.bootstrap:
+        from stylonet.consensus.bootstrap import link_support
+
+        edge_columns["support"] = link_support(table, graph, settings).tolist()
+    notes = table.notes + shortfall_notes(table, settings.mfw)
+    notes += tuple(
+        f"The column {old!r} is called {new!r} here, since its name is taken."
+        for old, new in renamed.items()
+        if old != new
+    )
+    color_by = _color_column(columns, renamed, settings.color_by)
+    return Network(
+        table.names,
+        graph,
+        positions,
+        columns,
+        edge_columns,
+        color_by,
+        table,
+        links,
+        modularity,
+        settings,
+        notes,
+    )
+
+
+def _free_names(metadata: Columns) -> dict[str, str]:
+    names: dict[str, str] = {}
+    taken = set(_TAKEN)
+    for key in metadata:
+        name = key
+        while name.strip().lower() in taken:
+            name = f"meta_{name}"
+        taken.add(name.strip().lower())
+        names[key] = name
+    return names
+
+
+def _color_column(
+    columns: dict[str, Sequence[Any]], renamed: dict[str, str], asked: str | None
+) -> str:
+    """The column asked for; else the author, unless the authors tell nothing; else the community."""
+    if asked is None:
+        authors = columns["author"]
+        return "author" if 1 < len(set(authors)) < len(authors) else "community"
+    keys = {key: (key,) for key in columns if key.casefold() not in map(str.casefold, renamed)}
+    keys |= {old: (new,) for old, new in renamed.items()}
+    return str(column_of(keys, asked)[0])

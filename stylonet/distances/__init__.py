@@ -1,0 +1,19 @@
+"""Each measure, defined once; its full matrix for trees and maps; its k nearest for networks."""
+
+from stylonet.distances.matrix import DistanceMatrix, distance_matrix
+from stylonet.distances.measures import MEASURES, Measure, zscores
+from stylonet.distances.space import Neighbors, Snapshot, Space, shortfall_notes, spaces, table_for
+
+__all__ = [
+    "MEASURES",
+    "DistanceMatrix",
+    "Measure",
+    "Neighbors",
+    "Snapshot",
+    "Space",
+    "distance_matrix",
+    "shortfall_notes",
+    "spaces",
+    "table_for",
+    "zscores",
+]

@@ -1,0 +1,53 @@
+"""The distances between all texts, in one snapshot."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from stylonet.corpus import as_corpus
+from stylonet.distances.measures import Floats
+from stylonet.distances.space import (
+    Snapshot,
+    refuse_large_matrix,
+    shortfall_notes,
+    spaces,
+    table_for,
+)
+from stylonet.features import FrequencyTable
+from stylonet.settings.options import takes_options
+from stylonet.settings.stylometry import MatrixSettings
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class DistanceMatrix:
+    """A symmetric table of distances, with a zero diagonal."""
+
+    names: tuple[str, ...]
+    values: Floats
+    snapshot: Snapshot
+    notes: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return f"<DistanceMatrix of {len(self.names):,} texts: {self.snapshot}>"
+
+    def to_frame(self) -> "pd.DataFrame":
+        """The distances, labelled."""
+        import pandas as pd
+
+        return pd.DataFrame(self.values, pd.Index(self.names, name="name"), list(self.names))
+
+
+@takes_options(MatrixSettings)
+def distance_matrix(corpus: Any, *, settings: MatrixSettings) -> DistanceMatrix:
+    """The distance between each two texts, under one measure and number of words."""
+    if not isinstance(corpus, FrequencyTable):
+        corpus = as_corpus(corpus)
+        refuse_large_matrix(len(corpus))
+    table = table_for(corpus, settings)
+    [space] = spaces(table, settings)
+    [values] = space.matrices()
+    values.flags.writeable = False
+    notes = table.notes + shortfall_notes(table, settings.mfw)
+    return DistanceMatrix(table.names, values, space.snapshots[0], notes)

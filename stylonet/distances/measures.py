@@ -1,0 +1,77 @@
+"""The distances: each a transform of the frequencies, and one of a few reducers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylonet._kernels.pairs import CANBERRA, COSINE, L1, MINMAX, SQUARED_L2
+from stylonet.features import FrequencyTable
+
+Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A distance. The first m columns of its vectors must serve the snapshot of m words."""
+
+    title: str
+    # (table, the columns of one culling level, how many vectors' columns are wanted) -> vectors
+    vectors: Callable[[FrequencyTable, NDArray[np.intp], int], Floats]
+    reducer: int
+    per_word: bool = False  # divide by the number of words
+    word_weights: Callable[[int], Floats] | None = None  # where they depend on that number
+    hub_neighbors: int = 0  # take off half of each text's mean distance to this many nearest
+    words_needed: int = 0  # the table must have this many words, whatever the snapshots use
+
+
+def zscores(values: Floats) -> Floats:
+    """Standardise each column by its sample deviation; one that never varies becomes 0."""
+    centred = values - values.mean(axis=0)
+    deviations = np.sqrt(np.einsum("ij,ij->j", centred, centred) / max(len(values) - 1, 1))
+    # Rounding leaves a constant column a tiny deviation, so ask the values themselves.
+    varies = values.max(axis=0) > values.min(axis=0)
+    centred /= np.where(varies, deviations, np.inf)
+    return centred
+
+
+def _entropy_weighted(values: Floats) -> Floats:
+    shares = (values + 1) / (values + 1).sum(axis=0)
+    return np.log(values + 2) / -(shares * np.log(shares)).sum(axis=0)
+
+
+def _of(transform: Callable[[Floats], Floats]) -> Callable[..., Floats]:
+    def vectors(table: FrequencyTable, columns: NDArray[np.intp], width: int) -> Floats:
+        whole = len(table.words) == len(columns) == width
+        return transform(table.values if whole else table.values.take(columns[:width], axis=1))
+
+    return vectors
+
+
+def _whitened(table: FrequencyTable, columns: NDArray[np.intp], width: int) -> Floats:
+    from stylonet.distances.whitened import whitened_vectors
+
+    return whitened_vectors(table, columns, width)
+
+
+def _eder_weights(size: int) -> Floats:
+    return (size + 1 - np.arange(size)) / size
+
+
+_Z, _RAW = _of(zscores), _of(np.array)
+
+MEASURES = {
+    "delta": Measure("Burrows's Delta", _Z, L1, per_word=True),
+    "cosine-delta": Measure("Cosine Delta", _Z, COSINE),
+    "eder": Measure("Eder's Delta", _Z, L1, word_weights=_eder_weights),
+    "argamon": Measure("Argamon's Delta", _Z, SQUARED_L2, per_word=True),
+    "eder-simple": Measure("Eder's Simple distance", _of(np.sqrt), L1),
+    "manhattan": Measure("Manhattan distance", _RAW, L1),
+    "euclidean": Measure("Euclidean distance", _RAW, SQUARED_L2),
+    "canberra": Measure("Canberra distance", _RAW, CANBERRA),
+    "cosine": Measure("cosine distance", _RAW, COSINE),
+    "entropy": Measure("entropy distance", _of(_entropy_weighted), L1),
+    "minmax": Measure("min-max distance", _RAW, MINMAX),
+    "whitened": Measure("whitened distance", _whitened, COSINE, hub_neighbors=5, words_needed=3000),
+}

@@ -1,0 +1,101 @@
+"""Gives each distinct word or n-gram a number, while they are still bytes."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylonet._kernels.counting import number_spans, span_keys
+from stylonet._kernels.tokens import PADDING
+
+
+class Spans(NamedTuple):
+    """Stretches of a UTF-8 stream, which has PADDING spare bytes at its end."""
+
+    stream: NDArray[np.uint8]
+    starts: NDArray[np.uint32]
+    stops: NDArray[np.uint32]
+
+    @classmethod
+    def between(
+        cls, stream: NDArray[np.uint8], bounds: NDArray[np.uint32], run: int = 1
+    ) -> "Spans":
+        """Each run of entries, in a stream whose entries start at `bounds` and end in a space."""
+        return cls(stream, bounds[:-run], bounds[run:] - np.uint32(1))
+
+    @classmethod
+    def of(cls, words: Iterable[str]) -> "Spans":
+        """These words, none of them empty."""
+        encoded = [word.encode() + b" " for word in words]
+        stream = np.frombuffer(bytearray().join([*encoded, bytes(PADDING)]), np.uint8)
+        return cls.between(stream, np.cumsum([0, *map(len, encoded)], dtype=np.uint32))
+
+    def take(self, which: NDArray[np.integer] | NDArray[np.bool_]) -> "Spans":
+        """Some of the spans."""
+        return Spans(self.stream, self.starts[which], self.stops[which])
+
+    def strings(self) -> list[str]:
+        """The spans as text."""
+        data = self.stream.data
+        pairs = zip(self.starts.tolist(), self.stops.tolist(), strict=True)
+        return [str(data[start:stop], "utf-8") for start, stop in pairs]
+
+
+class Lexicon:
+    """Distinct spans, numbered in the order in which they were first added."""
+
+    def __init__(self, capacity: int = 4096) -> None:
+        self._allocate(capacity + 1, 16 * capacity)
+
+    @classmethod
+    def of(cls, words: Iterable[str]) -> "Lexicon":
+        """A lexicon that numbers these distinct words in their order."""
+        lexicon = cls()
+        lexicon.add(Spans.of(words))
+        return lexicon
+
+    @classmethod
+    def for_text(cls, n_tokens: int) -> "Lexicon":
+        """An empty lexicon that will seldom need to grow for a text of this length."""
+        return cls(min(n_tokens // 2, 16_000))
+
+    def _allocate(self, capacity: int, n_bytes: int) -> None:
+        self._size = 0
+        self._slots = np.zeros((1 << (2 * capacity).bit_length(), 2), np.uint64)
+        self._spellings = np.zeros(n_bytes + PADDING, np.uint8)
+        self._bounds = np.zeros(len(self._slots) // 2, np.uint32)
+
+    def __len__(self) -> int:
+        return self._size
+
+    def packed(self) -> tuple[NDArray[np.uint8], NDArray[np.uint32]]:
+        """The entries' stream and bounds, as `Spans.between` takes them."""
+        bounds = self._bounds[: self._size + 1]
+        return self._spellings[: bounds[-1] + PADDING], bounds
+
+    def entries(self) -> Spans:
+        """The entries, by id."""
+        return Spans.between(*self.packed())
+
+    def add(self, spans: Spans) -> NDArray[np.int32]:
+        """Each span's id; new spans get new ids."""
+        return self._number(spans, True)
+
+    def find(self, spans: Spans) -> NDArray[np.int32]:
+        """Each span's id, or -1. Several threads may call this at once."""
+        return self._number(spans, False)
+
+    def _number(self, spans: Spans, admit: bool) -> NDArray[np.int32]:
+        stream, starts, stops = spans
+        keys = span_keys(*spans)
+        ids = rest = np.empty(len(keys), np.int32)
+        while True:
+            held = (self._slots, self._spellings, self._bounds, self._size)
+            done, self._size = number_spans(stream, starts, stops, keys, rest, *held, admit)
+            if done == len(keys):
+                return ids
+            starts, stops, keys, rest = starts[done:], stops[done:], keys[done:], rest[done:]
+            entries, used = self.entries(), int(self._bounds[self._size])
+            self._allocate(self._size + 2, 3 * used + int(stops[0] - starts[0]) + 1)
+            self.add(entries)

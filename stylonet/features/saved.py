@@ -1,0 +1,78 @@
+"""Saved counts. Each file is named by a hash of all that made it, so none can be stale."""
+
+import hashlib
+import json
+import sys
+import tempfile
+import unicodedata
+import zlib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from stylonet.corpus import Text
+from stylonet.errors import OutputError
+from stylonet.features.bags import Counter
+
+_MAGIC = b"stylonet counts 1\n"  # with the format's version
+_READERS = ("chardet", "lxml", "pypdf", "markdown-it-py", "numpy")
+
+Counted = tuple[bytes, tuple[str, ...]]  # a bag, and what reading removed
+
+
+@cache
+def _program_digest() -> str:
+    """Changes with any code that reads or counts, ours or a library's."""
+    from importlib.metadata import version
+
+    package = Path(__file__).parents[1]
+    digest = hashlib.sha256()
+    for layer in ("_kernels", "corpus", "features"):
+        for source in sorted((package / layer).rglob("*.py")):
+            digest.update(source.read_bytes())
+    versions = [sys.version, sys.byteorder, unicodedata.unidata_version, *map(version, _READERS)]
+    return f"{digest.hexdigest()} {versions}"
+
+
+@dataclass(frozen=True)
+class SavedCounts:
+    """A folder of bags. Several runs, or a cluster's workers, may share it."""
+
+    folder: Path
+
+    def path(self, text: Text, data: bytes, counter: Counter) -> Path:
+        """Where the counts of these bytes, read and counted in this way, belong."""
+        digest = hashlib.sha256(f"{_program_digest()} {text.format!r} {counter!r}\n".encode())
+        digest.update(data)
+        name = digest.hexdigest()
+        return self.folder / name[:2] / f"{name[2:]}.counts"
+
+    @staticmethod
+    def load(path: Path) -> Counted | None:
+        """The counts at `path`, unless they are absent or damaged."""
+        try:
+            saved = path.read_bytes()
+        except FileNotFoundError:
+            return None
+        checksum, body = saved[len(_MAGIC) : len(_MAGIC) + 4], saved[len(_MAGIC) + 4 :]
+        if not saved.startswith(_MAGIC) or checksum != zlib.crc32(body).to_bytes(4):
+            return None
+        removed, _, bag = body.partition(b"\n")
+        return bag, tuple(json.loads(removed))
+
+    def save(self, path: Path, counted: Counted) -> None:
+        """Store counts, whole or not at all."""
+        body = json.dumps(counted[1]).encode() + b"\n" + counted[0]
+        partial = None
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".", delete=False) as file:
+                partial = Path(file.name)
+                file.write(_MAGIC + zlib.crc32(body).to_bytes(4) + body)
+            partial.replace(path)
+        except OSError as error:
+            if partial:
+                partial.unlink(missing_ok=True)
+            raise OutputError(
+                f"Cannot save counts in {self.folder}: {error.strerror}. Choose another --cache."
+            ) from None

@@ -1,0 +1,69 @@
+"""Counts of every word, for the analyses that need more than the most frequent."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from stylonet.corpus import Corpus
+from stylonet.errors import InputError
+from stylonet.features.bags import Bag, Counter
+from stylonet.features.counting import count_texts
+from stylonet.features.lexicon import Lexicon
+from stylonet.features.stopwords import is_stopped, stop_tokens
+from stylonet.features.tokenizer import Tokenizer
+
+
+@dataclass(frozen=True, eq=False)
+class DocumentTermMatrix:
+    """Sparse counts, with a row for each text, empty texts included."""
+
+    names: tuple[str, ...]
+    words: tuple[str, ...]  # most frequent first; ties go by code point
+    counts: Any  # (n_texts, n_words), a SciPy CSR array
+
+
+def document_term_matrix(
+    corpus: Corpus,
+    tokenizer: Tokenizer | None = None,
+    *,
+    ngram: int = 1,
+    exclude: Iterable[str] = (),
+) -> DocumentTermMatrix:
+    """Count every word or word n-gram, but for those that hold a word of `exclude`.
+
+    A corpus that is a table of counts gives its own words, whatever the tokeniser.
+    """
+    from scipy.sparse import csr_array
+
+    tokenizer = tokenizer or Tokenizer()
+    if corpus.table is None:
+        lexicon = Lexicon()
+        columns, cells = [], []
+        for bag in map(Bag.from_bytes, count_texts(corpus, Counter(tokenizer, ngram=ngram))):
+            columns.append(lexicon.add(bag.features())[bag.columns])
+            cells.append(bag.counts.astype(np.int32))
+        rows = np.cumsum([0, *map(len, cells)])
+        rows = rows.astype(np.int32) if rows[-1] < 2**31 else rows
+        words = tuple(lexicon.entries().strings())
+        shape = (len(corpus), len(words))
+        counts = csr_array((np.concatenate(cells), np.concatenate(columns), rows), shape)
+    elif corpus.table.relative:
+        raise InputError(
+            "This needs counts of words, and the table holds percentages. Give the texts."
+        )
+    else:
+        if ngram > 1:
+            corpus.require_texts("Counting phrases")
+        words, counts = corpus.table.words, csr_array(corpus.table.values)
+    totals = counts.sum(axis=0)
+    stopped = stop_tokens(tuple(exclude), tokenizer)
+    kept = np.flatnonzero(totals).tolist()
+    if stopped:
+        kept = [column for column in kept if not is_stopped(words[column], stopped)]
+    order = np.array(sorted(kept, key=words.__getitem__), np.intp)
+    order = order[np.argsort(-totals[order].astype(float), kind="stable")]
+    counts = counts[:, order]
+    counts.sort_indices()
+    return DocumentTermMatrix(corpus.names, tuple(words[at] for at in order.tolist()), counts)

@@ -1,0 +1,16 @@
+"""Links, communities, centralities and layout. Nothing here knows about texts."""
+
+from stylonet.graph.centrality import centralities
+from stylonet.graph.communities import find_communities
+from stylonet.graph.labelled import LabelledGraph
+from stylonet.graph.layout import force_atlas
+from stylonet.graph.links import Graph, link_neighbors
+
+__all__ = [
+    "Graph",
+    "LabelledGraph",
+    "centralities",
+    "find_communities",
+    "force_atlas",
+    "link_neighbors",
+]

@@ -1,0 +1,44 @@
+"""``stylonet network``"""
+
+from stylonet.consensus.network import Network, consensus_network
+from stylonet.corpus import Corpus
+from stylonet.errors import counted, some
+from stylonet.export.gephi import write_gephi_csv
+from stylonet.export.gexf import write_gexf
+from stylonet.export.graphml import write_graphml
+from stylonet.pipeline.job import Job
+from stylonet.settings.stylometry import NetworkSettings
+
+
+def run(job: Job, settings: NetworkSettings) -> list[str]:
+    """Map the corpus."""
+    return write_network(job, job.corpus(), settings)
+
+
+def write_network(job: Job, corpus: Corpus, settings: NetworkSettings) -> list[str]:
+    """Build the network and write every form of it."""
+    network = consensus_network(corpus, settings=settings)
+    job.note(network.notes)
+    write_gexf(network, job.folder / "network.gexf")
+    write_graphml(network, job.folder / "network.graphml")
+    write_gephi_csv(network, job.folder)
+    return _findings(network)
+
+
+def _findings(network: Network) -> list[str]:
+    unit = "samples" if network.settings.sample_size else "texts"
+    n_communities = max(network.node_columns["community"]) + 1
+    lines = [
+        f"{len(network.names):,} {unit}, {counted(len(network.links.snapshots), 'snapshot')}, "
+        f"{counted(len(network.graph.weights), 'link')}, "
+        f"{counted(n_communities, 'community', 'communities')} (modularity {network.modularity:.2f})."
+    ]
+    own, strays = network.strongest_links_by_author()
+    if own:
+        lines.append(
+            f"The strongest link stays with the author for {own:,} of the {own + len(strays):,} "
+            f"{unit} whose author has another."
+        )
+        if strays:
+            lines.append(f"It leaves for {some((f'{a} (to {b})' for a, b in strays), 3)}.")
+    return lines
