@@ -2,21 +2,27 @@
 
 from stylonet.corpus.decoding import read_text_file
 from stylonet.corpus.demo import demo_corpus
+from stylonet.corpus.metadata import match_names
 from stylonet.corpus.model import Columns, Content, Corpus, Text, Value, WordTable, column_of
 from stylonet.corpus.sources import as_corpus, read_corpus
+from stylonet.corpus.tables import NAME_COLUMNS, Table, read_table
 from stylonet.corpus.wordlists import read_word_list, stop_words
 
 __all__ = [
+    "NAME_COLUMNS",
     "Columns",
     "Content",
     "Corpus",
+    "Table",
     "Text",
     "Value",
     "WordTable",
     "as_corpus",
     "column_of",
     "demo_corpus",
+    "match_names",
     "read_corpus",
+    "read_table",
     "read_text_file",
     "read_word_list",
     "stop_words",

@@ -1,24 +1,45 @@
 """Bytes to text."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+from stylonet.corpus import limits
 from stylonet.corpus.model import Content
 from stylonet.errors import InputError
 
 
-def decode(data: bytes) -> Content:
-    """The text that `data` holds, in whichever encoding."""
+def encoding_of(data: bytes) -> str:
+    """The encoding in which `data` is written."""
     import chardet
 
     encoding = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=True)["encoding"]
     if encoding is None:
         raise InputError("this is a binary file, not text. Remove it or save it as text.")
-    return Content(data.decode(encoding), encoding)
+    return encoding
+
+
+def decode(data: bytes) -> Content:
+    """The text that `data` holds, in whichever encoding."""
+    encoding = encoding_of(data)
+    try:
+        return Content(data.decode(encoding), encoding)
+    except UnicodeError:
+        raise InputError(f"its {encoding} is damaged or cut short. Save it again.") from None
+
+
+@contextmanager
+def about(origin: object) -> Iterator[None]:
+    """Name `origin` in any complaint about a file's content, or failure to read it."""
+    try:
+        yield
+    except (OSError, InputError) as error:
+        reason = f"{error.strerror or error}." if isinstance(error, OSError) else error
+        raise InputError(f"{origin}: {reason}") from None
 
 
 def read_text_file(path: Path) -> str:
     """A small file that a person wrote, such as a word list or a recipe."""
-    try:
+    with about(path):
+        limits.check_size(path.stat().st_size)
         return decode(path.read_bytes()).text
-    except (OSError, InputError) as error:
-        raise InputError(f"{path}: {getattr(error, 'strerror', error)}") from None

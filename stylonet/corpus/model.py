@@ -50,6 +50,8 @@ class Text:
         """Extract the content, from `data` if it has been loaded already."""
         try:
             return self.extract(self.load() if data is None else data)
+        except OSError as error:
+            raise InputError(f"{self.origin}: {error.strerror or error}.") from None
         except InputError as error:
             raise InputError(f"{self.origin}: {error}") from None
 
@@ -58,7 +60,7 @@ class Text:
 class WordTable:
     """A corpus that is known only by its frequencies."""
 
-    words: tuple[str, ...]  # in the file's order
+    words: tuple[str, ...]  # most frequent first
     values: Any  # (n_texts, n_words), a NumPy array or SciPy CSR array
     relative: bool  # percentages of all of a text's words, rather than counts
 
@@ -115,7 +117,7 @@ class Corpus:
 
     def take(self, indices: Iterable[int]) -> "Corpus":
         """The texts at these positions."""
-        rows = sorted(indices)
+        rows = sorted(indices, key=self.names.__getitem__)
         table = self.table
         return replace(
             self,

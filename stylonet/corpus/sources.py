@@ -1,41 +1,158 @@
 """Opens any source as a corpus."""
 
-from collections.abc import Mapping
-from functools import partial
+import os
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from stylonet.corpus.decoding import decode
-from stylonet.corpus.model import Content, Corpus, Text
+from stylonet.corpus import metadata, selection
+from stylonet.corpus.files import File
+from stylonet.corpus.grids import TABLES
+from stylonet.corpus.listing import Listing, list_source
+from stylonet.corpus.model import Corpus
+from stylonet.corpus.tabular import is_table, of_table
+from stylonet.corpus.texts import numbered_names, of_files, of_strings
+from stylonet.errors import InputError, did_you_mean, some
 from stylonet.settings.options import takes_options
 from stylonet.settings.reading import ReadingSettings
 
 
-def _from_utf8(data: bytes) -> Content:
-    return Content(data.decode())
-
-
 @takes_options(ReadingSettings)
 def read_corpus(source: Any, *, settings: ReadingSettings) -> Corpus:
-    """Open a folder of text files, or a mapping from names to texts."""
-    files: list[Path] = []
-    if isinstance(source, Mapping):
-        texts = [
-            Text(name, name, len(text), partial(str.encode, text), _from_utf8, "string")
-            for name, text in source.items()
-        ]
+    """Open texts with their metadata. Files are read later, when their words are needed.
+
+    Parameters
+    ----------
+    source
+        The path of a folder, zip, single text, mailbox, table of texts or table of frequencies;
+        a DataFrame of either kind; a mapping or Series from names to texts; a list of texts,
+        of paths, of (name, text) pairs or of records; or a corpus, to filter or pool it.
+    """
+    beside: Sequence[File] = ()
+    if isinstance(source, str | os.PathLike):
+        listing = _list_path(Path(source).expanduser(), settings)
+        corpus, beside = _of_listing(listing, settings), listing.metadata
     else:
-        files = sorted(Path(source).glob("*.txt"))
-        texts = [
-            Text(path.stem, str(path), path.stat().st_size, path.read_bytes, decode, "text")
-            for path in files
-        ]
-    texts.sort(key=lambda text: text.name)
-    names = tuple(text.name for text in texts)
-    authors = tuple(name.split("_")[0] for name in names)
-    return Corpus(names, {"author": authors}, tuple(texts), files=tuple(files))
+        corpus = source if isinstance(source, Corpus) else _of_python(source, settings)
+    corpus = _described(_in_order(corpus), beside, settings)
+    if settings.where:
+        corpus = selection.filtered(corpus, settings.where)
+    return selection.pooled(corpus, settings.pool_by) if settings.pool_by else corpus
 
 
 def as_corpus(source: Any) -> Corpus:
     """`source` itself if it is a corpus, or else what `read_corpus` makes of it."""
     return source if isinstance(source, Corpus) else read_corpus(source)
+
+
+def _list_path(path: Path, settings: ReadingSettings) -> Listing:
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists fails on a whole text for a name)
+        near = map(str, path.parent.glob("*")) if os.path.isdir(path.parent) else ()  # noqa: PTH112
+        hint = did_you_mean(str(path), near) or " Check the path."
+        raise InputError(f"There is no folder or file {str(path)[:200]}.{hint}")
+    if path.is_dir() or path.suffix.lower() == ".zip":
+        listing = list_source(path, settings.metadata)
+        if not listing.texts and not listing.tables:
+            skipped = [name for names in listing.skipped.values() for name in names]
+            others = skipped + [file.name for file in listing.metadata]
+            only = f", only {some(others)}" if others else ""
+            raise InputError(f"{path} holds no texts{only}. Put a file in it for each text.")
+        return listing
+    file = File.at(path)
+    if file.suffix in TABLES or (file.suffix == ".txt" and is_table(file, settings.text_column)):
+        return Listing(tables=[file])
+    return Listing(texts=[((), file)])
+
+
+def _of_listing(listing: Listing, settings: ReadingSettings) -> Corpus:
+    parts = [of_table(file, settings) for file in listing.tables]
+    if listing.texts:
+        parts.append(of_files(listing.texts, settings))
+    if len(parts) > 1 and any(part.table for part in parts):
+        tables = some(file.origin for file in listing.tables)
+        raise InputError(f"There are several tables: {tables}. Give one of them as the corpus.")
+    corpus = _together(parts)
+    paths = dict.fromkeys(file.path for file in (*listing.tables, *(f for _, f in listing.texts)))
+    return replace(
+        corpus, files=tuple(map(Path, paths)), remarks=(*listing.remarks, *corpus.remarks)
+    )
+
+
+def _together(parts: Sequence[Corpus]) -> Corpus:
+    if len(parts) == 1:
+        return parts[0]
+    names = tuple(name for part in parts for name in part.names)
+    padded, start = [], 0
+    for part in parts:
+        before, after = (None,) * start, (None,) * (len(names) - start - len(part))
+        padded.append({key: before + values + after for key, values in part.metadata.items()})
+        start += len(part)
+    return Corpus(
+        names,
+        metadata.merged(padded),
+        tuple(text for part in parts for text in part.texts),
+        remarks=tuple(remark for part in parts for remark in part.remarks),
+    )
+
+
+def _of_python(source: Any, settings: ReadingSettings) -> Corpus:
+    if hasattr(source, "itertuples"):
+        return of_table(source, settings)
+    if isinstance(source, bytes) or not isinstance(source, Iterable):
+        raise InputError(f"A corpus is a path, texts or a DataFrame; got {type(source).__name__}.")
+    items = list(source.items() if hasattr(source, "items") else source)
+    if not items:
+        raise InputError("The corpus holds no texts. Give at least one.")
+    if all(isinstance(item, Mapping) for item in items):
+        return of_table(items, settings)
+    if isinstance(source, Mapping) and isinstance(source.get(settings.text_column), list | tuple):
+        return of_table(source, settings)
+    if all(map(_is_path, items)):
+        files = [((), File.at(Path(item))) for item in items]
+        return _of_listing(Listing(texts=files), settings)
+    if not all(isinstance(item, tuple | list) and len(item) == 2 for item in items):
+        items = list(zip(numbered_names(len(items)), items, strict=True))
+    for name, text in items:
+        if not isinstance(text, str):
+            raise InputError(f"The text {name} must be a string; got {type(text).__name__}.")
+    texts = of_strings(((str(name), str(name), text) for name, text in items), settings)
+    return Corpus(tuple(text.name for text in texts), {}, texts)
+
+
+def _is_path(item: object) -> bool:
+    if isinstance(item, str):
+        return len(item) < 1000 and os.path.isfile(item)  # noqa: PTH113
+    return isinstance(item, os.PathLike)
+
+
+def _in_order(corpus: Corpus) -> Corpus:
+    names = corpus.names
+    if len(set(names)) < len(names):
+        name = next(name for name, times in Counter(names).items() if times > 1)
+        origins = [text.origin for text in corpus.texts if text.name == name]
+        if ", row " in origins[0]:
+            cure = "Choose a column of distinct names with --name-column."
+        else:
+            nested = len({Path(origin).parent for origin in origins}) > 1
+            cure = "Rename one, or add --folder-names." if nested else "Rename or remove one."
+        raise InputError(f"Two texts are called {name}: {origins[0]} and {origins[1]}. {cure}")
+    return corpus if list(names) == sorted(names) else corpus.take(range(len(names)))
+
+
+def _described(corpus: Corpus, beside: Sequence[File], settings: ReadingSettings) -> Corpus:
+    """The corpus with its metadata: a table's, else the name pattern's, else its own."""
+    given = settings.metadata
+    tables = beside if given is None else [File.at(given) if isinstance(given, Path) else given]
+    found = [metadata.from_table(table, corpus.names, settings.name_column) for table in tables]
+    if settings.name_pattern:
+        found.append(metadata.from_pattern(settings.name_pattern, corpus.names))
+    columns = metadata.merged([*(columns for columns, _ in found), corpus.metadata])
+    files = [Path(table.path) for table in tables if isinstance(table, File)]
+    return replace(
+        corpus,
+        metadata=metadata.with_authors(columns, corpus.names, settings.author_column),
+        files=(*corpus.files, *(file for file in files if file not in corpus.files[:1])),
+        remarks=(*corpus.remarks, *(remark for _, remarks in found for remark in remarks)),
+    )

@@ -1,0 +1,127 @@
+"""What the cells of a table mean: names, numbers, truth values and dates."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import datetime
+
+from stylonet.corpus.model import Value
+
+_MISSING = re.compile(r"|NA|N/A|n/a|NaN|nan|NULL|#N/A|#[A-Z/0]+[!?]")
+_GUARDED = re.compile(r"'[' ]*[=+\-@\t\r]")
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\ufeff\u200b]")
+_NUMBERS = {
+    decimal: re.compile(
+        rf"[+-]?(([1-9]\d{{0,2}}([{group} ']\d{{3}})+|\d+)([{decimal}]\d*)?|[{decimal}]\d+)"
+        r"([eE][+-]?\d+)?"
+    )
+    for decimal, group in (".,", ",.")
+}
+_CODE = re.compile(r"0\d+|\d{16,}")  # 007 and long ids would not survive as numbers
+_DATE_FORMATS = (
+    *("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d-%m-%Y", "%m-%d-%Y"),
+    *("%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%b %d, %Y", "%B %d, %Y"),
+)
+_TRUTH = {"true": True, "false": False}
+
+
+def unguarded(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from running a cell as a formula."""
+    return cell[1:] if _GUARDED.match(cell) else cell
+
+
+def tidy(cell: str) -> str:
+    """A name or label, without the differences that nobody can see."""
+    if not (cell.isascii() and cell.isprintable()):
+        cell = unicodedata.normalize("NFC", _CONTROLS.sub("", cell))
+        cell = re.sub(r"\s*[\t\r\n]\s*|\xa0", " ", cell)
+    return unguarded(cell.strip())
+
+
+def tidy_words(words: Sequence[str]) -> list[str]:
+    """`tidy` each word, unless they are character n-grams, whose spaces count."""
+    if len({len(unguarded(word)) for word in words}) == 1 and any(
+        word[0] == " " or word[-1] == " " for word in words[1:] if word
+    ):
+        return [unguarded(word) for word in words]
+    return [tidy(word) for word in words]
+
+
+def is_missing(cell: str) -> bool:
+    """Whether a tidy cell is empty, or is how R or a spreadsheet writes that."""
+    return _MISSING.fullmatch(cell) is not None
+
+
+def _readings(cell: str) -> dict[str, float]:
+    """The number that `cell` is with each decimal mark that fits it."""
+    cell = unicodedata.normalize("NFKC", cell).strip().replace("−", "-")
+    readings = {
+        mark: float(re.sub(rf"[^\d{mark}eE+-]", "", cell).replace(",", "."))
+        for mark, pattern in _NUMBERS.items()
+        if pattern.fullmatch(cell)
+    }
+    return {mark: value for mark, value in readings.items() if math.isfinite(value)}
+
+
+def decimal_mark(cells: Iterable[str]) -> str | None:
+    """The mark that most of `cells` prove to be the decimal one; None if none proves it."""
+    marked = (cell for cell in cells if len(cell) < 30 and ("," in cell or "." in cell))
+    proofs = [next(iter(found)) for found in map(_readings, marked) if len(found) == 1]
+    return max(".,", key=proofs.count) if proofs else None
+
+
+def number(cell: str, mark: str | None) -> float | None:
+    """The number in `cell`. None if there is none, or if it is 1,234 and `mark` is unknown."""
+    if cell.isdecimal() and len(cell) < 30:
+        return float(cell)
+    readings = _readings(cell) if len(cell) < 40 else {}
+    if len(set(readings.values())) < 2:
+        return next(iter(readings.values()), None)
+    return None if mark is None and "," in cell else readings[mark or "."]
+
+
+def _iso_dates(cells: set[str]) -> dict[str, Value] | None:
+    """None unless all are dates that can be read in one way only, unlike 01/02/2024."""
+    readings: list[dict[str, Value]] = []
+    for form in _DATE_FORMATS:
+        with suppress(ValueError):
+            dates: dict[str, Value] = {
+                cell: datetime.strptime(cell, form).date().isoformat() for cell in cells
+            }
+            if dates not in readings:
+                readings.append(dates)
+    return readings[0] if len(readings) == 1 else None
+
+
+def _meanings(cells: set[str], mark: str | None) -> dict[str, Value]:
+    if all(cell.lower() in _TRUTH for cell in cells):
+        return {cell: _TRUTH[cell.lower()] for cell in cells}
+    numbers: dict[str, float] = {}
+    for cell in cells:
+        if _CODE.fullmatch(cell) or (value := number(cell, mark)) is None:
+            dated = all(len(each) < 20 and re.search(r"\d{4}", each) for each in cells)
+            return (dated and _iso_dates(cells)) or {each: each for each in cells}
+        numbers[cell] = value
+    whole = all(value.is_integer() and abs(value) < 2**53 for value in numbers.values())
+    return {cell: int(value) if whole else value for cell, value in numbers.items()}
+
+
+def typed(cells: Sequence[str], mark: str | None = ".") -> tuple[Value, ...]:
+    """A column in the one type that fits all its cells. Dates become text like 2024-01-31."""
+    tidied = {cell: tidy(cell) for cell in set(cells)}
+    meanings = _meanings({cell for cell in tidied.values() if not is_missing(cell)}, mark)
+    return tuple(meanings.get(tidied[cell]) for cell in cells)
+
+
+def spelled(value: object) -> str:
+    """A value from a workbook, JSON or Python, as a CSV file would hold it."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, float):
+        return "" if value != value else f"{value:.0f}" if value.is_integer() else str(value)
+    if isinstance(value, list | tuple):
+        return "; ".join(map(spelled, value))
+    text = str(value)
+    return "" if text in ("None", "<NA>", "NaT") else text.removesuffix(" 00:00:00")

@@ -1,0 +1,45 @@
+"""One reader for each format of text: ``extract(data, keep) -> Content``.
+
+`keep` names the parts that count although they are removed by default. A reader's module, and the
+library behind it, is imported when the first such file is read.
+"""
+
+from collections.abc import Callable
+from functools import cache, partial
+from importlib import import_module
+
+from stylonet.corpus.formats.gutenberg import without_gutenberg
+from stylonet.corpus.model import Content
+from stylonet.errors import InputError
+
+READER_OF = {
+    **dict.fromkeys((".txt", ".text"), "plain"),
+    **dict.fromkeys((".md", ".markdown"), "markdown"),
+    **dict.fromkeys((".xml", ".tei"), "tei"),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), "web"),
+    ".docx": "docx",
+    ".odt": "odt",
+    ".epub": "epub",
+    ".pdf": "pdf",
+}
+
+
+@cache
+def extractor(reader: str, keep: tuple[str, ...]) -> tuple[Callable[[bytes], Content], str]:
+    """The `extract` and `format` of a text that `reader` reads."""
+    return partial(_extract, reader, keep), "+".join((reader, *sorted(keep)))
+
+
+@cache
+def _reader(name: str) -> Callable[[bytes, tuple[str, ...]], Content]:
+    return import_module(f"stylonet.corpus.formats.{name}").extract
+
+
+def _extract(reader: str, keep: tuple[str, ...], data: bytes) -> Content:
+    content = _reader(reader)(data, keep)
+    if "gutenberg" not in keep:
+        content = without_gutenberg(content)
+    if reader != "string" and (not content.text or content.text.isspace()):
+        apart = f" apart from {', '.join(content.removed)}" if content.removed else ""
+        raise InputError(f"it holds no text{apart}. Remove it, or put its text in.")
+    return content

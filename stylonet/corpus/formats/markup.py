@@ -1,0 +1,93 @@
+"""Parses XML safely, and flattens a tree of elements into running text."""
+
+import re
+import threading
+from dataclasses import dataclass
+from html.entities import html5
+from typing import Any
+
+from lxml import etree
+
+from stylonet.corpus import limits
+from stylonet.corpus.decoding import decode
+from stylonet.errors import InputError
+
+Element = Any
+
+# Only entities that the file itself spells out are expanded: none is fetched from disk or network.
+SAFE = {"resolve_entities": "internal", "load_dtd": False, "no_network": True, "huge_tree": True}
+TOO_DEEP = f"its elements nest over {limits.XML_DEPTH:,} deep, which is the limit. Close its tags."
+
+_STYLESHEET = """
+<stylesheet xmlns="http://www.w3.org/1999/XSL/Transform" {declaration} version="1.0">
+  <output method="text" encoding="utf-8"/>
+  <template match="*"><text>&#10;</text><apply-templates/><text>&#10;</text></template>
+  <template match="{spaced}"><text> </text><apply-templates/><text> </text></template>
+  <template match="{inline}"><apply-templates/></template>
+</stylesheet>"""
+_per_thread = threading.local()  # lxml copies a stylesheet whenever another thread uses it
+
+
+@dataclass(frozen=True)
+class Flow:
+    """How elements part words. One that is not listed is a paragraph of its own."""
+
+    inline: str  # names of those that may lie within a word
+    spaced: str  # names of those that part words but not sentences
+
+
+def flatten(root: Element, flow: Flow, namespace: str | None = None) -> str:
+    """The text within `root`. XSLT does this twice as quickly as a loop in Python."""
+    made = vars(_per_thread)
+    key = f"{id(flow)} {namespace}"
+    if key not in made:
+        from html import escape
+
+        prefix = "n:" if namespace else ""
+        stylesheet = _STYLESHEET.format(
+            declaration=f'xmlns:n="{escape(namespace)}"' if namespace else "",
+            spaced="|".join(prefix + name for name in flow.spaced.split()),
+            inline="|".join(prefix + name for name in flow.inline.split()),
+        )
+        made[key] = etree.XSLT(etree.XML(stylesheet))
+    return str(made[key](root))
+
+
+def local_name(element: Element) -> str:
+    """An element's name without its namespace."""
+    return element.tag.rpartition("}")[2]
+
+
+def _parse(data: bytes) -> Element:
+    return etree.fromstring(data, etree.XMLParser(encoding="utf-8", collect_ids=False, **SAFE))
+
+
+def parse_xml(data: bytes) -> tuple[Element, str]:
+    """The root element, and the encoding."""
+    try:
+        return _parse(data), "utf-8"
+    except etree.XMLSyntaxError:
+        content = decode(data)
+    # Older files leave entities such as &mdash; to a DTD, which is never opened.
+    declared = set(re.findall(r"<!ENTITY\s+(\w+)\s+[\"']", content.text))
+
+    def spelled_out(entity: re.Match[str]) -> str:
+        letters = None if entity[1] in declared else html5.get(f"{entity[1]};")
+        return "".join(f"&#{ord(letter)};" for letter in letters) if letters else entity[0]
+
+    try:
+        return _parse(
+            re.sub(r"&(\w+);", spelled_out, content.text.lstrip()).encode()
+        ), content.encoding
+    except etree.XMLSyntaxError as error:
+        raise InputError(_complaint(error.msg)) from None
+
+
+def _complaint(message: str) -> str:
+    if "Excessive depth" in message:
+        return TOO_DEEP
+    if "amplification" in message:
+        return "its entities swell far beyond the file's size. Write their text out."
+    if re.search(r"Entity .* not defined", message):
+        return f"{message}. Entities in other files are never read: write its text out."
+    return f"it is not well-formed XML ({' '.join(message.split())}). Mend or remove it."

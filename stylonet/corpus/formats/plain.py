@@ -1,0 +1,26 @@
+"""Plain text."""
+
+import re
+
+from stylonet.corpus.decoding import decode
+from stylonet.corpus.model import Content
+from stylonet.errors import InputError
+
+_DISGUISED = re.compile(
+    r"\s*(?:(?P<web>(?:<\?xml[^>]*>\s*)?<(?:!doctype )?html)|(?P<tei><\?xml|<TEI)"
+    r"|(?P<rtf>\{\\rtf))",
+    re.IGNORECASE,
+)
+
+
+def extract(data: bytes, keep: tuple[str, ...]) -> Content:
+    """The text. Markup that was saved as .txt is read as markup, lest its tags count as words."""
+    content = decode(data)
+    found = _DISGUISED.match(content.text)
+    if found is None:
+        return content
+    if found["rtf"]:
+        raise InputError("this is rich text (RTF). Save it as plain text or DOCX.")
+    from stylonet.corpus.formats import tei, web
+
+    return (web if found["web"] else tei).extract(data, keep)

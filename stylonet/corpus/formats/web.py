@@ -1,0 +1,79 @@
+"""HTML."""
+
+from lxml import etree
+
+from stylonet.corpus.decoding import decode
+from stylonet.corpus.formats.markup import TOO_DEEP, Element, Flow, flatten
+from stylonet.corpus.model import Content
+from stylonet.errors import InputError
+
+_FLOW = Flow(
+    inline="a abbr b bdi bdo big cite code data del dfn em font i ins kbd mark nobr rb rp rt ruby "
+    "s samp small span strike strong sub sup time tt u var wbr",
+    spaced="br img q td th",
+)
+# Names of elements, and then classes, ids, roles and EPUB types; with their part in --keep-parts.
+_ELEMENTS = {
+    name: (part, called)
+    for names, part, called in (
+        ("script style noscript template svg iframe object", None, "scripts and styles"),
+        ("nav footer button select textarea", None, "navigation"),
+        ("aside rt rp", "notes", "notes"),
+        ("del", None, "deletions"),
+    )
+    for name in names.split()
+}
+_MARKS = {
+    name: (part, called)
+    for names, part, called in (
+        ("navigation banner contentinfo toc landmarks", None, "navigation"),
+        ("pagenum pageno pagebreak", None, "page numbers"),
+        ("footnote footnotes endnote endnotes rearnotes noteref fnanchor", "notes", "notes"),
+        ("transnote tnote", "notes", "notes"),
+        ("frontmatter titlepage copyright-page imprint", "front", "front matter"),
+        ("backmatter colophon", "back", "back matter"),
+        ("pg-boilerplate pg-header pg-footer", "gutenberg", "Project Gutenberg's notices"),
+    )
+    for name in names.split()
+}
+
+
+def extract(data: bytes, keep: tuple[str, ...]) -> Content:
+    """The page's visible text, without its navigation and notes."""
+    source = decode(data)
+    page = from_html(source.text, keep)
+    return Content(page.text, source.encoding, page.removed)
+
+
+def from_html(html: str, keep: tuple[str, ...]) -> Content:
+    """`extract`, for HTML that is decoded already."""
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, no_network=True)
+    root = etree.fromstring(html.encode(), parser)
+    # The parser mends what it can, but gives up silently on the rest of a page nested too deeply.
+    if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
+        raise InputError(TOO_DEEP)
+    if root is None:
+        return Content("")
+    etree.strip_elements(root, "title", with_tail=False)
+    removed = set()
+    for element in list(root.iterdescendants("*")):
+        if (kind := _kind(element)) and kind[0] not in keep:
+            if len(element) or element.text:
+                removed.add(kind[1])
+            element.clear(keep_tail=True)
+    return Content(flatten(root.getroottree(), _FLOW), removed=tuple(sorted(removed)))
+
+
+def _kind(element: Element) -> tuple[str | None, str] | None:
+    if element.tag == "header":  # a site's banner, unless it heads an article or chapter
+        inside = next(element.iterancestors("article", "section", "main"), None)
+        return _ELEMENTS["nav"] if inside is None else None
+    for attribute, value in element.items():
+        # A body's classes describe the site's layout, not the body.
+        if attribute in ("role", "epub:type") or (
+            attribute in ("class", "id") and element.tag != "body"
+        ):
+            for mark in value.lower().replace("doc-", "").split():
+                if mark in _MARKS:
+                    return _MARKS[mark]
+    return _ELEMENTS.get(element.tag)

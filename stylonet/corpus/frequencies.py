@@ -1,0 +1,229 @@
+"""A corpus that is only a table of frequencies: wide, as stylo writes it, or one count a row."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count, islice
+from operator import itemgetter
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylonet.corpus import cells
+from stylonet.corpus.grids import Row
+from stylonet.corpus.model import WordTable
+from stylonet.corpus.tables import NAME_COLUMNS, Layout, Numbered, column_key, require_number
+from stylonet.errors import InputError, some
+
+WORD_COLUMNS = ("word", "words", "term", "token", "feature", "lemma", "ngram")
+_COUNT_COLUMNS = ("count", "n", "frequency", "freq", "value")
+_DENSE_CELLS = 1 << 24  # smaller tables are kept dense, which spares importing SciPy
+_BATCH_ROWS = 2000
+
+Labelled = tuple[list[str], WordTable, list[str]]  # the texts' names, the table, and remarks
+
+
+def _numeric(cell: str) -> bool:
+    return cells.number(cell, ".") is not None
+
+
+def mostly_numbers(column: Sequence[str]) -> bool:
+    return 2 * sum(map(_numeric, column)) >= max(1, sum(bool(cell.strip()) for cell in column))
+
+
+def long_columns(layout: Layout, top: list[Row], name_column: str) -> tuple[int, int, int] | None:
+    """The columns of names, words and counts, if the table has one count a row."""
+    name = layout.find(name_column, *NAME_COLUMNS, "text")
+    word, number = layout.find(*WORD_COLUMNS), layout.find(*_COUNT_COLUMNS)
+    if name is None or word is None or number is None:
+        return None
+    # In a wide table, "word" and "count" may be two of the words.
+    if len(layout.header) > 3 and mostly_numbers([row[word] for row in top]):
+        return None
+    return name, word, number
+
+
+def label_column(layout: Layout, top: list[Row]) -> int | None:
+    """The column of labels, if all the others hold numbers."""
+    width = len(layout.header)
+    shown = sorted({*range(min(width, 30)), width - 1})
+    filled = [each for each in shown if any(row[each].strip() for row in top)]
+    labels = [each for each in filled if not mostly_numbers([row[each] for row in top])]
+    return None if len(labels) > 1 or len(filled) < 3 else labels[0] if labels else 0
+
+
+def _numbers(written: Sequence[str], rows: Sequence[int], mark: str | None) -> NDArray[np.float64]:
+    """Frequencies from cells, of which the empty ones are zeros. `rows` has each one's row."""
+    try:
+        if mark != ",":
+            values = np.array(written, dtype=np.float64)
+            if np.isfinite(values).all() and values.min() >= 0:
+                return values
+    except ValueError:
+        pass
+    known = {"": 0.0}
+    for cell, row in zip(written, rows, strict=True):
+        if cell not in known:
+            known[cell] = require_number(cell, mark, row) if cell.strip() else 0.0
+            if known[cell] < 0:
+                raise InputError(
+                    f"row {row} has {cell}, but a frequency cannot be negative. "
+                    "Give counts or percentages, not z-scores."
+                )
+    return np.array([known[cell] for cell in written])
+
+
+def read_long(layout: Layout, rows: Iterator[Numbered], columns: tuple[int, int, int]) -> Labelled:
+    """Read rows of text, word and count. Repeated pairs add up."""
+    names: dict[str, int] = defaultdict(count().__next__)
+    words: dict[str, int] = defaultdict(count().__next__)
+    parts = []
+    while batch := list(islice(rows, _BATCH_ROWS)):
+        numbers, body = zip(*batch, strict=True)
+        name, word, written = (list(map(itemgetter(column), body)) for column in columns)
+        parts.append(
+            (
+                np.fromiter(map(names.__getitem__, name), np.int32, len(body)),
+                np.fromiter(map(words.__getitem__, word), np.int32, len(body)),
+                _numbers(written, numbers, layout.decimal_mark),
+            )
+        )
+    text_ids, word_ids, values = map(np.concatenate, zip(*parts, strict=True))
+    parts.clear()
+    tidy_names, text_ids = _merged([cells.tidy(name) for name in names], text_ids)
+    tidy_words, word_ids = _merged(cells.tidy_words(list(words)), word_ids)
+    kept = (text_ids >= 0) & (word_ids >= 0)
+    if not kept.all():
+        stray = values[~kept]
+        if len(stray) > 1 or stray[0] not in (0, values[kept].sum()):  # units, or a total
+            raise InputError("a row lacks its text's name or its word. Fill it in, or remove it.")
+        text_ids, word_ids, values = text_ids[kept], word_ids[kept], values[kept]
+    used = np.bincount(text_ids, minlength=len(tidy_names)) > 0
+    matrix = _matrix(values, text_ids, word_ids, (len(tidy_names), len(tidy_words)))
+    if not used.all():
+        matrix, tidy_names = matrix[used], [tidy_names[row] for row in np.flatnonzero(used)]
+    del text_ids, word_ids, values
+    return tidy_names, _ranked(_checked(tidy_names, tidy_words, matrix)), []
+
+
+def _ranked(table: WordTable) -> WordTable:
+    """With the words in order of their totals, as the words of texts are ranked."""
+    totals = table.values.sum(axis=0).tolist()
+    order = sorted(range(len(totals)), key=lambda word: (-totals[word], table.words[word]))
+    values = table.values[:, order]
+    if not isinstance(values, np.ndarray):
+        values.sort_indices()
+    return WordTable(tuple(table.words[word] for word in order), values, table.relative)
+
+
+def _looks_ranked(table: WordTable) -> bool:
+    """Whether the most frequent words come first.
+
+    Percentages can show this only roughly: their words were ranked by counts, which are lost.
+    """
+    totals = table.values.sum(axis=0)
+    if not table.relative:
+        return bool((np.diff(totals) <= 0).all())
+    top = min(100, len(totals) // 4)
+    early = totals[: top * 3 // 2] >= np.sort(totals)[-top]
+    return top < 10 or early.sum() >= 0.7 * top
+
+
+def _merged(labels: list[str], ids: NDArray[Any]) -> tuple[list[str], NDArray[Any]]:
+    """Number the labels again, now that tidying may have made some equal. Blank ones get -1."""
+    numbers = {label: number for number, label in enumerate(dict.fromkeys(filter(None, labels)))}
+    return list(numbers), np.array([numbers.get(label, -1) for label in labels], np.int32)[ids]
+
+
+def _matrix(values: Any, rows: Any, columns: Any, shape: tuple[int, int]) -> Any:
+    if shape[0] * shape[1] <= _DENSE_CELLS:
+        flat = rows.astype(np.intp) * shape[1] + columns
+        return np.bincount(flat, values, shape[0] * shape[1]).reshape(shape)
+    from scipy.sparse import csr_array
+
+    return csr_array((values, (rows, columns)), shape=shape)
+
+
+def read_wide(layout: Layout, rows: Iterator[Numbered], label: int, name_column: str) -> Labelled:
+    """Read a table with texts along one side and words along the other."""
+    across = list(layout.header)
+    corner = across.pop(label)
+    down, filled, parts = [], [], []
+    for number, row in rows:
+        down.append(row.pop(label))
+        values = _numbers(row, [number] * len(row), layout.decimal_mark)
+        filled.append(np.flatnonzero(values).astype(np.int32))
+        parts.append(values[filled[-1]])
+    ids = np.repeat(np.arange(len(down), dtype=np.int32), [len(part) for part in parts])
+    values, columns = np.concatenate(parts), np.concatenate(filled)
+    del parts, filled
+    matrix = _matrix(values, ids, columns, (len(down), len(across)))
+    del values, ids, columns
+    matrix, down = _without_total(matrix, down)
+    matrix, across = _without_total(matrix.T, across)
+    if down == across:
+        raise InputError("this is a table of distances. Give the texts, or their frequencies.")
+    if _words_run_down(corner, down, across, name_column):
+        names, words = across, down
+    else:
+        names, words, matrix = down, across, matrix.T
+    matrix = matrix.tocsr() if hasattr(matrix, "tocsr") else np.ascontiguousarray(matrix)
+    names = [cells.tidy(name) for name in names]
+    table = _checked(names, cells.tidy_words(words), matrix)
+    if _looks_ranked(table):
+        return names, table, []
+    return (
+        names,
+        _ranked(table),
+        ["The table's words were not in order of frequency; now they are."],
+    )
+
+
+def _without_total(matrix: Any, labels: list[str]) -> tuple[Any, list[str]]:
+    """Drop a last row of sums. Its label alone proves nothing, as "total" is a word too."""
+    if len(labels) > 2 and column_key(labels[-1]) in ("total", "totals", "sum", "grandtotal", ""):
+        last = matrix[[len(labels) - 1]].sum(axis=0)
+        if np.allclose(2 * last, matrix.sum(axis=0), rtol=1e-3):
+            return matrix[:-1], labels[:-1]
+    return matrix, labels
+
+
+def _words_run_down(corner: str, down: list[str], across: list[str], name_column: str) -> bool:
+    if column_key(corner) in WORD_COLUMNS:
+        return True
+    if column_key(corner) in map(column_key, (name_column, *NAME_COLUMNS, "text", "title")):
+        return False
+
+    def like_words(labels: list[str]) -> float:
+        named = [any(c == "_" or c.isdigit() or c.isupper() for c in each) for each in labels]
+        return 1 - sum(named) / len(named)
+
+    lead = like_words(down) - like_words(across)
+    if abs(lead) > 0.5:
+        return lead > 0
+    if not corner and lead >= 0 and len(down) >= len(across):  # as stylo writes it
+        return True
+    raise InputError(
+        "it is not clear whether its rows are words or texts. Write `word` or `name` "
+        "in the header above their labels."
+    )
+
+
+def _checked(names: list[str], words: list[str], values: Any) -> WordTable:
+    for kind, labels in (("text", names), ("word", words)):
+        if "" in labels:
+            raise InputError(f"{kind} {labels.index('') + 1} has no label. Name it, or remove it.")
+        if twice := [label for label, times in Counter(labels).items() if times > 1]:
+            raise InputError(f"it lists the {kind} {some(twice)} twice. Keep one.")
+    totals = values.sum(axis=1)
+    if not totals.all():
+        empty = [names[row] for row in np.flatnonzero(totals == 0)]
+        raise InputError(f"every frequency of {some(empty)} is 0. Remove what is empty.")
+    used = values[values > 0] if isinstance(values, np.ndarray) else values.data
+    fractions = np.count_nonzero(used != np.rint(used))
+    if 0 < fractions < len(used) / 2 and totals.max() > 101:
+        raise InputError(
+            f"it mixes counts with fractions such as {used[used != np.rint(used)][0]}. "
+            "Give whole counts without thousands marks, or percentages."
+        )
+    return WordTable(tuple(words), values, relative=bool(fractions))

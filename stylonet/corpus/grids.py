@@ -1,0 +1,196 @@
+"""The rows of CSV, TSV, stylo, JSON and spreadsheet files, as lists of strings."""
+
+import csv
+import gzip
+import io
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from itertools import chain, islice
+from typing import IO, Any
+
+from stylonet.corpus import limits
+from stylonet.corpus.cells import spelled
+from stylonet.corpus.decoding import encoding_of
+from stylonet.corpus.files import File, checked_zip, unzipping
+from stylonet.errors import InputError
+
+Row = list[str]
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+_JSON = (".jsonl", ".ndjson", ".json")
+_DELIMITED = (".csv", ".tsv", ".tab")
+TABLES = frozenset((*WORKBOOKS, *(end + gz for end in _JSON + _DELIMITED for gz in ("", ".gz"))))
+
+_BLOCK = 1 << 24
+_SAMPLE_LINES = 200
+_SAMPLE_CHARACTERS = 1 << 20
+_R_CELL = re.compile(r'"((?:\\"|[^"])*)"(?!\S)|(\S+)')
+
+csv.field_size_limit(limits.TEXT_BYTES)
+
+
+@contextmanager
+def open_grid(file: File) -> Iterator[tuple[Iterator[Row], str]]:
+    """A file's rows, read as they are asked for, and its separator if it has one."""
+    if file.suffix in WORKBOOKS:
+        yield _workbook_rows(file), ""
+        return
+    limits.check_size(file.size, limits.UNPACKED_BYTES)
+    encoding = encoding_of(_telling_bytes(file))
+    with _unpacked(file) as stream:
+        lines = io.TextIOWrapper(stream, encoding)
+        try:
+            if file.suffix.removesuffix(".gz") in _JSON:
+                yield record_rows(_json_records(lines)), ""
+            else:
+                yield _delimited_rows(lines)
+        except UnicodeError:
+            raise InputError("it mixes encodings. Save it again as UTF-8.") from None
+
+
+@contextmanager
+def _unpacked(file: File) -> Iterator[Any]:
+    with file.open() as stream, unzipping():
+        yield gzip.GzipFile(fileobj=stream) if file.suffix.endswith(".gz") else stream
+
+
+def _telling_bytes(file: File) -> bytes:
+    """All of a small file; of one too large to hold, its start and lines that are not ASCII."""
+    with _unpacked(file) as stream:
+        size, kept = 0, b""
+        while block := stream.read(_BLOCK) + stream.readline(_BLOCK):
+            size += len(block)
+            limits.check_unpacked(size, file.size, limits.UNPACKED_BYTES)
+            if not kept or (len(kept) < 2 * _BLOCK and not block.isascii()):
+                kept += block
+    return kept
+
+
+def _workbook_rows(file: File) -> Iterator[Row]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    limits.check_size(file.size)
+    data = io.BytesIO(file.load())
+    if data.getvalue().startswith(b"PK"):
+        checked_zip(data, limits.TEXT_BYTES)
+        data.seek(0)
+    try:
+        book = CalamineWorkbook.from_filelike(data)
+        sheets = [book.get_sheet_by_name(name) for name in book.sheet_names]
+    except CalamineError:
+        raise InputError("it is not a readable workbook. Save it again, or as CSV.") from None
+    # A cover sheet or notes may come before the table.
+    largest = max(sheets, key=lambda sheet: sheet.height * sheet.width)
+    return ([spelled(cell) for cell in row] for row in largest.to_python(skip_empty_area=False))
+
+
+def _json_records(lines: IO[str]) -> Iterator[Any]:
+    """The objects of JSON Lines, or of one JSON array."""
+    text = re.sub(r"\A\s*```.*|```\s*\Z", "", lines.read(limits.TEXT_BYTES + 1))
+    limits.check_size(len(text))
+    decoder, gap, position = json.JSONDecoder(strict=False), re.compile(r"[\s,\ufeff]*"), 0
+    while (position := gap.match(text, position).end()) < len(text):  # type: ignore[union-attr]
+        try:
+            value, position = decoder.raw_decode(text, position)
+        except (ValueError, RecursionError) as error:
+            line = getattr(error, "lineno", None) or text.count("\n", 0, position) + 1
+            raise InputError(f"line {line} is not valid JSON. Mend or remove it.") from None
+        yield from value if isinstance(value, list) else [value]
+
+
+def record_rows(records: Iterable[Any]) -> Iterator[Row]:
+    """A header, then a row for each mapping. The keys of inner mappings become columns too."""
+    flat = []
+    for record in records:
+        if not isinstance(record, Mapping):
+            raise InputError(f"each record must have named fields; got {repr(record)[:40]}.")
+        inner = [value for value in record.values() if isinstance(value, Mapping)]
+        fields = chain(*(each.items() for each in inner), record.items())
+        flat.append({key: value for key, value in fields if not isinstance(value, Mapping)})
+    keys = list(dict.fromkeys(chain.from_iterable(flat)))
+    yield [spelled(key) for key in keys]
+    for record in flat:
+        yield [spelled(record.get(key)) for key in keys]
+
+
+def _delimited_rows(lines: Iterator[str]) -> tuple[Iterator[Row], str]:
+    top, size = [], 0
+    for line in islice(lines, _SAMPLE_LINES):
+        top.append(line)
+        size += len(line)
+        if size > _SAMPLE_CHARACTERS and len(top) > 5:
+            break
+    samples = {separator: _sample(top, separator) for separator in "\t;,| "}
+    separator = max(samples, key=lambda each: _fit(samples[each], each))
+    if _fit(samples[separator], separator) <= (0, 1):
+        separator = ","
+    # Typed as "a, b". Otherwise a leading space may belong to a character n-gram.
+    spaced = all(row[1][:1] in ("", " ") for row in samples[separator] if len(row) > 1)
+    return _split(chain(top, lines), separator, spaced), separator
+
+
+def _sample(lines: list[str], separator: str) -> list[Row]:
+    rows: list[Row] = []
+    with suppress(InputError):  # the sample may end within a cell
+        rows.extend(row for row in _split(iter(lines), separator, False) if any(row))
+    return rows
+
+
+def _fit(rows: list[Row], separator: str) -> tuple[float, int]:
+    """How well a separator explains the rows: how many share one width, and whether it splits."""
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    if not widths:
+        return 0, 0
+    width, count = widths.most_common(1)[0]
+    if separator == " ":  # only numbers are ever laid out with spaces
+        count = sum(len(row) == width and row[-1][-1:].isdigit() for row in rows)
+        if count < len(rows) - 3 or not any(row[-1][:1].isdigit() for row in rows if row[1:]):
+            return 0, 0
+    elif len(rows[0]) == 1 and 2 * count <= len(rows) - 3:
+        return 0, 0
+    return count, 2
+
+
+def _split(lines: Iterator[str], separator: str, spaced: bool) -> Iterator[Row]:
+    if separator == " ":
+        return map(_split_like_r, lines)
+    return _split_tabs(lines) if separator == "\t" else _split_csv(lines, separator, spaced)
+
+
+def _split_like_r(line: str) -> Row:
+    end = line.rfind('"') + 1
+    labels = [bare or quoted.replace('\\"', '"') for quoted, bare in _R_CELL.findall(line[:end])]
+    return labels + line[end:].split()
+
+
+def _split_csv(lines: Iterator[str], separator: str, spaced: bool) -> Iterator[Row]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=spaced, strict=True)
+    try:
+        yield from reader
+    except csv.Error:
+        raise InputError(
+            f"a quotation mark is out of place at or before line {reader.line_num}. "
+            'Within a quoted cell, write it twice ("").'
+        ) from None
+
+
+def _split_tabs(lines: Iterator[str]) -> Iterator[Row]:
+    """Spreadsheets quote the cells of a TSV file; in other programs' a quote is plain text."""
+    taken: list[str] = []
+
+    def remembered() -> Iterator[str]:
+        for line in lines:
+            taken.append(line)
+            yield line
+
+    reader = csv.reader(remembered(), delimiter="\t", strict=True)
+    while True:
+        try:
+            yield next(reader)
+        except csv.Error:
+            yield from (line.rstrip("\n").split("\t") for line in taken)
+        except StopIteration:
+            return
+        taken.clear()

@@ -1,0 +1,155 @@
+"""Sorts the files of a folder or zip into texts, tables, metadata and clutter."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from stylonet.corpus.decoding import about
+from stylonet.corpus.files import File, members_of
+from stylonet.corpus.grids import TABLES
+from stylonet.errors import InputError, some
+from stylonet.settings.recipe import FILE_NAME as RECIPE
+
+Folders = tuple[str, ...]
+Placed = tuple[Folders, File]
+
+STYLO_TABLE = "table_with_frequencies.txt"
+_STYLO_FILES = re.compile(
+    r"(stylo_config|wordlist|table_with_frequencies|files_to_analyze|freq_table_\w+_set|"
+    r"final_results|distance_table_\w+|features_analyzed_\w+|frequencies_analyzed_\w+|"
+    r"words_preferred|words_avoided)\.txt|.*_MFWs_.*_(EDGES|NODES)\.csv"
+)
+_CLUTTER = re.compile(
+    r"\.|~\$|.*~$|(thumbs\.db|desktop\.ini|icon\r|__macosx|__pycache__)$|read[ _-]?me(?![a-z])|"
+    r"(licen[cs]e|copying|changelog|citation|stop[_-]?words|stoplist)(\.\w+)?$",
+    re.IGNORECASE,
+)
+_OTHER_FILES = frozenset(
+    f".{suffix}"
+    for suffix in """
+    png jpg jpeg gif tif tiff bmp svg webp heic ico mp3 wav m4a mp4 mov ppt pptx ttf otf woff woff2
+    r rmd rproj rdata rds rda py ipynb sh bat js css xsl xslt xsd dtd ent rng rnc sch odd xpr
+    toml yml yaml ini cfg cff bib ris log bak tmp swp lock lnk url db sqlite pkl npy npz
+    gexf graphml gephi nwk
+    """.split()  # noqa: SIM905
+)
+
+
+@dataclass
+class Listing:
+    """What a folder or zip holds."""
+
+    texts: list[Placed] = field(default_factory=list)
+    tables: list[File] = field(default_factory=list)
+    metadata: list[File] = field(default_factory=list)
+    skipped: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+
+    @property
+    def remarks(self) -> list[str]:
+        """What was skipped, and why."""
+        return [f"Skipped {why}: {some(sorted(names))}." for why, names in self.skipped.items()]
+
+
+def list_source(path: Path, metadata: object = None) -> Listing:
+    """Sort the files below a folder, or in a zip. The file `metadata` is not one of the texts."""
+    listing = Listing()
+    found = _walk(str(path), (), set()) if path.is_dir() else _unzipped(File.at(path))
+    files = sorted(found, key=lambda placed: (placed[0], placed[1].name))
+    taken = os.path.abspath(metadata) if isinstance(metadata, Path) else None  # noqa: PTH100
+    for folders, file in _wanted(files, listing):
+        suffix, shown = file.suffix, "/".join((*folders, file.name))
+        if file.path == taken:
+            continue
+        if _STYLO_FILES.fullmatch(file.name):
+            listing.skipped["stylo's own files"].append(shown)
+        elif suffix in _OTHER_FILES or (suffix == ".zip" and file.member):
+            listing.skipped["files that are not texts"].append(shown)
+        elif suffix in TABLES:
+            is_metadata = re.search(r"(^|[_ -])meta[_ -]?data(?![a-z])", file.name.lower())
+            (listing.metadata if is_metadata else listing.tables).append(file)
+        elif file.name.lower() == "metadata.txt":
+            listing.metadata.append(file)
+        else:
+            listing.texts.append((folders, file))
+    stylo_tables = [file for _, file in files if file.name == STYLO_TABLE]
+    if listing.texts and listing.tables:
+        why = "tables beside the texts (name one with --metadata to use it)"
+        listing.skipped[why] = [table.name for table in listing.tables]
+        listing.tables = []
+    elif not listing.texts and len(stylo_tables) == 1:
+        return Listing(tables=stylo_tables, metadata=listing.metadata)
+    return listing
+
+
+def _is_clutter(name: str) -> bool:
+    return _CLUTTER.match(name) is not None
+
+
+def _wanted(files: list[Placed], listing: Listing) -> Iterator[Placed]:
+    """Leave out clutter, earlier results, and all but corpus/ in a working folder of stylo's."""
+    results = {folders for folders, file in files if folders and file.name == RECIPE}
+    tops = {folders[0] for folders, _ in files if folders}
+    stylo = "corpus" in tops and (
+        "primary_set" in tops or any(_STYLO_FILES.fullmatch(f.name) for at, f in files if not at)
+    )
+    verdicts: dict[Folders, tuple[str, str] | None] = {}
+
+    def verdict(folders: Folders) -> tuple[str, str] | None:
+        for depth, folder in enumerate(folders, 1):
+            shown = "/".join(folders[:depth]) + "/"
+            if _is_clutter(folder):
+                return "system files, READMEs and the like", shown
+            if folders[:depth] in results:
+                return "earlier results", shown
+            if stylo and depth == 1 and folder != "corpus":
+                return "what lies beside stylo's corpus/", shown
+        return None
+
+    for folders, file in files:
+        if folders not in verdicts:
+            verdicts[folders] = verdict(folders)
+            if (refused := verdicts[folders]) and refused[1] not in listing.skipped[refused[0]]:
+                listing.skipped[refused[0]].append(refused[1])
+        if verdicts[folders]:
+            continue
+        if _is_clutter(file.name):
+            listing.skipped["system files, READMEs and the like"].append(file.name)
+        elif stylo and not folders and file.suffix not in TABLES:
+            listing.skipped["what lies beside stylo's corpus/"].append(file.name)
+        else:
+            yield folders, file
+
+
+def _walk(folder: str, within: Folders, above: set[str]) -> Iterator[Placed]:
+    real = os.path.realpath(folder)
+    if real in above:  # a link back to a folder that is being listed
+        return
+    absolute = os.path.join(os.path.abspath(folder), "")  # noqa: PTH100, PTH118
+    with about(folder), os.scandir(folder) as scan:
+        entries = list(scan)
+    for entry in entries:
+        name = entry.name
+        if entry.is_file():
+            file = File(entry.path, name, entry.stat().st_size, absolute + name)
+            if name[-4:].lower() == ".zip" and not _is_clutter(name):
+                yield from ((within + inner, member) for inner, member in _unzipped(file))
+            else:
+                yield within, file
+        elif _is_clutter(name):
+            yield within, File(entry.path, name, 0, absolute + name)
+        elif entry.is_dir():
+            yield from _walk(entry.path, (*within, name), above | {real})
+        else:
+            raise InputError(f"{entry.path} is a broken link, or not a file. Mend or remove it.")
+
+
+def _unzipped(archive: File) -> Iterable[Placed]:
+    """A zip's files. The one folder that wraps them all is no part of their names."""
+    files = list(members_of(archive))
+    tops = {at[:1] for at, file in files if not _is_clutter(at[0] if at else file.name)}
+    if len(tops) != 1:
+        return files
+    return [(at[1:] if at[:1] in tops else at, file) for at, file in files]

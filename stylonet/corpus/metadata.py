@@ -1,0 +1,156 @@
+"""Facts about the texts, from tables, file headers and the texts' names."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from stylonet.corpus import cells
+from stylonet.corpus.formats import READER_OF
+from stylonet.corpus.model import Columns, Value, column_of
+from stylonet.corpus.tables import NAME_COLUMNS, Table, read_table
+from stylonet.errors import InputError, some
+
+Described = tuple[Columns, list[str]]  # columns, and remarks for the user
+
+
+def _loosely(name: str) -> str:
+    """A name without letter case, folder or extension."""
+    stem, dot, suffix = name.casefold().replace("\\", "/").rpartition("/")[2].rpartition(".")
+    return stem if stem and dot + suffix in (*READER_OF, ".eml") else stem + dot + suffix
+
+
+def match_names(written: Iterable[str], names: Sequence[str]) -> list[int | None]:
+    """The position in `names` of each written name, which may be a path or differ in case."""
+    exact = {name: position for position, name in enumerate(names)}
+    written = list(written)
+    if all(each in exact for each in written):
+        return [exact[each] for each in written]
+    loose: dict[str, int | None] = {}
+    for position, name in enumerate(names):
+        key = name.casefold() if "/" in name else _loosely(name)
+        loose[key] = None if key in loose else position
+
+    def position_of(name: str) -> int | None:
+        spellings = (name.casefold(), _loosely(re.sub(r"[/\\]", "_", name)), _loosely(name))
+        return next((loose[each] for each in spellings if each in loose), None)
+
+    return [exact[each] if each in exact else position_of(each) for each in written]
+
+
+def table_columns(table: Table, leave_out: Iterable[int]) -> Described:
+    """The typed columns of a table that has a row for each text."""
+    columns: dict[str, tuple[Value, ...]] = {}
+    remarks = []
+    for position in sorted(set(range(len(table.header))) - set(leave_out)):
+        name = table.columns[position]
+        if not name:
+            continue
+        if name.casefold() in map(str.casefold, columns):
+            raise InputError(f"{table.origin} has two columns called {name}. Rename one.")
+        columns[name] = table.values(position)
+        if isinstance(next((each for each in columns[name] if each is not None), None), str):
+            distinct = {str(each) for each in columns[name][:1000] if each is not None}
+            odd = sorted(each for each in distinct if cells.number(each, ".") is None)
+            if 0 < 2 * len(odd) <= len(distinct):
+                remarks.append(f"{name} is read as text, not numbers, as it holds {some(odd, 3)}.")
+    return columns, remarks
+
+
+def from_table(source: Any, names: Sequence[str], name_column: str) -> Described:
+    """The columns of a metadata table, in the order of `names`."""
+    if isinstance(source, Mapping) and all(isinstance(row, Mapping) for row in source.values()):
+        source = [{"name": name, **row} for name, row in source.items()]
+    table = read_table(source, (name_column, *NAME_COLUMNS, "author"))
+    key, positions = _key_column(table, names, name_column)
+    row_of: dict[int, int] = {}
+    for row, position in enumerate(positions):
+        if position is not None and table.rows[row_of.setdefault(position, row)] != table.rows[row]:
+            raise InputError(
+                f"{table.origin} has two different rows for {names[position]}. Keep one."
+            )
+    # A table of texts may describe their counts; the texts themselves are no facts about them.
+    texts = [at for at in [table.find("text")] if at and max(map(len, table.raw(at))) > 200]
+    columns, remarks = table_columns(table.take(list(row_of.values())), [key, *texts])
+    written = table.strings(key)
+    if unused := [name for name, at in zip(written, positions, strict=True) if at is None and name]:
+        remarks.append(f"Names in {table.origin} that match no text: {some(unused)}.")
+    if missing := [name for position, name in enumerate(names) if position not in row_of]:
+        remarks.append(f"Texts with no row in {table.origin}: {some(missing)}.")
+    slot = {position: index for index, position in enumerate(row_of)}
+    return {
+        column: tuple(values[slot[at]] if at in slot else None for at in range(len(names)))
+        for column, values in columns.items()
+    }, remarks
+
+
+def _key_column(
+    table: Table, names: Sequence[str], name_column: str
+) -> tuple[int, list[int | None]]:
+    """The column that names the most texts, and the text of each row."""
+    usual = [table.find(name) for name in (name_column, *NAME_COLUMNS)]
+    best: tuple[int, int, list[int | None]] = (0, 0, [])
+    for column in dict.fromkeys([*usual, *range(len(table.header))]):
+        if column is not None:
+            positions = match_names(table.strings(column), names)
+            if (matched := len(set(positions) - {None})) > best[0]:
+                best = matched, column, positions
+            if matched == min(len(names), len(table)):
+                break
+    if not best[0]:
+        raise InputError(
+            f"No column of {table.origin} holds the texts' names ({some(names, 2)}). "
+            "Add a column `name` that does."
+        )
+    return best[1:]
+
+
+def from_records(records: Sequence[Mapping[str, str]]) -> Columns:
+    """Typed columns from each text's own facts."""
+    keys = dict.fromkeys(key for record in records for key in record)
+    return {key: cells.typed([record.get(key, "") for record in records]) for key in keys}
+
+
+def from_pattern(pattern: str, names: Sequence[str]) -> Described:
+    """Columns from names that follow a pattern: ``Author_Title_Year`` or ``{author} - {title}``."""
+    bare = re.sub(rf"({'|'.join(map(re.escape, READER_OF))})$", "", pattern)
+    pieces = re.split(r"\{([^{}]+)\}" if "{" in bare else r"([^\W_]+)", bare)
+    fields = [field.lower() for field in pieces[1::2]]
+    # Whatever separators are left over belong to the title, as in Austen_Mansfield_Park_1814.
+    pieces[1::2] = ["(.+)" if field == "title" else "(.+?)" for field in fields]
+    pieces[::2] = map(re.escape, pieces[::2])
+    matches = list(map(re.compile("".join(pieces)).fullmatch, names))
+    unmatched = [name for name, match in zip(names, matches, strict=True) if match is None]
+    if len(unmatched) == len(names):
+        raise InputError(
+            f"--name-pattern {pattern} fits none of the names ({some(names, 2)}). "
+            "Give a column's name for each part, joined as the names are."
+        )
+    records = [dict(zip(fields, m.groups(), strict=True)) if m else {} for m in matches]
+    remarks = [f"Names that do not fit {pattern}: {some(unmatched)}."] if unmatched else []
+    return from_records(records), remarks
+
+
+def merged(sources: Iterable[Columns]) -> dict[str, tuple[Value, ...]]:
+    """All the columns. Where sources share one, the first wins and the others fill its gaps."""
+    columns: dict[str, tuple[Value, ...]] = {}
+    spelling = {"author": "author"}
+    for source in sources:
+        for written, values in source.items():
+            name = spelling.setdefault(written.casefold(), written)
+            if name in columns:
+                pairs = zip(columns[name], values, strict=True)
+                values = tuple(later if first is None else first for first, later in pairs)
+                if len({type(value) for value in values if value is not None}) > 1:
+                    values = cells.typed([cells.spelled(value) for value in values])
+            columns[name] = values
+    return columns
+
+
+def with_authors(columns: Columns, names: Sequence[str], author_column: str | None) -> Columns:
+    """The columns with `author` first, which is a name up to its first ``_`` where unknown."""
+    given = column_of(columns, author_column) if author_column else columns.get("author")
+    authors = tuple(
+        name.partition("_")[0] or name if author is None else str(author)
+        for name, author in zip(names, given or [None] * len(names), strict=True)
+    )
+    return {"author": authors} | {key: each for key, each in columns.items() if key != "author"}

@@ -1,0 +1,121 @@
+"""Filters and pools the texts of a corpus by their metadata."""
+
+import marshal
+import operator
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from stylonet.corpus import cells
+from stylonet.corpus.decoding import about
+from stylonet.corpus.model import Content, Corpus, Text, Value, column_of
+from stylonet.errors import InputError, did_you_mean, some
+from stylonet.settings.reading import CONDITION
+
+_ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+
+
+def filtered(corpus: Corpus, conditions: Sequence[str]) -> Corpus:
+    """The texts that meet every condition."""
+    kept = set(range(len(corpus)))
+    for condition in conditions:
+        column, sign, wanted = CONDITION.findall(condition)[0]
+        values = column_of({"name": corpus.names, **corpus.metadata}, column)
+        with about(f"--where {condition}"):
+            meets = _test(values, sign, cells.tidy(wanted))
+        kept = {row for row in kept if meets(values[row])}
+    if not kept:
+        raise InputError(f"No text meets --where {' and '.join(conditions)}. Loosen it.")
+    remark = f"Kept {len(kept):,} of {len(corpus):,} texts: {' and '.join(conditions)}."
+    return replace(corpus.take(kept), remarks=(*corpus.remarks, remark))
+
+
+def _test(values: Sequence[Value], sign: str, wanted: str) -> Callable[[Value], bool]:
+    numeric = any(type(value) in (int, float) for value in values)
+
+    def key(value: Value) -> Any:
+        if numeric and value not in (None, ""):
+            if (number := cells.number(str(value), ".")) is None:
+                raise InputError(f"the column holds numbers, and {value!r} is not one.")
+            return number
+        return cells.spelled(value).casefold()
+
+    if sign in _ORDERINGS:
+        limit = key(wanted or "?")
+        dated = all(str(value)[:4].isdigit() for value in values if value is not None)
+        if not numeric and wanted[:1].isdigit() and not dated:
+            raise InputError("the column holds text, which has no order of size. Correct it.")
+        # A date is compared only as far as it is given, so that date<=1900 takes in that year.
+        cut = (lambda each: each) if numeric or not dated else lambda each: each[: len(limit)]
+        return lambda value: value is not None and _ORDERINGS[sign](cut(key(value)), limit)
+    present = {key(value) for value in set(values)}
+    choices = [wanted]
+    if numeric or key(wanted) not in present:
+        choices = [each.strip() for each in wanted.split("|" if "|" in wanted else ",")]
+    for choice in choices:
+        if key(choice) not in present:
+            known = sorted({str(value) for value in values if value is not None})
+            hint = did_you_mean(choice, known) or f" The values are {some(known, 8)}."
+            raise InputError(f"no text has the value {choice!r}.{hint}")
+    keys = set(map(key, choices))
+    return lambda value: (key(value) in keys) != (sign == "!=")
+
+
+def pooled(corpus: Corpus, column: str) -> Corpus:
+    """One text for each value of `column`. Other columns keep what a pool's texts agree on."""
+    members = defaultdict(list)
+    for row, value in enumerate(corpus.column(column)):
+        members[cells.spelled(value)].append(row)
+    remarks = []
+    if unknown := [corpus.names[row] for row in members.pop("", [])]:
+        remarks.append(f"Left out texts with no {column}: {some(unknown)}.")
+    if not members:
+        raise InputError(f"--pool-by {column}: that column is empty. Choose another.")
+    names, pools = zip(*sorted(members.items()), strict=True)
+    remarks.append(f"Pooled {sum(map(len, pools)):,} texts into {len(pools):,} by {column}.")
+    metadata = {}
+    for key, values in corpus.metadata.items():
+        agreed = [values[p[0]] if len({values[row] for row in p}) == 1 else None for p in pools]
+        if key == "author":
+            agreed = [author or name for author, name in zip(agreed, names, strict=True)]
+        if any(value is not None for value in agreed):
+            metadata[key] = tuple(agreed)
+    table, texts = corpus.table, []
+    if table is None:
+        for name, pool in zip(names, pools, strict=True):
+            texts.append(_joined(name, tuple(corpus.texts[row] for row in pool)))
+    else:
+        table = replace(table, values=_summed(table.values, pools, table.relative))
+        if table.relative:
+            remarks.append("The table has no lengths, so each text weighs the same in its pool.")
+    return Corpus(names, metadata, tuple(texts), table, corpus.files, (*corpus.remarks, *remarks))
+
+
+def _summed(values: Any, pools: Sequence[list[int]], mean: bool) -> Any:
+    from scipy.sparse import csr_array
+
+    entries = [(1 / len(p) if mean else 1.0, at, row) for at, p in enumerate(pools) for row in p]
+    weights, *places = zip(*entries, strict=True)
+    return csr_array((weights, tuple(places)), shape=(len(pools), values.shape[0])) @ values
+
+
+def _joined(name: str, texts: tuple[Text, ...]) -> Text:
+    size, formats = sum(text.size for text in texts), " ".join(text.format for text in texts)
+    return Text(
+        name, name, size, partial(_load, texts), partial(_extract, texts), f"pool {formats}"
+    )
+
+
+def _load(texts: tuple[Text, ...]) -> bytes:
+    return marshal.dumps([text.load() for text in texts], 2)  # later versions vary from run to run
+
+
+def _extract(texts: tuple[Text, ...], data: bytes) -> Content:
+    parts = [text.read(each) for text, each in zip(texts, marshal.loads(data), strict=True)]
+    return Content(
+        "\n\n".join(part.text for part in parts),
+        ", ".join(sorted({part.encoding for part in parts} - {""})),
+        tuple(sorted({what for part in parts for what in part.removed})),
+    )

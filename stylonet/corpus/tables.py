@@ -1,0 +1,228 @@
+"""Tables as people save them: finds the header among titles and empty rows, and types columns."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from stylonet.corpus import cells
+from stylonet.corpus.decoding import about
+from stylonet.corpus.files import File
+from stylonet.corpus.grids import Row, open_grid, record_rows
+from stylonet.corpus.model import Value
+from stylonet.errors import InputError, some
+
+# What a column of texts' names is usually called, likeliest first.
+NAME_COLUMNS = ("name", "filename", "file", "document", "doc_id", "doc", "text_id", "id", "label")
+
+Numbered = tuple[int, Row]  # the row's number as a spreadsheet shows it, and its cells
+_TOP_ROWS = 30
+_FILLER = re.compile(r"```\w*|sep=.?")
+
+
+def column_key(name: str) -> str:
+    """A column's name without letter case, spaces or joining marks."""
+    return re.sub(r"[\s_.-]", "", name).casefold()
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What the top of a table shows."""
+
+    origin: str
+    header: tuple[str, ...]  # as written, spaces and all
+    decimal_mark: str | None
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The columns' names; an unnamed column's is empty."""
+        return tuple(map(cells.tidy, self.header))
+
+    def find(self, *names: str) -> int | None:
+        """The position of the first of `names` that is a column, however it is capitalised."""
+        keys = [column_key(column) for column in self.columns]
+        return next((keys.index(key) for key in map(column_key, names) if key in keys), None)
+
+
+@dataclass(frozen=True)
+class Table(Layout):
+    """A whole table. Its methods take a column's name, in any letter case, or its position."""
+
+    rows: Sequence[Row]  # each as wide as the header
+    row_numbers: Sequence[int]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def position(self, column: str | int) -> int:
+        """Where a column is; an error if there is none."""
+        found = column if isinstance(column, int) else self.find(column)
+        if found is None or found >= len(self.header):
+            wanted = repr(column) if isinstance(column, str) else column + 1
+            raise InputError(
+                f"{self.origin} has no column {wanted}; it has {some(self.columns, 12)}."
+            )
+        return found
+
+    def raw(self, column: str | int) -> list[str]:
+        """A column's cells as they are written."""
+        position = self.position(column)
+        return [row[position] for row in self.rows]
+
+    def strings(self, column: str | int) -> list[str]:
+        """A column as trimmed text. Words such as ``NA`` stay as they are."""
+        return [cells.tidy(cell) for cell in self.raw(column)]
+
+    def values(self, column: str | int) -> tuple[Value, ...]:
+        """A column in the one type that fits it, with None for missing values."""
+        return cells.typed(self.raw(column), self.decimal_mark)
+
+    def numbers(self, column: str | int) -> list[float | None]:
+        """A column of numbers, with None for missing values; an error names any other cell."""
+        strings = self.strings(column)
+        with about(self.origin):
+            return [
+                None if cells.is_missing(cell) else require_number(cell, self.decimal_mark, row)
+                for row, cell in zip(self.row_numbers, strings, strict=True)
+            ]
+
+    def take(self, indices: Sequence[int]) -> "Table":
+        """The rows at these positions."""
+        return replace(
+            self,
+            rows=[self.rows[index] for index in indices],
+            row_numbers=[self.row_numbers[index] for index in indices],
+        )
+
+
+def require_number(cell: str, mark: str | None, row: int) -> float:
+    """The number in a cell of row number `row`."""
+    value = cells.number(cell, mark)
+    if value is None:
+        unsure = cells.number(cell, ".") is not None
+        cure = "Write decimals with a point, and no thousands mark." if unsure else "Correct it."
+        raise InputError(f"row {row} has {cell[:40]!r} where a plain number belongs. {cure}")
+    return value
+
+
+def read_table(source: Any, expect: Collection[str] = (), *, header: bool = True) -> Table:
+    """Read a CSV, TSV, JSON Lines or spreadsheet file, a DataFrame, columns or records.
+
+    Parameters
+    ----------
+    expect
+        Names that some column is likely to have. They help to tell the header from a title.
+    header
+        If false, the table may lack a header, and has one only if it holds one of `expect`.
+    """
+    with open_table(source, expect, header=header) as (layout, rows):
+        return whole_table(layout, rows)
+
+
+def whole_table(layout: Layout, rows: Iterable[Numbered]) -> Table:
+    """Read the rest of an open table."""
+    numbered = list(rows)
+    body, numbers = [row for _, row in numbered], [number for number, _ in numbered]
+    return Table(layout.origin, layout.header, layout.decimal_mark, body, numbers)
+
+
+@contextmanager
+def open_table(
+    source: Any, expect: Collection[str] = (), *, header: bool = True
+) -> Iterator[tuple[Layout, Iterator[Numbered]]]:
+    """`read_table`, row by row. An InputError raised within the block names the file."""
+    if isinstance(source, str | os.PathLike):
+        source = File.at(Path(source))
+    origin = source.origin if isinstance(source, File) else "The table"
+    opened = open_grid(source) if isinstance(source, File) else _python_grid(source)
+    with about(origin), opened as (grid, separator):
+        rows = (each for each in enumerate(grid, 1) if _holds_data(each[1]))
+        top = list(islice(rows, _TOP_ROWS))
+        if not top:
+            raise InputError("it is empty. Save it again, with a header and rows.")
+        found = _header_position([row for _, row in top], expect, header)
+        names = [] if found is None else top[found][1]
+        body = top[0 if found is None else found + 1 :]
+        if not body:
+            raise InputError("it has a header but no rows. Save it again, with its rows.")
+        names = _completed(names, [row for _, row in body], separator)
+        sample = chain.from_iterable(row[:50] for _, row in body)
+        mark = cells.decimal_mark(sample) or ("." if separator in ", " else None)
+        yield Layout(origin, tuple(names), mark), _evened(chain(body, rows), len(names))
+
+
+@contextmanager
+def _python_grid(source: Any) -> Iterator[tuple[Iterator[Row], str]]:
+    rows: Iterable[Iterable[Any]]
+    if hasattr(source, "itertuples"):
+        if source.index.name is not None or source.index.dtype.kind not in "iu":
+            source = source.reset_index(names=source.index.name or "", allow_duplicates=True)
+        rows = chain([source.columns], source.itertuples(index=False, name=None))
+    elif isinstance(source, Mapping):
+        if len({len(column) for column in source.values()}) > 1:
+            raise InputError("its columns differ in length. Give each a value for every row.")
+        rows = chain([source], zip(*source.values(), strict=True))
+    else:
+        rows = record_rows(source)
+    yield ([cells.spelled(cell) for cell in row] for row in rows), ""
+
+
+def _holds_data(row: Row) -> bool:
+    if row and row[-1].strip() and len(row) > 1:
+        return True
+    joined = "".join(row).strip()
+    return bool(joined) and not _FILLER.fullmatch(joined)
+
+
+def _header_position(top: list[Row], expect: Collection[str], required: bool) -> int | None:
+    """Titles, export details and names of groups of columns fill fewer cells than a header."""
+    filled = [sum(bool(cell.strip()) for cell in row) for row in top]
+    usual = max(Counter(filled).items(), key=lambda item: (item[1], item[0]))[0]
+    # R leaves out or blanks the cell above the rows' names.
+    full = [
+        count >= usual or (count == usual - 1 and (not row[0].strip() or len(row) == count > 1))
+        for row, count in zip(top, filled, strict=True)
+    ]
+    first_full = full.index(True)
+    keys = set(map(column_key, expect))
+    for position, row in enumerate(top):
+        if 2 * filled[position] > usual and any(column_key(cell[:40]) in keys for cell in row):
+            # Further down, and beside numbers, such a name is only a value: "name" is a word too.
+            widest = all(count < filled[position] for count in filled[:position])
+            if position <= first_full or (widest and cells.number(row[-1], ".") is None):
+                return position
+            break
+    return first_full if required else None
+
+
+def _completed(names: Row, body: list[Row], separator: str) -> Row:
+    """The header, with a cell for each column that holds anything."""
+    longer = all(len(row) == len(names) + 1 and row[-1].strip() for row in body)
+    if names and longer and separator in ("\t", " "):
+        return ["", *names]
+    used = max(len(row) - _blank_tail(row) for row in body)
+    if not names:
+        return [""] * used
+    return names[: max(used, len(names) - _blank_tail(names))]
+
+
+def _blank_tail(row: Row) -> int:
+    return next(count for count, cell in enumerate(reversed(row)) if cell.strip())
+
+
+def _evened(rows: Iterator[Numbered], width: int) -> Iterator[Numbered]:
+    for numbered in rows:
+        number, row = numbered
+        if len(row) != width:
+            if any(cell.strip() for cell in row[width:]):
+                raise InputError(
+                    f"row {number} has {len(row)} cells, and the header {width}. "
+                    "Put quotation marks around any cell that holds the separator."
+                )
+            row[:] = row[:width] + [""] * (width - len(row))
+        yield numbered

@@ -1,0 +1,103 @@
+"""A corpus from one table: of texts, one a row, or of frequencies."""
+
+import re
+from itertools import chain, islice
+from typing import Any
+
+from stylonet.corpus import cells, frequencies
+from stylonet.corpus.decoding import about, encoding_of
+from stylonet.corpus.files import File
+from stylonet.corpus.metadata import table_columns
+from stylonet.corpus.model import Corpus
+from stylonet.corpus.tables import NAME_COLUMNS, Layout, Table, open_table, whole_table
+from stylonet.corpus.texts import numbered_names, of_strings
+from stylonet.errors import InputError, some
+from stylonet.settings.reading import ReadingSettings
+
+_TEXT_COLUMNS = ("text", "texts", "content", "body", "speech", "full_text")
+_FULL_CELL = 32_767  # Excel cuts a cell off here
+_ENDS_IN_NUMBER = re.compile(r".*\S[ \t,;]+\d[\d.,eE+-]*\s*")
+
+
+def is_table(file: File, text_column: str) -> bool:
+    """Whether a .txt file is a table, such as stylo or Excel saves, rather than one text."""
+    with about(file.origin), file.open() as stream:
+        top = stream.read(1 << 22)
+        lines = top.decode(encoding_of(top), "replace").splitlines()[:30]
+    lines = [line for line in lines if line.strip()]
+    if len(lines) < 3:
+        return False
+    tabbed = any(re.search(rf'(?i)\t"?{re.escape(text_column)}\b', line) for line in lines[:1])
+    numbers = sum(bool(_ENDS_IN_NUMBER.fullmatch(line[-80:])) for line in lines[1:])
+    return tabbed or numbers >= 0.8 * (len(lines) - 1)
+
+
+def of_table(source: Any, settings: ReadingSettings) -> Corpus:
+    """Read a file or DataFrame. Its content shows which kind of table it is."""
+    expected = (
+        settings.text_column,
+        settings.name_column,
+        *NAME_COLUMNS,
+        *frequencies.WORD_COLUMNS,
+    )
+    with open_table(source, expected) as (layout, rows):
+        top = list(islice(rows, 30))
+        sample, rows = [row for _, row in top], chain(top, rows)
+        text = _text_column(layout, sample, settings)
+        if columns := frequencies.long_columns(layout, sample, settings.name_column):
+            names, counts, remarks = frequencies.read_long(layout, rows, columns)
+        elif text is not None:
+            table = whole_table(layout, rows)
+        elif (label := frequencies.label_column(layout, sample)) is not None:
+            names, counts, remarks = frequencies.read_wide(
+                layout, rows, label, settings.name_column
+            )
+        else:
+            raise InputError(
+                f"it has no column {settings.text_column!r} of texts, and is no table of "
+                f"frequencies. Name one of {some(layout.columns, 12)} with --text-column."
+            )
+    if columns or text is None:
+        return Corpus(tuple(names), {}, table=counts, remarks=tuple(remarks))
+    return _of_rows(table, text, settings)
+
+
+def _text_column(layout: Layout, top: list[list[str]], settings: ReadingSettings) -> int | None:
+    for name in _TEXT_COLUMNS if settings.text_column == "text" else [settings.text_column]:
+        column = layout.find(name)
+        if column is not None and not frequencies.mostly_numbers([row[column] for row in top]):
+            # Above a frequency table's names, "text" is only their heading.
+            labels = frequencies.label_column(layout, top) == column
+            return None if labels and not any(" " in row[column].strip() for row in top) else column
+    return None
+
+
+def _of_rows(table: Table, text: int, settings: ReadingSettings) -> Corpus:
+    if settings.name_column != "name":
+        name = table.position(settings.name_column)
+    else:
+        usual = (table.find(each) for each in (*NAME_COLUMNS, ""))
+        name = next((at for at in usual if at not in (None, text) and any(table.raw(at))), text)
+    names = numbered_names(len(table)) if name == text else table.strings(name)
+    texts = table.raw(text)
+    filled = [not cells.is_missing(each.strip() if len(each) < 99 else each) for each in texts]
+    kept = [row for row in range(len(table)) if filled[row]]
+    if not kept:
+        raise InputError(f"{table.origin}: {table.columns[text]} is empty. Give --text-column.")
+    metadata, remarks = table_columns(table.take(kept), (text, name))
+    origins = [f"{table.origin}, row {number}" for number in table.row_numbers]
+    if unnamed := [origins[row] for row in kept if not names[row]]:
+        raise InputError(f"{unnamed[0]} has no name. Fill it in, or give --name-column.")
+    if name == text:
+        remarks.append("The texts are numbered. To name them by a column, give --name-column.")
+    if empty := [names[at] or origins[at] for at in range(len(table)) if not filled[at]]:
+        remarks.append(f"Skipped rows with no text: {some(empty)}.")
+    if cut := [names[row] for row in kept if len(texts[row]) == _FULL_CELL]:
+        raise InputError(
+            f"{table.origin}: Excel has cut off {some(cut, 3)} at {_FULL_CELL:,} characters. "
+            "Use the texts from before they were in a spreadsheet."
+        )
+    rows = ((names[row], origins[row], cells.unguarded(texts[row])) for row in kept)
+    return Corpus(
+        tuple(names[row] for row in kept), metadata, of_strings(rows, settings), remarks=(*remarks,)
+    )
