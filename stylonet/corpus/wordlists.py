@@ -1,16 +1,89 @@
 """Lists of words: rankings, stop words and pronouns."""
 
-from collections.abc import Iterable
+import os
+import re
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
+from stylonet.corpus import cells
 from stylonet.corpus.decoding import read_text_file
+from stylonet.corpus.files import File
+from stylonet.corpus.frequencies import WORD_COLUMNS, mostly_numbers
+from stylonet.corpus.grids import WORKBOOKS
+from stylonet.corpus.pronouns import PRONOUNS
+from stylonet.corpus.tables import read_table
+from stylonet.errors import InputError, did_you_mean
 from stylonet.settings.stylometry import StopWordSettings
 
+_HEADINGS = (*WORD_COLUMNS, "stop word", "stop words")
+_CODES = dict(
+    pair.split("=")
+    for pair in """
+    afrikaans=af arabic=ar armenian=hy basque=eu bengali=bn breton=br bulgarian=bg catalan=ca
+    chinese=zh croatian=hr czech=cs danish=da dutch=nl english=en esperanto=eo estonian=et
+    finnish=fi french=fr galician=gl german=de greek=el gujarati=gu hausa=ha hebrew=he hindi=hi
+    hungarian=hu indonesian=id irish=ga italian=it japanese=ja korean=ko kurdish=ku latin=la
+    latvian=lv lithuanian=lt malay=ms marathi=mr norwegian=no persian=fa polish=pl portuguese=pt
+    romanian=ro russian=ru slovak=sk slovenian=sl somali=so sotho=st spanish=es swahili=sw
+    swedish=sv tagalog=tl thai=th turkish=tr ukrainian=uk urdu=ur vietnamese=vi yoruba=yo zulu=zu
+    """.split()  # noqa: SIM905
+)
+LANGUAGE_NAMES = {code: name.capitalize() for name, code in _CODES.items()}
 
-def read_word_list(source: Path | Iterable[str]) -> tuple[str, ...]:
-    """The words of a file or sequence, in order, without repeats."""
-    lines = read_text_file(source).splitlines() if isinstance(source, Path) else source
-    return tuple(dict.fromkeys(line for line in lines if line.strip() and line[0] != "#"))
+
+def read_word_list(source: str | os.PathLike[str] | Iterable[str]) -> tuple[str, ...]:
+    """The words of a file or sequence, in order, without repeats.
+
+    A file has a word on each line, or several with commas, or is a table with a column of words.
+    ``#`` starts a comment.
+    """
+    if not isinstance(source, str | os.PathLike):
+        return tuple(dict.fromkeys(word for word in map(str, source) if word))
+    path = Path(source)
+    is_table = File.at(path).suffix in (*WORKBOOKS, ".csv", ".tsv")
+    entries = _table_words(path) if is_table else _listed_words(read_text_file(path))
+    words = tuple(dict.fromkeys(word for word in cells.tidy_words(entries) if word))
+    if not words:
+        raise InputError(f"{path} holds no words. Write one on each line.")
+    return words
+
+
+def _listed_words(text: str) -> list[str]:
+    lines = [line for line in text.splitlines() if not line.lstrip().startswith(("#", "```"))]
+    filled = [line for line in lines if line.strip()]
+    if all(len(line) == 1 for line in filled):  # among single characters, a space is one too
+        return [line for line in lines if len(line) == 1]
+    if len(filled) == 1 and len(filled[0].split()) > 5:
+        filled = filled[0].split()
+    return [word for line in filled for word in _words_on(line)]
+
+
+def _words_on(line: str) -> Iterator[str]:
+    parts = re.split(r"[,;\t]", re.sub(r"\s+[#|].*", "", line))
+    # Numbers beside a word are its rank or frequency.
+    worded = [part for part in parts if any(map(str.isalpha, part))]
+    for part in worded or [line]:
+        yield re.sub(r'^\s*"(.+)"\s*$', r"\1", part)
+
+
+def _table_words(path: Path) -> list[str]:
+    table = read_table(path, _HEADINGS, header=False)
+    if (column := table.find(*_HEADINGS)) is not None:
+        words = table.raw(column)
+    else:
+        worded = [at for at in range(len(table.header)) if not mostly_numbers(table.raw(at))]
+        words = [row[at] for row in table.rows for at in worded]
+    return [word for word in words if word and not word.startswith("#")]
+
+
+def language_code(language: str, known: Collection[str], option: str) -> str:
+    """The code of a language given by code or by its English name, as stylo does."""
+    name = re.split(r"[._-]", language.casefold())[0]  # English.all, en_GB
+    if (code := _CODES.get(name, name)) not in known:
+        names = [LANGUAGE_NAMES.get(each, each) for each in known]
+        hint = did_you_mean(language, names) or f" There are lists for {', '.join(sorted(known))}."
+        raise InputError(f"{option} has no list for {language!r}.{hint} Or give --stop-words FILE.")
+    return code
 
 
 def stop_words(settings: StopWordSettings) -> frozenset[str]:
@@ -19,5 +92,9 @@ def stop_words(settings: StopWordSettings) -> frozenset[str]:
     if settings.stop_list:
         import stopwordsiso
 
-        words |= stopwordsiso.stopwords(settings.stop_list)
+        code = language_code(settings.stop_list, stopwordsiso.langs(), "--stop-list")
+        words |= stopwordsiso.stopwords(code)
+    if settings.delete_pronouns:
+        code = language_code(settings.delete_pronouns, PRONOUNS, "--delete-pronouns")
+        words.update(PRONOUNS[code].split())
     return frozenset(words)
