@@ -1,0 +1,80 @@
+"""Chooses a place for each label, so that none meets another.
+
+A place is a box (left, bottom, right, top) and a leader line (x0, y0, x1, y1), NaN if it has none.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylonet._kernels.jit import kernel
+
+Floats = NDArray[np.float64]
+
+_BARGAINING_ROUNDS = 24
+_SETTLING_ROUNDS = 3
+_LINE_THROUGH_LABEL = 40.0
+_CROSSED_LINES = 10.0
+
+
+@kernel()
+def _enters(line: Floats, box: Floats) -> bool:
+    """Whether one place's leader passes through another's box."""
+    x0, y0, x1, y1 = line[4], line[5], line[6], line[7]
+    if x0 != x0 or max(x0, x1) < box[0] or min(x0, x1) > box[2]:
+        return False
+    if max(y0, y1) < box[1] or min(y0, y1) > box[3]:
+        return False
+    aside = (x1 - x0) * (box[1] + box[3] - 2 * y0) - (y1 - y0) * (box[0] + box[2] - 2 * x0)
+    return abs(aside) < abs(x1 - x0) * (box[3] - box[1]) + abs(y1 - y0) * (box[2] - box[0])
+
+
+@kernel()
+def _straddles(a: Floats, b: Floats) -> bool:
+    dx, dy = a[6] - a[4], a[7] - a[5]
+    return (dx * (b[5] - a[5]) - dy * (b[4] - a[4])) * (dx * (b[7] - a[5]) - dy * (b[6] - a[4])) < 0
+
+
+@kernel()
+def choose_places(
+    places: Floats,
+    costs: Floats,
+    starts: NDArray[np.intp],
+    rivals: NDArray[np.intp],
+    chosen: NDArray[np.intp],
+) -> None:
+    """Fill `chosen` with each label's place, or -1 if it has no room.
+
+    `places` is (n_labels, n_places, 8) and `costs` (n_labels, n_places), cheapest first; the last
+    place stands for leaving the label out. Label i can meet only ``rivals[starts[i]:starts[i+1]]``.
+    At first labels may overlap, at a rising price, and a contested place grows dearer; so a label
+    with other choices yields to one with none. In the last rounds no overlap is allowed.
+    """
+    n_labels, n_places = costs.shape
+    contested = np.zeros((n_labels, n_places))
+    for turn in range(_BARGAINING_ROUNDS + _SETTLING_ROUNDS):
+        bargaining = turn < _BARGAINING_ROUNDS
+        overlap = 6.0 + 5.0 * turn if bargaining else np.inf
+        for label in range(n_labels - 1, -1, -1):
+            best, least, trouble = -1, costs[label, n_places - 1], 0.0
+            for place in range(n_places - 1):
+                if costs[label, place] >= least:
+                    break
+                own = costs[label, place] + (contested[label, place] if bargaining else 0.0)
+                a, cost = places[label, place], own
+                for at in range(starts[label], starts[label + 1]):
+                    if cost >= least:
+                        break
+                    if chosen[rivals[at]] < 0:
+                        continue
+                    b = places[rivals[at], chosen[rivals[at]]]
+                    if a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]:
+                        cost += overlap
+                    elif _enters(a, b) or _enters(b, a):
+                        cost += min(overlap, _LINE_THROUGH_LABEL)
+                    elif _straddles(a, b) and _straddles(b, a):
+                        cost += _CROSSED_LINES
+                if cost < least:
+                    best, least, trouble = place, cost, cost - own
+            chosen[label] = best
+            if trouble > 0:
+                contested[label, best] += 6.0

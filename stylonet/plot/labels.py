@@ -1,0 +1,161 @@
+"""Labels beside points, which neither overprint nor get clipped. Lengths are in points."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.font_manager import FontProperties
+from matplotlib.text import Text
+from numpy.typing import ArrayLike, NDArray
+
+from stylonet._kernels.labels import choose_places
+from stylonet.plot.style import INK, MUTED, plain
+
+Floats = NDArray[np.float64]
+
+MOST_LABELS = 400
+LINE_HEIGHT = 1.2  # times the font's size
+
+_ANGLES = np.arange(24) * np.pi / 12
+_GAPS = np.array([0.15, 1.0, 1.8, 2.8, 4.0, 5.5, 7.5])  # from the marker, times the font's size
+_COVERING = 45.0  # the cost of hiding a marker; a point of distance costs 1
+_LEFT_OUT = 400.0
+
+
+def text_widths(texts: Sequence[str], size: float, weight: str = "normal") -> Floats:
+    """The width of each text in the current font."""
+    # Measured large, since a renderer rounds to pixels.
+    renderer, font = RendererAgg(1, 1, 288), FontProperties(size=size, weight=weight)
+    return np.array([renderer.get_text_width_height_descent(t, font, False)[0] for t in texts]) / 4
+
+
+def settle(ax: Axes) -> None:
+    """Fix the size and limits of `ax`, so that lengths on the page can be worked out."""
+    figure = ax.get_figure(root=True)
+    assert figure is not None
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+        figure.set_layout_engine("none")
+    ax.apply_aspect()
+    ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
+
+
+def place_labels(
+    ax: Axes,
+    points: ArrayLike,
+    names: Sequence[object],
+    *,
+    radii: ArrayLike = 3.0,
+    size: float = 7.5,
+    colors: str | Sequence[str] = INK,
+    weight: str = "normal",
+    avoid: ArrayLike | None = None,
+    avoid_radii: ArrayLike = 2.0,
+    on_top: bool = False,
+) -> list[Text | None]:
+    """Write `names` beside (n, 2) `points`, inside `ax`. Call it last: it fixes the layout.
+
+    Labels keep off the points' markers, whose `radii` are given, off the unlabelled points in
+    `avoid`, and off the legend and texts that `ax` has already. One that has to stand back gets a
+    leader line. With `on_top`, a label may stand on its own point, as the name of a region does.
+    Put the most important first: a label with no room, or past the first 400, gives None.
+    """
+    settle(ax)
+    scale = 72 / ax.figure.dpi
+    anchors = ax.transData.transform(np.reshape(points, (-1, 2))) * scale
+    marks = np.column_stack([anchors, np.broadcast_to(np.asarray(radii, float), len(anchors))])
+    texts = [plain(name) for name in names[:MOST_LABELS]]
+    placed: list[Text | None] = [None] * len(names)
+    if not texts:
+        return placed
+    halves = np.column_stack(
+        [text_widths(texts, size, weight) + size / 3, np.full(len(texts), size * LINE_HEIGHT)]
+    )
+    places, costs = _candidates(marks[: len(texts)], halves / 2, size, on_top)
+    others = ax.transData.transform(np.reshape([] if avoid is None else avoid, (-1, 2))) * scale
+    others = np.column_stack([others, np.broadcast_to(np.asarray(avoid_radii), len(others))])
+    frame = ax.bbox.extents * scale
+    costs += _covering(places, np.vstack([others] if on_top else [marks, others]), frame)
+    costs[(places[..., :2] < frame[:2]).any(-1) | (places[..., 2:4] > frame[2:]).any(-1)] = np.inf
+    for artist in filter(None, [*ax.texts, ax.get_legend()]):
+        costs[_meet(places, artist.get_window_extent().extents * scale)] = np.inf
+    costs[~np.isfinite(anchors[: len(texts)]).all(axis=1)] = np.inf
+    chosen = _choose(places, costs)
+
+    shown = np.flatnonzero(~np.isnan(chosen[:, 0]))
+    corners = ax.transData.inverted().transform(chosen[shown].reshape(-1, 2) / scale)
+    low, high, start, end = corners.reshape(-1, 4, 2).swapaxes(0, 1)
+    boxes = np.stack([low, np.c_[high[:, 0], low[:, 1]], high, np.c_[low[:, 0], high[:, 1]]], 1)
+    leaders = np.stack([start, end], 1)[~np.isnan(chosen[shown, 4])]
+    # A pale ground keeps a label legible over lines. A halo would turn the SVG's text into paths.
+    grounds = PolyCollection(list(boxes), facecolors="white", alpha=0.7, linewidths=0)
+    grounds.set_zorder(4 if on_top else 1.9)
+    lines = LineCollection(list(leaders), colors=MUTED, linewidths=0.4, zorder=4)
+    ax.add_collection(grounds, autolim=False)
+    ax.add_collection(lines, autolim=False)
+    font: dict[str, Any] = {"size": size, "weight": weight, "ha": "center", "va": "center"}
+    for label, (x, y) in zip(shown.tolist(), (low + high) / 2, strict=True):
+        color = colors if isinstance(colors, str) else colors[label]
+        placed[label] = ax.text(x, y, texts[label], color=color, zorder=5, in_layout=False, **font)
+    return placed
+
+
+def _candidates(marks: Floats, halves: Floats, size: float, on_top: bool) -> tuple[Floats, Floats]:
+    """Places on rings around each marker, and what each costs for being far or askew."""
+    angles, gaps = (grid.ravel() for grid in np.meshgrid(_ANGLES, _GAPS * size))
+    directions = np.column_stack([np.cos(angles), np.sin(angles)])
+    anchors, radii, halves = marks[:, None, :2], marks[:, None, 2:], halves[:, None]
+    tips = anchors + directions * (radii + gaps[:, None])
+    # The tip touches the box's edge: at a corner for a slant, in the middle for a straight line.
+    centres = tips + halves * np.clip(directions * [2.0, 1.5], -1, 1)
+    leaders = np.concatenate([anchors + directions * radii, tips], axis=-1)
+    near = gaps == gaps[0]
+    leaders[:, near] = np.nan
+    costs = gaps + 5 * ~near + 2 * np.abs(np.sin(2 * angles)) + (1 - directions[:, 0]) / 2
+    if on_top:
+        centres[:, near] = (
+            anchors + (directions * halves * (np.arange(len(gaps)) > 0)[:, None])[:, near]
+        )
+        costs[0] = -3
+    places = np.concatenate([centres - halves, centres + halves, leaders], axis=-1)
+    return places, np.tile(costs, (len(marks), 1))
+
+
+def _covering(places: Floats, marks: Floats, frame: Floats) -> Floats:
+    """What each place costs for the markers that it would hide, read off a summed grid."""
+    shape = np.ceil(frame[2:] - frame[:2]).astype(int) + 1
+
+    def cells(points: Floats) -> NDArray[np.intp]:
+        return np.clip(np.nan_to_num(np.rint(points - frame[:2])), 0, shape - 1).astype(int).T
+
+    ink = np.zeros(shape + 1)
+    angles = np.arange(8) * np.pi / 4
+    for offset in [(0, 0), *np.column_stack([np.cos(angles), np.sin(angles)]) * 0.8]:
+        np.add.at(ink, tuple(cells(marks[:, :2] + marks[:, 2:] * offset) + 1), 1 / 9)
+    summed = ink.cumsum(0).cumsum(1)
+    (left, bottom), (right, top) = cells(places[..., :2] + 0.5), cells(places[..., 2:4] - 0.5) + 1
+    hidden = summed[right, top] - summed[left, top] - summed[right, bottom] + summed[left, bottom]
+    return _COVERING * np.log2(1 + 3 * np.maximum(hidden.T, 0)) / 2
+
+
+def _meet(a: Floats, b: Floats) -> NDArray[np.bool_]:
+    return ((a[..., :2] < b[..., 2:4]) & (b[..., :2] < a[..., 2:4])).all(axis=-1)
+
+
+def _choose(places: Floats, costs: Floats) -> Floats:
+    """Each label's place, or NaN."""
+    n_labels = len(places)
+    order = np.argsort(costs, axis=1, kind="stable")
+    places = np.take_along_axis(places, order[..., None], axis=1)
+    left_out = _LEFT_OUT * np.linspace(2, 1, n_labels)
+    costs = np.column_stack([np.take_along_axis(costs, order, axis=1), left_out])
+    reach = np.hstack([places[..., :2].min(axis=1), places[..., 2:4].max(axis=1)])
+    labels, rivals = np.nonzero(_meet(reach[:, None], reach) & ~np.eye(n_labels, dtype=bool))
+    # The nearest rivals first, since they rule a place out soonest.
+    rivals = rivals[np.lexsort((np.abs(reach[labels] - reach[rivals]).sum(axis=1), labels))]
+    chosen = np.full(n_labels, -1)
+    choose_places(places, costs, np.searchsorted(labels, np.arange(n_labels + 1)), rivals, chosen)
+    return np.where(chosen[:, None] < 0, np.nan, places[np.arange(n_labels), chosen])
