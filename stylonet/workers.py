@@ -80,13 +80,14 @@ def _map_on_cluster(
         futures = (
             client.submit(_call, function, pickle.dumps(job), held, pure=False) for job in jobs
         )
-        yield from _in_order(futures, 4 * max(2, sum(client.nthreads().values())))
+        ahead = 4 * max(2, sum(client.nthreads().values()))
+        yield from map(pickle.loads, _in_order(futures, ahead))
 
 
 def _unpack(pickled: bytes) -> tuple[Any, ...]:
     return pickle.loads(pickled)
 
 
-def _call(function: Callable[..., Result], job: bytes, shared: tuple[Any, ...]) -> Result:
-    # Jobs travel pickled, or Dask would search them for tasks of its own.
-    return function(pickle.loads(job), *shared)
+def _call(function: Callable[..., Result], job: bytes, shared: tuple[Any, ...]) -> bytes:
+    # Pickled both ways, or Dask would search jobs for tasks and make arrays read-only.
+    return pickle.dumps(function(pickle.loads(job), *shared))

@@ -5,8 +5,22 @@ from typing import Any
 
 from numba import njit
 from numba.core import event
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 
 from stylonet import progress
+
+
+class _QuickCache(FunctionCache):
+    """Numba's cache, but for loading the compiler and SciPy first: a third of a small run.
+
+    Machine code needs only the runtime. This is no public interface, so Numba's version is capped.
+    """
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
 
 
 def kernel(**options: Any) -> Callable[[Callable[..., Any]], Any]:
@@ -18,7 +32,7 @@ def kernel(**options: Any) -> Callable[[Callable[..., Any]], Any]:
     def compile_later(function: Callable[..., Any]) -> Any:
         compiled = njit(nogil=True, error_model="numpy", **options)(function)
         try:
-            compiled.enable_caching()
+            compiled._cache = _QuickCache(function)
         except RuntimeError:
             _notice.message = (
                 "Compiling the fast loops. No folder can keep them: set NUMBA_CACHE_DIR to one."

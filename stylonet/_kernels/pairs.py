@@ -71,3 +71,14 @@ def fill_matrices(
             pair_distances(vectors, i, j, sizes, reducer, distances)
             for s in range(len(sizes)):
                 out[s, i, j] = out[s, j, i] = distances[s]
+
+
+@kernel()
+def row_distances(
+    vectors: NDArray[np.float64], i: int, sizes: NDArray[np.int64], reducer: int
+) -> NDArray[np.float64]:
+    """The distances from row `i` to every row, as (n, n_sizes)."""
+    out = np.empty((len(vectors), len(sizes)))
+    for j in range(len(vectors)):
+        pair_distances(vectors, i, j, sizes, reducer, out[j])
+    return out

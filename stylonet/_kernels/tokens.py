@@ -14,6 +14,7 @@ FOLDED_SHIFT = 8
 
 SPACE = 32
 PADDING = 8  # spare bytes after a stream, so that any token can be read eight bytes at a time
+TEXT_BREAK = 0xFF  # never occurs in UTF-8
 DONE, NEEDS_NFC = -1, -2
 
 
@@ -26,17 +27,20 @@ def split_tokens(
     stream: NDArray[np.uint8],
     bounds: NDArray[np.uint32],
     offsets: NDArray[np.uint32],
+    firsts: NDArray[np.int64],
 ) -> tuple[int, int]:
     """Write the folded tokens to `stream`, each with one space after it.
 
-    Token t is ``stream[bounds[t] : bounds[t + 1] - 1]``. Unless `offsets` is empty, its row t gets
-    the token's first and one-past-last character in the text. `plain` maps an ASCII letter to its
-    folded self, a separator to a space, and any other byte to 0.
+        Token t is ``stream[bounds[t] : bounds[t + 1] - 1]``. Unless `offsets` is empty, its row t gets
+        the token's first and one-past-last character in the text. `plain` maps an ASCII letter to its
+        folded self, a separator to a space, and any other byte to 0. Where `data` holds several texts
+        with TEXT_BREAK between them, `firsts` gets the first token of each.
 
-    Returns the number of tokens, and DONE, NEEDS_NFC or a code point that `table` lacks.
+        Returns the number of tokens, and TEXT_BREAK = 0xFF  # never occurs in UTF-8
+    DONE, NEEDS_NFC or a code point that `table` lacks.
     """
     locate = len(offsets) > 0
-    n_tokens = written = at = continuations = 0
+    n_tokens = written = at = continuations = n_breaks = 0
     inside = 0  # a token is open
     alone = False  # only marks may join it
     bounds[0] = 0
@@ -59,6 +63,8 @@ def split_tokens(
             break
 
         lead = np.int64(data[uintp(at)])
+        is_break = lead == TEXT_BREAK
+        lead = SPACE if is_break else lead
         width = 1 + (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0)
         code = lead if width == 1 else lead & (0x7F >> width)
         for step in range(1, width):
@@ -88,6 +94,9 @@ def split_tokens(
             for step in range(1, tail + 1):
                 stream[uintp(written + step)] = 0x80 | (code >> 6 * (tail - step) & 0x3F)
             written += tail + 1
+        if is_break:
+            n_breaks += 1
+            firsts[n_breaks] = n_tokens
         at += width
         continuations += width - 1
     if inside:

@@ -1,5 +1,5 @@
 """The command line: parse, call, show progress, report errors."""
 
-from stylonet.cli.app import main
+from stylonet.cli.process import main
 
 __all__ = ["main"]

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet.distances import Neighbors, Snapshot, spaces
+from stylonet.distances import Neighbors, Snapshot, Space, spaces
 from stylonet.errors import InputError, some
 from stylonet.features import FrequencyTable
 from stylonet.graph import Graph, link_neighbors
 from stylonet.settings.stylometry import LinkSettings
+
+_KEPT_BYTES = 1 << 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +21,7 @@ class Links:
     snapshots: tuple[Snapshot, ...]
     neighbors: Neighbors
     choices: Graph  # directed: from each text to the neighbours that it chose
+    spaces: tuple[Space, ...]  # kept for the evidence; empty where they would fill the memory
 
 
 def link_groups(table: FrequencyTable, settings: LinkSettings) -> NDArray[np.int64]:
@@ -47,12 +50,15 @@ def link_texts(table: FrequencyTable, settings: LinkSettings) -> Links:
             f"({some(table.names)}). {cure} or cut them with --sample-size."
         )
     groups = link_groups(table, settings)
-    snapshots, found = [], []
+    snapshots, found, kept, n_bytes = [], [], [], 0
     for space in spaces(table, settings):
         snapshots += space.snapshots
         found.append(space.nearest(k, groups, settings.scheduler))
+        n_bytes += space.vectors.nbytes
+        kept = [*kept, space] if n_bytes <= _KEPT_BYTES else []
     neighbors = Neighbors(
         np.concatenate([each.indices for each in found]),
         np.concatenate([each.distances for each in found]),
     )
-    return Links(tuple(snapshots), neighbors, link_neighbors(neighbors.indices, settings.weights))
+    choices = link_neighbors(neighbors.indices, settings.weights)
+    return Links(tuple(snapshots), neighbors, choices, tuple(kept))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet._kernels.pairs import SQUARED_L2, fill_matrices
+from stylonet._kernels.pairs import SQUARED_L2, fill_matrices, row_distances
 from stylonet.distances.measures import MEASURES, Floats, Measure
 from stylonet.distances.search import search
 from stylonet.errors import InputError
@@ -89,6 +89,18 @@ class Space:
                     matrix += 2 * discounts.max() - np.add.outer(discounts, discounts)
                     np.fill_diagonal(matrix, 0)
                 yield self._finish(matrix, size)
+
+    def distances_from(self, row: int) -> Floats:
+        """That row of each of `matrices`, as (n_sizes, n_texts), with no matrix."""
+        reducer, discounts = self.measure.reducer, self.hub_discounts
+        parts = [
+            row_distances(v, row, sizes, reducer) for v, sizes, _ in self._nested(len(self.sizes))
+        ]
+        reduced = np.hstack(parts) + (2 * discounts.max(axis=0) - (discounts + discounts[row]))
+        reduced[row] = 0
+        return np.array(
+            [self._finish(d, size) for d, size in zip(reduced.T, self.sizes, strict=True)]
+        )
 
     @cached_property
     def hub_discounts(self) -> Floats:

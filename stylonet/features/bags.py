@@ -1,8 +1,9 @@
-"""One text's counts, in a vocabulary of its own: the unit that is sent, stored and merged."""
+"""A few texts' counts, in a vocabulary of their own: the unit that is sent, stored and merged."""
 
 import zlib
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -14,11 +15,15 @@ from stylonet.features.lexicon import Lexicon, Spans
 from stylonet.features.tokenizer import Tokenizer, Tokens
 from stylonet.settings.stylometry import CountSettings
 
+Ids = NDArray[np.int32]
+Positions = NDArray[np.int64]
+
 
 class Bag(NamedTuple):
-    """Counts as CSR, with a row for each sample, or one for the whole text."""
+    """Counts as CSR, with a row for each sample, or for each whole text."""
 
-    n_words: int
+    n_words: NDArray[np.uint32]  # of each text
+    n_rows: NDArray[np.uint32]  # of each text
     bounds: NDArray[np.uint32]
     rows: NDArray[np.uint32]
     columns: NDArray[np.uint32]
@@ -36,25 +41,10 @@ class Bag(NamedTuple):
         parts = Spans.between(self.spellings, np.append(0, spaces + 1).astype(np.uint32))
         return (words.find(parts) >= 0).reshape(-1, ngram).max(axis=1)
 
-    def to_bytes(self) -> bytes:
-        """The number of words, each array's size in bytes, and the arrays."""
-        header = np.array([self.n_words, *(array.nbytes for array in self[1:])], np.uint32)
-        return b"".join([header.data, *(array.data for array in self[1:])])
-
-    @classmethod
-    def from_bytes(cls, data: bytes) -> "Bag":
-        """The reverse of `to_bytes`."""
-        # A copy, since Numba would compile every kernel again for read-only arrays.
-        raw = np.frombuffer(bytearray(data), np.uint8)
-        header = 4 * len(cls._fields)
-        n_words, *sizes = raw[:header].view(np.uint32).tolist()
-        *numbers, spellings = (raw[a:b] for a, b in pairwise(accumulate(sizes, initial=header)))
-        return cls._make([n_words, *(array.view(np.uint32) for array in numbers), spellings])
-
 
 @dataclass(frozen=True)
 class Counter:
-    """Turns a text into a bag. Its fields are all that the bag depends on besides the text."""
+    """Turns texts into a bag. Its fields are all that the bag depends on besides the texts."""
 
     tokenizer: Tokenizer
     features: str = "words"
@@ -77,49 +67,66 @@ class Counter:
             settings.seed if settings.random_samples else 0,
         )
 
-    def count(self, text: str) -> Bag:
-        """Count the features of `text`."""
-        tokens = self.tokenizer.split(text)
+    def count(self, texts: Sequence[str]) -> Bag:
+        """Count the features of `texts`."""
+        tokens, text_bounds = self.tokenizer.split_together(texts)
         lexicon = Lexicon.for_text(len(tokens))
         ids = lexicon.add(tokens.ngrams(self.ngram, self.features))
-        ids, firsts, lasts = self.samples(tokens, ids)
+        return self.bag(tokens, text_bounds, lexicon, ids)
+
+    def bag(self, tokens: Tokens, text_bounds: Positions, lexicon: Lexicon, ids: Ids) -> Bag:
+        """The bag of tokens whose features are numbered already."""
+        ids, firsts, lasts, n_rows = self.samples(tokens, text_bounds, ids)
         spellings, bounds = lexicon.packed()
-        cells = tally(ids, firsts, lasts, len(lexicon))
-        return Bag._make(
-            [len(tokens), bounds, *cells, (lasts - firsts).astype(np.uint32), spellings]
+        n_words, n_rows, lengths = (
+            np.asarray(each, np.uint32) for each in (np.diff(text_bounds), n_rows, lasts - firsts)
         )
+        rows, columns, counts = tally(ids, firsts, lasts, len(lexicon))
+        return Bag(n_words, n_rows, bounds, rows, columns, counts, lengths, spellings)
 
     def samples(
-        self, tokens: Tokens, ids: NDArray[np.int32]
-    ) -> tuple[NDArray[np.int32], NDArray[np.int64], NDArray[np.int64]]:
-        """Cut the `ids` of a text's features into rows: ids, and each row's first and last."""
-        size = self.sample_size
-        if size is None:
-            return ids, np.array([0]), np.array([len(ids)])
-        if len(tokens) < size:
-            return ids, np.zeros(0, np.int64), np.zeros(0, np.int64)
-        if self.features == "words":
-            first_feature, overhang = np.arange(len(tokens) + 1), self.ngram - 1
-        else:
-            first_feature = np.searchsorted(tokens.character_starts(), tokens.bounds)
-            overhang = self.ngram  # a sample's last space is no part of it
-        if self.random_samples is None:
-            starts = np.arange(0, len(tokens) - size + 1, size - self.sample_overlap)
-            firsts = first_feature[starts]
-            return ids, firsts, np.maximum(firsts, first_feature[starts + size] - overhang)
+        self, tokens: Tokens, text_bounds: Positions, ids: Ids
+    ) -> tuple[Ids, Positions, Positions, Positions]:
+        """Cut the features' `ids` into rows: ids, each row's first and last, each text's rows.
+
+        No feature in a row reaches beyond its sample or text.
+        """
+        characters = tokens.character_starts() if self.features == "chars" else None
+
+        def first_feature(words: Positions) -> Positions:
+            if characters is None:
+                return words
+            return np.searchsorted(characters, tokens.bounds[words])
+
+        # Of characters, a sample's last space is no part of it either.
+        overhang = self.ngram - 1 if characters is None else self.ngram
+        starts, stops, size = text_bounds[:-1], text_bounds[1:], self.sample_size
+        n_rows = np.ones(len(starts), np.int64)
+        if size and self.random_samples:
+            drawn = [ids[:0]]
+            for start, stop in pairwise(text_bounds):
+                end = first_feature(stop) - overhang
+                for words in self._draws(tokens, start, stop, size):
+                    at = _ranges(first_feature(words), first_feature(words + 1))
+                    drawn.append(ids[at[at < end]])
+            ends = np.cumsum([len(each) for each in drawn])
+            n_rows = (stops - starts >= size) * self.random_samples
+            return np.concatenate(drawn), ends[:-1], ends[1:], n_rows
+        if size:
+            step = size - self.sample_overlap
+            n_rows = np.maximum(0, (stops - starts - size) // step + 1)
+            starts = np.repeat(starts, n_rows) + _ranges(0 * n_rows, n_rows) * step
+            stops = starts + size
+        firsts = first_feature(starts)
+        return ids, firsts, np.maximum(firsts, first_feature(stops) - overhang), n_rows
+
+    def _draws(self, tokens: Tokens, start: int, stop: int, size: int) -> Iterator[Positions]:
+        """Random samples of one text's words, each without replacement."""
         # Seeded by the words, so that a text's samples depend on neither its name nor other texts.
-        rng = np.random.default_rng(
-            [self.seed, zlib.crc32(tokens.stream[: tokens.bounds[-1]].data)]
-        )
-        drawn = []
-        for _ in range(self.random_samples):
-            words = np.sort(rng.choice(len(tokens), size, replace=False))
-            widths = first_feature[words + 1] - first_feature[words]
-            at = np.repeat(first_feature[words + 1] - np.cumsum(widths), widths)
-            at += np.arange(len(at))
-            drawn.append(ids[at[at < len(ids)]])
-        bounds = np.cumsum([0, *map(len, drawn)])
-        return np.concatenate(drawn), bounds[:-1], bounds[1:]
+        words = tokens.stream[tokens.bounds[start] : tokens.bounds[stop]]
+        rng = np.random.default_rng([self.seed, zlib.crc32(words.data)])
+        for _ in range((self.random_samples or 0) * (stop - start >= size)):
+            yield start + np.sort(rng.choice(stop - start, size, replace=False))
 
     def label(self, feature: str) -> str:
         """A feature as tables show it: like stylo, with a space between its parts."""
@@ -135,3 +142,9 @@ class Counter:
             return " ".join(self.tokenizer.words(label))
         feature = label if len(label) == self.ngram else label.ljust(2 * self.ngram - 1)[::2]
         return feature if self.tokenizer.keep_case else feature.lower()
+
+
+def _ranges(starts: Positions, stops: Positions) -> Positions:
+    """Every range from a start to its stop, one after another."""
+    widths = stops - starts
+    return np.repeat(stops - np.cumsum(widths), widths) + np.arange(widths.sum())

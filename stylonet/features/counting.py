@@ -4,9 +4,10 @@ import pickle
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
+
+import numpy as np
 
 from stylonet import progress
 from stylonet.corpus import Corpus, Text
@@ -15,9 +16,10 @@ from stylonet.features.saved import Counted, SavedCounts
 from stylonet.workers import parallel_map
 
 Result = TypeVar("Result")
-Shape = tuple[int, int, int]  # a bag's words, rows and filled cells
+Shape = tuple[int, int, int]  # a text's words, rows and filled cells
+Removed = tuple[str, ...]
 
-_BATCH_BYTES = 1 << 21
+_BATCH_BYTES = 1 << 19
 _BATCH_TEXTS = 256
 _SPOOL_MEMORY = 1 << 26
 
@@ -31,12 +33,33 @@ def _batches(texts: Sequence[Text]) -> Iterator[Sequence[Text]]:
             first, size = last, 0
 
 
-def _each(texts: Sequence[Text], function: Callable[..., Result], *shared: Any) -> list[Result]:
-    return [function(text, *shared) for text in texts]
+def _map_batches(
+    function: Callable[..., tuple[list[Result], list[Removed]]],
+    corpus: Corpus,
+    *shared: Any,
+    task: str,
+    scheduler: str | None,
+) -> Iterator[Result]:
+    done = 0
+    batches = parallel_map(function, _batches(corpus.texts), *shared, scheduler=scheduler)
+    with closing(batches):
+        for results, removals in batches:
+            for removed in removals:
+                corpus.record_removed(done, removed)
+                done += 1
+            yield from results
+            progress.update(task, done, len(corpus))
+
+
+def _each(
+    texts: Sequence[Text], function: Callable[..., tuple[Result, Removed]], *shared: Any
+) -> tuple[list[Result], list[Removed]]:
+    pairs = [function(text, *shared) for text in texts]
+    return [result for result, _ in pairs], [removed for _, removed in pairs]
 
 
 def map_texts(
-    function: Callable[..., tuple[Result, tuple[str, ...]]],
+    function: Callable[..., tuple[Result, Removed]],
     corpus: Corpus,
     *shared: Any,
     task: str,
@@ -46,52 +69,56 @@ def map_texts(
 
     `function` returns its result together with the `removed` of the content that it read.
     """
-    batches = parallel_map(_each, _batches(corpus.texts), function, *shared, scheduler=scheduler)
-    with closing(batches):
-        results = progress.track(chain.from_iterable(batches), task, len(corpus))
-        for index, (result, removed) in enumerate(results):
-            corpus.record_removed(index, removed)
-            yield result
+    return _map_batches(_each, corpus, function, *shared, task=task, scheduler=scheduler)
 
 
-def _count(text: Text, counter: Counter, saved: SavedCounts | None) -> Counted:
-    data = None
-    if saved:
-        data = text.load()
-        path = saved.path(text, data, counter)
-        if counted := saved.load(path):
-            return counted
-    content = text.read(data)
-    counted = counter.count(content.text).to_bytes(), content.removed
-    if saved:
+def _count_together(texts: Sequence[Text], counter: Counter) -> tuple[list[Bag], list[Removed]]:
+    contents = [text.read() for text in texts]
+    return [counter.count([each.text for each in contents])], [each.removed for each in contents]
+
+
+def _count_unless_saved(text: Text, counter: Counter, saved: SavedCounts) -> Counted:
+    data = text.load()
+    path = saved.path(text, data, counter)
+    if (counted := saved.load(path)) is None:
+        content = text.read(data)
+        counted = counter.count([content.text]), content.removed
         saved.save(path, counted)
     return counted
 
 
 def count_texts(
     corpus: Corpus, counter: Counter, cache: Path | None = None, scheduler: str | None = None
-) -> Iterator[bytes]:
-    """Each text's bag, as bytes."""
-    saved = None if cache is None else SavedCounts(cache.resolve())
-    return map_texts(_count, corpus, counter, saved, task="Counting", scheduler=scheduler)
+) -> Iterator[Bag]:
+    """Bags that between them hold each text, in order."""
+    if cache is None:
+        return _map_batches(_count_together, corpus, counter, task="Counting", scheduler=scheduler)
+    saved = SavedCounts(cache.resolve())
+    return map_texts(
+        _count_unless_saved, corpus, counter, saved, task="Counting", scheduler=scheduler
+    )
 
 
 class Spool:
     """Bags that can be gone through again. Past 64 MB they wait in a temporary file."""
 
-    def __init__(self, source: Iterator[bytes]) -> None:
+    def __init__(self, source: Iterator[Bag]) -> None:
         self._source = source
         self._file = tempfile.SpooledTemporaryFile(_SPOOL_MEMORY)  # noqa: SIM115
+        self._n_bags = 0
         self.shapes: list[Shape] = []
 
     def __iter__(self) -> Iterator[Bag]:
         self._file.seek(0)
-        for _ in progress.track(self.shapes, "Tabulating", len(self.shapes)):
-            yield Bag.from_bytes(pickle.load(self._file))
-        for data in self._source:
-            pickle.dump(data, self._file)
-            bag = Bag.from_bytes(data)
-            self.shapes.append((bag.n_words, len(bag.lengths), len(bag.counts)))
+        for _ in progress.track(range(self._n_bags), "Tabulating", self._n_bags):
+            yield pickle.load(self._file)
+        for bag in self._source:
+            pickle.dump(bag, self._file, protocol=5)
+            self._n_bags += 1
+            n_cells = np.diff(bag.rows[np.append(0, np.cumsum(bag.n_rows, dtype=int))])
+            self.shapes += zip(
+                bag.n_words.tolist(), bag.n_rows.tolist(), n_cells.tolist(), strict=True
+            )
             yield bag
 
     def close(self) -> None:

@@ -58,7 +58,7 @@ class Lexicon:
     @classmethod
     def for_text(cls, n_tokens: int) -> "Lexicon":
         """An empty lexicon that will seldom need to grow for a text of this length."""
-        return cls(min(n_tokens // 2, 16_000))
+        return cls(min(n_tokens // 4, 32_000))
 
     def _allocate(self, capacity: int, n_bytes: int) -> None:
         self._size = 0

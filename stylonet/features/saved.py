@@ -8,16 +8,19 @@ import unicodedata
 import zlib
 from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate, pairwise
 from pathlib import Path
+
+import numpy as np
 
 from stylonet.corpus import Text
 from stylonet.errors import OutputError
-from stylonet.features.bags import Counter
+from stylonet.features.bags import Bag, Counter
 
 _MAGIC = b"stylonet counts 1\n"  # with the format's version
 _READERS = ("chardet", "lxml", "pypdf", "markdown-it-py", "numpy")
 
-Counted = tuple[bytes, tuple[str, ...]]  # a bag, and what reading removed
+Counted = tuple[Bag, tuple[str, ...]]  # a bag, and what reading removed
 
 
 @cache
@@ -57,12 +60,18 @@ class SavedCounts:
         checksum, body = saved[len(_MAGIC) : len(_MAGIC) + 4], saved[len(_MAGIC) + 4 :]
         if not saved.startswith(_MAGIC) or checksum != zlib.crc32(body).to_bytes(4):
             return None
-        removed, _, bag = body.partition(b"\n")
-        return bag, tuple(json.loads(removed))
+        header, _, arrays = body.partition(b"\n")
+        removed, sizes = json.loads(header)
+        # A copy, since Numba would compile every kernel again for read-only arrays.
+        raw = np.frombuffer(bytearray(arrays), np.uint8)
+        *numbers, spellings = (raw[a:b] for a, b in pairwise(accumulate(sizes, initial=0)))
+        return Bag._make([*(each.view(np.uint32) for each in numbers), spellings]), tuple(removed)
 
     def save(self, path: Path, counted: Counted) -> None:
         """Store counts, whole or not at all."""
-        body = json.dumps(counted[1]).encode() + b"\n" + counted[0]
+        bag, removed = counted
+        header = json.dumps([removed, [array.nbytes for array in bag]]).encode()
+        body = b"".join([header, b"\n", *(array.data for array in bag)])
         partial = None
         try:
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -20,9 +20,9 @@ _TITLES = """mr mrs ms messrs mme mlle mmes dr drs prof capt lt lieut sgt cpl ma
     Geo Chas vs cf viz vgl bzw sog np tzw tzn tj św ks hab inż mgr płk ppłk kpt ul проф тов ул"""
 # Followed by more if that is a number.
 _COUNTERS = """no nos nr art arts sec secs vol vols p pp ch chap fig figs eq para par pt ed op c ca
-    s l ll v stat doc ex res jan feb mar apr jun jul aug sep sept oct nov dec ok str godz стр с"""
+    s l ll stat doc ex res jan feb mar apr jun jul aug sep sept oct nov dec ok str godz стр с"""
 # Followed by more, unless the next word is an opener.
-_SHORTENED = """St Co Inc Ltd Corp Bros Jr Sr Esq Ave Dept Univ Assn Ph approx govt dept etc al
+_SHORTENED = """v St Co Inc Ltd Corp Bros Jr Sr Esq Ave Dept Univ Assn Ph approx govt dept etc al
     ibid incl resp lb lbs oz ft cwt yds Jan Feb Aug Sept Oct Nov Dec usw ggf evtl itd itp ds гг"""
 # Words that seldom take a capital, except to open a sentence.
 _OPENERS = """The A An This That These Those There Then Thus It Its He She We They You I His Her Our

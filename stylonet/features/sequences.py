@@ -7,13 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylonet.corpus import Corpus, Text
-from stylonet.features.bags import Counter
+from stylonet.features.bags import Counter, Ids
 from stylonet.features.counting import map_texts
 from stylonet.features.lexicon import Lexicon
 from stylonet.features.table import FrequencyTable
 from stylonet.features.tokenizer import Tokenizer, Tokens
-
-Ids = NDArray[np.int32]
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,9 +53,9 @@ def tokenize(
 
 def _columns(text: Text, counter: Counter, words: Lexicon) -> tuple[list[Ids], tuple[str, ...]]:
     content = text.read()
-    tokens = counter.tokenizer.split(content.text)
+    tokens, bounds = counter.tokenizer.split_together([content.text])
     ids = words.find(tokens.ngrams(counter.ngram, counter.features))
-    ids, firsts, lasts = counter.samples(tokens, ids)
+    ids, firsts, lasts, _ = counter.samples(tokens, bounds, ids)
     return [ids[first:last] for first, last in zip(firsts, lasts, strict=True)], content.removed
 
 

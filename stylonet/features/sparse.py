@@ -8,7 +8,7 @@ import numpy as np
 
 from stylonet.corpus import Corpus
 from stylonet.errors import InputError
-from stylonet.features.bags import Bag, Counter
+from stylonet.features.bags import Counter
 from stylonet.features.counting import count_texts
 from stylonet.features.lexicon import Lexicon
 from stylonet.features.stopwords import is_stopped, stop_tokens
@@ -40,11 +40,12 @@ def document_term_matrix(
     tokenizer = tokenizer or Tokenizer()
     if corpus.table is None:
         lexicon = Lexicon()
-        columns, cells = [], []
-        for bag in map(Bag.from_bytes, count_texts(corpus, Counter(tokenizer, ngram=ngram))):
+        columns, cells, widths = [], [], [0]
+        for bag in count_texts(corpus, Counter(tokenizer, ngram=ngram)):
             columns.append(lexicon.add(bag.features())[bag.columns])
             cells.append(bag.counts.astype(np.int32))
-        rows = np.cumsum([0, *map(len, cells)])
+            widths += np.diff(bag.rows).tolist()
+        rows = np.cumsum(widths)
         rows = rows.astype(np.int32) if rows[-1] < 2**31 else rows
         words = tuple(lexicon.entries().strings())
         shape = (len(corpus), len(words))

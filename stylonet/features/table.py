@@ -1,6 +1,6 @@
 """The table of most frequent words, from which every distance is computed."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -73,8 +73,13 @@ def frequency_table(corpus: Any, *, settings: FeatureSettings) -> FrequencyTable
     return as_frequency_table(corpus, settings)
 
 
-def as_frequency_table(source: Any, settings: FeatureSettings, at_least: int = 0) -> FrequencyTable:
-    """The table that `settings` need, with `at_least` so many words at each culling level."""
+def as_frequency_table(
+    source: Any, settings: FeatureSettings, at_least: int = 0, counted: Iterator[Bag] | None = None
+) -> FrequencyTable:
+    """The table that `settings` need, with `at_least` so many words at each culling level.
+
+    A caller that counts the texts itself passes their bags as `counted`.
+    """
     if isinstance(source, FrequencyTable):
         table = WordTable(source.words, source.values, relative=True)
         source = Corpus(source.names, source.metadata, table=table)
@@ -84,15 +89,22 @@ def as_frequency_table(source: Any, settings: FeatureSettings, at_least: int = 0
     if stopped and settings.features == "chars":
         raise InputError("Stop words and pronouns can be left out only with --features words.")
     width = max(at_least, *settings.mfw)
-    tabulate = _from_texts if corpus.table is None else _from_table
-    return tabulate(corpus, settings, counter, stopped, width)
+    if corpus.table is not None:
+        return _from_table(corpus, settings, counter, stopped, width)
+    counted = counted or count_texts(corpus, counter, settings.cache, settings.scheduler)
+    return _from_texts(corpus, counted, settings, counter, stopped, width)
 
 
 def _from_texts(
-    corpus: Corpus, settings: FeatureSettings, counter: Counter, stopped: frozenset[str], width: int
+    corpus: Corpus,
+    counted: Iterator[Bag],
+    settings: FeatureSettings,
+    counter: Counter,
+    stopped: frozenset[str],
+    width: int,
 ) -> FrequencyTable:
     listed = _listed(settings, counter, stopped)
-    with closing(Spool(count_texts(corpus, counter, settings.cache, settings.scheduler))) as bags:
+    with closing(Spool(counted)) as bags:
         if listed is None:
             unwanted = partial(Bag.holding, words=Lexicon.of(stopped), ngram=counter.ngram)
             limit = max(_RANKED, settings.start_at - 1 + width)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -38,7 +38,7 @@ _PAGE = 256  # characters that are classified at a time
 class Tokens:
     """One text's tokens, as UTF-8 bytes with a space after each."""
 
-    text: str  # what `offsets` refer to: the text in NFC
+    text: str  # what `offsets` refer to: the text in NFC; empty for several texts
     stream: NDArray[np.uint8]
     bounds: NDArray[np.uint32]  # (n_tokens + 1,), where each token starts in the stream
     offsets: NDArray[np.uint32]  # (n_tokens, 2), characters of `text`; empty unless asked for
@@ -82,24 +82,40 @@ class Tokenizer:
 
     def split(self, text: str, *, offsets: bool = False) -> Tokens:
         """The tokens of `text`, and on request where each stands in it."""
+        return self._split([text], offsets)[0]
+
+    def split_together(self, texts: Sequence[str]) -> tuple[Tokens, NDArray[np.int64]]:
+        """The tokens of several texts as one run, and the (n_texts + 1) bounds of each text's.
+
+        One call for many short texts spares threads from fighting over the GIL.
+        """
+        return self._split(texts, False)
+
+    def _split(self, texts: Sequence[str], offsets: bool) -> tuple[Tokens, NDArray[np.int64]]:
         plain, table = _tables(self)
-        is_nfc = False
+        firsts, is_nfc = np.zeros(len(texts) + 1, np.int64), False
         while True:
-            data = np.frombuffer(self._prepare(text).encode(errors="replace"), np.uint8)
+            encoded = (self._prepare(text).encode(errors="replace") for text in texts)
+            data = np.frombuffer(bytes([kernel.TEXT_BREAK]).join(encoded), np.uint8)
             # Folding and the added spaces can at most double the bytes. Unused pages cost nothing.
             stream = np.empty(2 * len(data) + 1 + kernel.PADDING, np.uint8)
-            bounds = np.empty(len(text) + 2, np.uint32)
-            places = np.empty((len(text) + 1 if offsets else 0, 2), np.uint32)
-            arguments = (data, plain, table, is_nfc, stream, bounds, places)
+            bounds = np.empty(len(data) + 2, np.uint32)
+            places = np.empty((len(data) + 1 if offsets else 0, 2), np.uint32)
+            arguments = (data, plain, table, is_nfc, stream, bounds, places, firsts)
             n_tokens, status = kernel.split_tokens(*arguments)
             if status == kernel.DONE:
-                stream = stream[: bounds[n_tokens] + kernel.PADDING]
-                return Tokens(text, stream, bounds[: n_tokens + 1], places[:n_tokens].copy())
+                break
             if status == kernel.NEEDS_NFC:
-                text, is_nfc = unicodedata.normalize("NFC", text), True
+                texts, is_nfc = [unicodedata.normalize("NFC", text) for text in texts], True
             else:
-                codes = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
+                codes = np.frombuffer("".join(texts).encode("utf-32-le", "replace"), np.uint32)
                 self._classify(table, {status, *codes[table[codes] == kernel.UNSEEN].tolist()})
+        firsts[-1] = n_tokens
+        stream, text = (
+            stream[: bounds[n_tokens] + kernel.PADDING],
+            texts[0] if len(texts) == 1 else "",
+        )
+        return Tokens(text, stream, bounds[: n_tokens + 1], places[:n_tokens].copy()), firsts
 
     def words(self, text: str) -> list[str]:
         """The tokens of a short text, as strings."""

@@ -14,11 +14,17 @@ class Job:
     """The inputs of one run, the folder that it writes to, and what it has to tell the user."""
 
     def __init__(
-        self, inputs: Mapping[str, Path], reading: ReadingSettings, folder: Path, figures: bool
+        self,
+        inputs: Mapping[str, Path],
+        reading: ReadingSettings,
+        folder: Path,
+        target: Path,
+        figures: bool,
     ) -> None:
         self.inputs = inputs
         self.reading = reading
         self.folder = folder
+        self.target = target  # where the files in `folder` end up
         self.figures = figures
         self._corpora: list[Corpus] = []
         self._notes: list[str] = []

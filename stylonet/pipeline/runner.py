@@ -78,7 +78,7 @@ def _follow(recipe: Recipe, output: PathLike | None, force: bool) -> Report:
     target = _target(recipe, output)
     with (
         staged(target, force=force) as folder,
-        closing(Job(recipe.inputs, reading, folder, drawing.figures)) as job,
+        closing(Job(recipe.inputs, reading, folder, target, drawing.figures)) as job,
     ):
         job.hash_files(files.values())
         findings = import_module(f"stylonet.pipeline.{command.name}").run(job, settings)

@@ -1,0 +1,55 @@
+"""Counts each text and its first half in one reading."""
+
+from contextlib import closing
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylonet._kernels.counting import fill_percentages
+from stylonet.corpus import Corpus
+from stylonet.features.bags import Bag, Counter
+from stylonet.features.counting import Spool, count_texts
+from stylonet.features.lexicon import Lexicon
+from stylonet.features.table import FrequencyTable, as_frequency_table
+from stylonet.features.tokenizer import Tokens
+from stylonet.settings.stylometry import FeatureSettings
+
+
+class _HalvingCounter(Counter):
+    """Its bags hold the usual rows, and then the first half of each."""
+
+    def samples(
+        self, tokens: Tokens, ids: NDArray[np.int32]
+    ) -> tuple[NDArray[np.int32], NDArray[np.int64], NDArray[np.int64]]:
+        ids, firsts, lasts = super().samples(tokens, ids)
+        return ids, np.tile(firsts, 2), np.append(lasts, (firsts + lasts) // 2)
+
+
+def table_with_halves(
+    corpus: Corpus, settings: FeatureSettings, at_least: int
+) -> tuple[FrequencyTable, NDArray[np.float64], NDArray[np.int64]]:
+    """`as_frequency_table`, the same columns for each row's first half, and each row's features."""
+    counter = _HalvingCounter.of(settings)
+    with closing(Spool(count_texts(corpus, counter, settings.cache, settings.scheduler))) as bags:
+        wholes = (_wholes(bag).to_bytes() for bag in bags)
+        table = as_frequency_table(corpus, settings, at_least, counted=wholes)
+        lexicon = Lexicon.of(map(counter.feature_of_label, table.words))
+        halves, n_features, first = np.zeros(table.values.shape), [], 0
+        for bag in bags:
+            n_rows, ids = len(bag.lengths) // 2, lexicon.find(bag.features())
+            rows, lengths = bag.rows[n_rows:], bag.lengths[n_rows:]
+            fill_percentages(ids, rows, bag.columns, bag.counts, lengths, halves[first:])
+            n_features.append(bag.lengths[:n_rows])
+            first += n_rows
+    return table, halves, np.concatenate(n_features).astype(np.int64)
+
+
+def _wholes(bag: Bag) -> Bag:
+    n_rows = len(bag.lengths) // 2
+    n_cells = bag.rows[n_rows]
+    return bag._replace(
+        rows=bag.rows[: n_rows + 1],
+        columns=bag.columns[:n_cells],
+        counts=bag.counts[:n_cells],
+        lengths=bag.lengths[:n_rows],
+    )
