@@ -1,0 +1,183 @@
+"""Procrustean individual differences scaling (PINDIS): in what way do maps of the same points differ?
+
+Each model lets the reference map be distorted in one more way to match each subject's map:
+
+==  =========================  ===========================================
+P0  similarity                 rotation, reflection and size
+P1  dimension weights          the importance of axes that all share
+P2  individual orientations    the axes too
+P3  vector weights             each point's distance from the origin
+P4  individual origins         the same, seen from the subject's own origin
+==  =========================  ===========================================
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylonet import progress
+from stylonet.ordination.pindis_models import (
+    Array,
+    dimension_weights,
+    individual_axes,
+    vector_weights,
+)
+from stylonet.ordination.procrustes import Maps, centroid, normed, procrustes
+from stylonet.workers import parallel_map
+
+MODELS = ("P0", "P1", "P2", "P3", "P4")
+SIMPLER = (0, 0, 1, 0, 3)  # the model that each extends: there are two branches
+
+_EXACT = 1e-14
+_ROUGH = 1e-5  # for simulated fits, of which only three digits matter
+_RUNS_A_JOB = 20
+_CENTRAL = 1 / 3  # of the root mean square radius
+
+
+@dataclass(frozen=True, eq=False)
+class Pindis:
+    """K maps of n points in m dimensions, compared. NaN marks what is undefined."""
+
+    reference: Maps  # (n, m), normed, on the axes of P1
+    maps: Maps  # (K, n, m), normed and turned to the reference
+    present: NDArray[np.bool_]  # (K, n); the other points were put at the origin
+    fits: Array  # (K, 5): the share of each map that each model explains
+    weights: Array  # (K, m): P1's weights of the reference's axes
+    subject_space: Array  # (K, m): those weights, normalised so that their squares sum to the fit
+    own_axes: Array  # (K, m, m): P2's axes, as columns, the weightiest first
+    own_weights: Array  # (K, m)
+    vector_weights: Array  # (K, n): P3
+    cosines: Array  # (K, n): P3's direction cosines
+    origins: Array  # (K, m): P4
+    origin_weights: Array  # (K, n): P4
+    origin_cosines: Array  # (K, n): P4
+
+    def shifts(self) -> Array:
+        """(K, n): how far each point lies from where P0 expects it, in typical radii of the map."""
+        expected = np.sqrt(self.fits[:, :1, None]) * self.reference
+        distances = np.linalg.norm(self.maps - expected, axis=-1)
+        return np.where(self.present, distances * np.sqrt(len(self.reference)), np.nan)
+
+    def central(self) -> NDArray[np.bool_]:
+        """(n,): the points so near the origin that their weights and cosines mean little."""
+        return np.linalg.norm(self.reference, axis=1) * np.sqrt(len(self.reference)) < _CENTRAL
+
+    def present_fits(self) -> Array:
+        """Each map's P0 fit on the points that it has."""
+        own = np.where(self.present[..., None], self.maps, np.nan)
+        return procrustes(normed(own), normed(own * 0 + self.reference))[1]
+
+
+def pindis(maps: Maps, hypothesis: Maps | None = None, *, fixed_axes: bool = False) -> Pindis:
+    """Fit every model to (K, n, m) maps, in which NaN marks a point that a map lacks.
+
+    The reference is the `hypothesis`, or else the maps' centroid. With `fixed_axes`, P1 weights
+    the hypothesis's own axes, instead of searching for the best.
+    """
+    present, maps = ~np.isnan(maps[..., 0]), normed(maps)
+    reference = centroid(maps) if hypothesis is None else normed(hypothesis)
+    axes, _ = dimension_weights(
+        procrustes(maps, reference)[0], reference, search=not fixed_axes, tolerance=_EXACT
+    )
+    reference = reference if fixed_axes else _on_axes(reference, axes, hypothesis is None)
+    maps, similarity_fits = procrustes(maps, reference)
+    _, subject_space = dimension_weights(maps, reference, search=False, tolerance=_EXACT)
+    own_fits, own_axes, own_weights = individual_axes(maps, reference)
+    lengths = np.linalg.norm(reference, axis=0)
+    fixed, free = vector_weights(maps, reference, _EXACT)
+    fits = similarity_fits, (subject_space**2).sum(1), own_fits, fixed.fits, free.fits
+    per_point = [
+        np.where(present, values, np.nan)
+        for model in (fixed, free)
+        for values in model.weights_and_cosines(maps, reference)
+    ]
+    return Pindis(
+        reference=reference,
+        maps=maps,
+        present=present,
+        fits=np.minimum(np.stack(fits, 1), 1),
+        weights=subject_space / np.where(lengths > 1e-7, lengths, np.nan),
+        subject_space=subject_space,
+        own_axes=own_axes,
+        own_weights=own_weights,
+        vector_weights=per_point[0],
+        cosines=per_point[1],
+        origins=free.origins(maps.shape[2]),
+        origin_weights=per_point[2],
+        origin_cosines=per_point[3],
+    )
+
+
+def _on_axes(reference: Maps, axes: Array, arbitrary: bool) -> Maps:
+    """The reference on these axes, whose order and signs the search leaves to chance."""
+    turned = reference @ axes
+    if arbitrary:
+        turned = turned[:, np.argsort(-(turned**2).sum(0), kind="stable")]
+        return turned * np.sign(np.take_along_axis(turned, abs(turned).argmax(0)[None], 0))
+    # Keep a hypothesis as near as can be to the way that it was drawn.
+    nearest = np.zeros_like(axes)
+    for _ in axes:
+        free = np.outer(~nearest.any(1), ~nearest.any(0))
+        row, column = np.unravel_index(np.argmax(free * (1 + abs(axes))), axes.shape)
+        nearest[row, column] = np.copysign(1, axes[row, column])
+    return turned @ nearest.T
+
+
+def chance_fits(
+    found: Pindis,
+    runs: int,
+    *,
+    hypothesis: bool,
+    fixed_axes: bool = False,
+    shuffle: bool = False,
+    seed: int = 0,
+) -> Array:
+    """(runs, K, 5): the fits when the whole analysis is run on maps that share nothing.
+
+    The points are uniformly random or, with `shuffle`, each map's own under shuffled labels.
+    A `hypothesis` stays the reference; a centroid is found anew.
+    """
+    rng = np.random.default_rng(seed)
+
+    def draw(count: int) -> Maps:
+        maps = np.full((count, *found.maps.shape), np.nan)
+        for k, present in enumerate(found.present):
+            own = found.maps[k, present]
+            order = rng.random((count, *own.shape))
+            maps[:, k, present] = own[order[..., 0].argsort(1)] if shuffle else order
+        return normed(maps)
+
+    firsts = range(0, runs, _RUNS_A_JOB)
+    jobs = (draw(min(_RUNS_A_JOB, runs - first)) for first in firsts)
+    done = parallel_map(_fits, jobs, found.reference if hypothesis else None, fixed_axes)
+    return np.concatenate(list(progress.track(done, "Simulating chance", len(firsts))))
+
+
+def _fits(sets: Maps, hypothesis: Maps | None, fixed_axes: bool) -> Array:
+    references = centroid(sets, 1e-3) if hypothesis is None else np.stack([hypothesis] * len(sets))
+    sets, similarity_fits = procrustes(sets, references[:, None])
+    fits = np.empty((*sets.shape[:2], len(MODELS)))
+    fits[..., 0], fits[..., 2] = similarity_fits, individual_axes(sets, references[:, None])[0]
+    for maps, reference, row in zip(sets, references, fits, strict=True):
+        _, weights = dimension_weights(maps, reference, search=not fixed_axes, tolerance=_ROUGH)
+        row[:, 1] = (weights**2).sum(1)
+        row[:, 3], row[:, 4] = (each.fits for each in vector_weights(maps, reference, _ROUGH))
+    return np.minimum(fits, 1)
+
+
+def gains(fits: Array) -> Array:
+    """What each model explains of the misfit that its simpler model leaves; NaN for P0.
+
+    Unlike the plain difference, this does not shrink as the maps grow more alike, so it can be
+    set against random maps.
+    """
+    simpler = fits[..., SIMPLER]
+    shares = np.maximum(fits - simpler, 0) / np.where(simpler < 1 - 1e-9, 1 - simpler, np.inf)
+    return np.where((np.arange(len(MODELS)) > 0) & ~np.isnan(fits), shares, np.nan)
+
+
+def p_values(observed: Array, simulated: Array) -> Array:
+    """The share of runs, along the first axis and counting the real one, that are as high."""
+    as_high = (simulated >= observed - 1e-9).sum(0)
+    return np.where(np.isnan(observed), np.nan, (1 + as_high) / (1 + len(simulated)))
