@@ -1,5 +1,6 @@
 """Support for each link: how often it comes back when the words are resampled."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -19,19 +20,20 @@ HUB_FACTOR = 2  # a text that is chosen more than this many times the average is
 
 
 def link_support(
-    table: FrequencyTable, graph: Graph, settings: NetworkSettings
+    table: FrequencyTable, graph: Graph, settings: NetworkSettings, ready: Sequence[Space] = ()
 ) -> NDArray[np.float64]:
     """For each edge of `graph`, the share of the replicates in which it appears.
 
     A replicate takes one snapshot (the replicates are spread evenly over them), draws as many
-    words from it with replacement, and links each text to its nearest again.
+    words from it with replacement, and links each text to its nearest again. `ready` are the
+    spaces of `settings`, where the caller still has them.
     """
     total, groups = settings.bootstrap, link_groups(table, settings)
     sizes = snapshot_sizes(table, settings.mfw).values()
     n_snapshots = len(settings.distance) * sum(map(len, sizes))
     turns = (2 * np.arange(total) + 1) * n_snapshots // (2 * total)
     snapshots, found = count(), np.zeros(len(graph.weights))
-    for space in spaces(table, settings):
+    for space in ready or spaces(table, settings):
         for size in space.sizes:
             for replicate in np.flatnonzero(turns == next(snapshots)).tolist():
                 drawn = np.random.default_rng([settings.seed, replicate]).integers(size, size=size)

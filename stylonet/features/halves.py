@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from stylonet._kernels.counting import fill_percentages
 from stylonet.corpus import Corpus
-from stylonet.features.bags import Bag, Counter
+from stylonet.features.bags import Bag, Counter, Ids, Positions
 from stylonet.features.counting import Spool, count_texts
 from stylonet.features.lexicon import Lexicon
 from stylonet.features.table import FrequencyTable, as_frequency_table
@@ -19,10 +19,10 @@ class _HalvingCounter(Counter):
     """Its bags hold the usual rows, and then the first half of each."""
 
     def samples(
-        self, tokens: Tokens, ids: NDArray[np.int32]
-    ) -> tuple[NDArray[np.int32], NDArray[np.int64], NDArray[np.int64]]:
-        ids, firsts, lasts = super().samples(tokens, ids)
-        return ids, np.tile(firsts, 2), np.append(lasts, (firsts + lasts) // 2)
+        self, tokens: Tokens, text_bounds: Positions, ids: Ids
+    ) -> tuple[Ids, Positions, Positions, Positions]:
+        ids, firsts, lasts, n_rows = super().samples(tokens, text_bounds, ids)
+        return ids, np.tile(firsts, 2), np.append(lasts, (firsts + lasts) // 2), n_rows
 
 
 def table_with_halves(
@@ -31,8 +31,7 @@ def table_with_halves(
     """`as_frequency_table`, the same columns for each row's first half, and each row's features."""
     counter = _HalvingCounter.of(settings)
     with closing(Spool(count_texts(corpus, counter, settings.cache, settings.scheduler))) as bags:
-        wholes = (_wholes(bag).to_bytes() for bag in bags)
-        table = as_frequency_table(corpus, settings, at_least, counted=wholes)
+        table = as_frequency_table(corpus, settings, at_least, counted=map(_wholes, bags))
         lexicon = Lexicon.of(map(counter.feature_of_label, table.words))
         halves, n_features, first = np.zeros(table.values.shape), [], 0
         for bag in bags:
