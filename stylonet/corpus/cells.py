@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from datetime import datetime
+from datetime import date, datetime, timedelta
 
 from stylonet.corpus.model import Value
 
@@ -65,11 +65,14 @@ def _readings(cell: str) -> dict[str, float]:
     return {mark: value for mark, value in readings.items() if math.isfinite(value)}
 
 
-def decimal_mark(cells: Iterable[str]) -> str | None:
-    """The mark that most of `cells` prove to be the decimal one; None if none proves it."""
+def decimal_mark(cells: Iterable[str], separator: str) -> str | None:
+    """The decimal mark, as `cells` prove it or the separator suggests; None if neither does."""
     marked = (cell for cell in cells if len(cell) < 30 and ("," in cell or "." in cell))
-    proofs = [next(iter(found)) for found in map(_readings, marked) if len(found) == 1]
-    return max(".,", key=proofs.count) if proofs else None
+    numbers = {cell: found for cell in marked if (found := _readings(cell))}
+    if proofs := [mark for found in numbers.values() if len(found) == 1 for mark in found]:
+        return max(".,", key=proofs.count)
+    unsure = separator == ";" or (separator == "\t" and any("," in cell for cell in numbers))
+    return None if unsure else "."
 
 
 def number(cell: str, mark: str | None) -> float | None:
@@ -79,7 +82,7 @@ def number(cell: str, mark: str | None) -> float | None:
     readings = _readings(cell) if len(cell) < 40 else {}
     if len(set(readings.values())) < 2:
         return next(iter(readings.values()), None)
-    return None if mark is None and "," in cell else readings[mark or "."]
+    return readings[mark] if mark else None
 
 
 def _iso_dates(cells: set[str]) -> dict[str, Value] | None:
@@ -113,6 +116,11 @@ def typed(cells: Sequence[str], mark: str | None = ".") -> tuple[Value, ...]:
     tidied = {cell: tidy(cell) for cell in set(cells)}
     meanings = _meanings({cell for cell in tidied.values() if not is_missing(cell)}, mark)
     return tuple(meanings.get(tidied[cell]) for cell in cells)
+
+
+def day_of(serial: int) -> str:
+    """The date that a spreadsheet stores as this number."""
+    return (date(1899, 12, 30) + timedelta(serial)).isoformat()
 
 
 def spelled(value: object) -> str:

@@ -23,9 +23,10 @@ def decode(data: bytes) -> Content:
     """The text that `data` holds, in whichever encoding."""
     encoding = encoding_of(data)
     try:
-        return Content(data.decode(encoding), encoding)
+        text = data.decode(encoding)
     except UnicodeError:
         raise InputError(f"its {encoding} is damaged or cut short. Save it again.") from None
+    return Content(text, "ascii" if text.isascii() and len(text) == len(data) else encoding)
 
 
 @contextmanager
@@ -35,7 +36,8 @@ def about(origin: object) -> Iterator[None]:
         yield
     except (OSError, InputError) as error:
         reason = f"{error.strerror or error}." if isinstance(error, OSError) else error
-        raise InputError(f"{origin}: {reason}") from None
+        named = str(reason).startswith(str(origin))
+        raise InputError(reason if named else f"{origin}: {reason}") from None
 
 
 def read_text_file(path: Path) -> str:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from stylonet.corpus import cells
 from stylonet.corpus.grids import Row
-from stylonet.corpus.model import WordTable
+from stylonet.corpus.model import Corpus, WordTable
 from stylonet.corpus.tables import NAME_COLUMNS, Layout, Numbered, column_key, require_number
 from stylonet.errors import InputError, some
 
@@ -19,8 +19,6 @@ WORD_COLUMNS = ("word", "words", "term", "token", "feature", "lemma", "ngram")
 _COUNT_COLUMNS = ("count", "n", "frequency", "freq", "value")
 _DENSE_CELLS = 1 << 24  # smaller tables are kept dense, which spares importing SciPy
 _BATCH_ROWS = 2000
-
-Labelled = tuple[list[str], WordTable, list[str]]  # the texts' names, the table, and remarks
 
 
 def _numeric(cell: str) -> bool:
@@ -43,19 +41,26 @@ def long_columns(layout: Layout, top: list[Row], name_column: str) -> tuple[int,
     return name, word, number
 
 
-def label_column(layout: Layout, top: list[Row]) -> int | None:
-    """The column of labels, if all the others hold numbers."""
+def label_columns(layout: Layout, top: list[Row], name_column: str) -> list[int]:
+    """The column of labels and any of short facts, if the rest hold numbers; or else nothing."""
     width = len(layout.header)
-    shown = sorted({*range(min(width, 30)), width - 1})
-    filled = [each for each in shown if any(row[each].strip() for row in top)]
-    labels = [each for each in filled if not mostly_numbers([row[each] for row in top])]
-    return None if len(labels) > 1 or len(filled) < 3 else labels[0] if labels else 0
+    shown = sorted({*range(min(width, 30)), *range(max(0, width - 10), width)})
+    filled = [at for at in shown if any(row[at].strip() for row in top)]
+    worded = [at for at in filled if not mostly_numbers([row[at] for row in top])] or [0]
+    named = layout.find(name_column, *NAME_COLUMNS, *WORD_COLUMNS)
+    label = named if named is not None and named in worded else worded[0]
+    facts = [at for at in worded if at != label]
+    short = all(len(row[at]) < 60 for at in facts for row in top)
+    if not short or len(filled) - len(worded) < max(2, 3 * len(facts)):
+        return []
+    # R and pandas number the rows in a first column with no name.
+    return [label, *facts, *([0] if 0 not in worded and not layout.header[0] else [])]
 
 
 def _numbers(written: Sequence[str], rows: Sequence[int], mark: str | None) -> NDArray[np.float64]:
     """Frequencies from cells, of which the empty ones are zeros. `rows` has each one's row."""
     try:
-        if mark != ",":
+        if mark == ".":
             values = np.array(written, dtype=np.float64)
             if np.isfinite(values).all() and values.min() >= 0:
                 return values
@@ -73,7 +78,7 @@ def _numbers(written: Sequence[str], rows: Sequence[int], mark: str | None) -> N
     return np.array([known[cell] for cell in written])
 
 
-def read_long(layout: Layout, rows: Iterator[Numbered], columns: tuple[int, int, int]) -> Labelled:
+def read_long(layout: Layout, rows: Iterator[Numbered], columns: tuple[int, int, int]) -> Corpus:
     """Read rows of text, word and count. Repeated pairs add up."""
     names: dict[str, int] = defaultdict(count().__next__)
     words: dict[str, int] = defaultdict(count().__next__)
@@ -103,7 +108,7 @@ def read_long(layout: Layout, rows: Iterator[Numbered], columns: tuple[int, int,
     if not used.all():
         matrix, tidy_names = matrix[used], [tidy_names[row] for row in np.flatnonzero(used)]
     del text_ids, word_ids, values
-    return tidy_names, _ranked(_checked(tidy_names, tidy_words, matrix)), []
+    return Corpus(tuple(tidy_names), {}, table=_ranked(_checked(tidy_names, tidy_words, matrix)))
 
 
 def _ranked(table: WordTable) -> WordTable:
@@ -144,39 +149,52 @@ def _matrix(values: Any, rows: Any, columns: Any, shape: tuple[int, int]) -> Any
     return csr_array((values, (rows, columns)), shape=shape)
 
 
-def read_wide(layout: Layout, rows: Iterator[Numbered], label: int, name_column: str) -> Labelled:
+def read_wide(
+    layout: Layout, rows: Iterator[Numbered], labels: list[int], name_column: str
+) -> Corpus:
     """Read a table with texts along one side and words along the other."""
+    backwards = sorted(labels, reverse=True)
+
+    def take_labels(row: Row) -> Row:
+        taken = [row[at] for at in labels]
+        for at in backwards:
+            del row[at]
+        return taken
+
     across = list(layout.header)
-    corner = across.pop(label)
-    down, filled, parts = [], [], []
+    corner, *headings = take_labels(across)
+    described, filled, parts = [], [], []
     for number, row in rows:
-        down.append(row.pop(label))
+        described.append(take_labels(row))
         values = _numbers(row, [number] * len(row), layout.decimal_mark)
         filled.append(np.flatnonzero(values).astype(np.int32))
         parts.append(values[filled[-1]])
-    ids = np.repeat(np.arange(len(down), dtype=np.int32), [len(part) for part in parts])
+    ids = np.repeat(np.arange(len(parts), dtype=np.int32), [len(part) for part in parts])
     values, columns = np.concatenate(parts), np.concatenate(filled)
     del parts, filled
-    matrix = _matrix(values, ids, columns, (len(down), len(across)))
+    matrix = _matrix(values, ids, columns, (len(described), len(across)))
     del values, ids, columns
-    matrix, down = _without_total(matrix, down)
+    matrix, down = _without_total(matrix, [row[0] for row in described])
     matrix, across = _without_total(matrix.T, across)
     if down == across:
         raise InputError("this is a table of distances. Give the texts, or their frequencies.")
+    facts = {
+        cells.tidy(heading): cells.typed([row[at] for row in described[: len(down)]])
+        for at, heading in enumerate(headings, 1)
+        if heading.strip()
+    }
+    remarks = [f"Columns that hold no frequencies: {some(facts)}."] if facts else []
     if _words_run_down(corner, down, across, name_column):
-        names, words = across, down
+        names, words, facts = across, down, {}
     else:
         names, words, matrix = down, across, matrix.T
     matrix = matrix.tocsr() if hasattr(matrix, "tocsr") else np.ascontiguousarray(matrix)
     names = [cells.tidy(name) for name in names]
     table = _checked(names, cells.tidy_words(words), matrix)
-    if _looks_ranked(table):
-        return names, table, []
-    return (
-        names,
-        _ranked(table),
-        ["The table's words were not in order of frequency; now they are."],
-    )
+    if not _looks_ranked(table):
+        table = _ranked(table)
+        remarks.append("The table's words were not in order of frequency; now they are.")
+    return Corpus(tuple(names), facts, table=table, remarks=tuple(remarks))
 
 
 def _without_total(matrix: Any, labels: list[str]) -> tuple[Any, list[str]]:
@@ -221,7 +239,7 @@ def _checked(names: list[str], words: list[str], values: Any) -> WordTable:
         raise InputError(f"every frequency of {some(empty)} is 0. Remove what is empty.")
     used = values[values > 0] if isinstance(values, np.ndarray) else values.data
     fractions = np.count_nonzero(used != np.rint(used))
-    if 0 < fractions < len(used) / 2 and totals.max() > 101:
+    if 0 < fractions <= len(used) / 2 and totals.max() > 101:
         raise InputError(
             f"it mixes counts with fractions such as {used[used != np.rint(used)][0]}. "
             "Give whole counts without thousands marks, or percentages."

@@ -11,6 +11,7 @@ from stylonet.corpus.tables import NAME_COLUMNS, Table, read_table
 from stylonet.errors import InputError, some
 
 Described = tuple[Columns, list[str]]  # columns, and remarks for the user
+_NUMERAL = re.compile(r"-?[\d.,]+")
 
 
 def _loosely(name: str) -> str:
@@ -47,10 +48,13 @@ def table_columns(table: Table, leave_out: Iterable[int]) -> Described:
             continue
         if name.casefold() in map(str.casefold, columns):
             raise InputError(f"{table.origin} has two columns called {name}. Rename one.")
-        columns[name] = table.values(position)
-        if isinstance(next((each for each in columns[name] if each is not None), None), str):
-            distinct = {str(each) for each in columns[name][:1000] if each is not None}
-            odd = sorted(each for each in distinct if cells.number(each, ".") is None)
+        values = columns[name] = table.values(position)
+        distinct = set(values) - {None}
+        serial = all(isinstance(each, int) and 10_000 < each < 80_000 for each in distinct)
+        if serial and re.search(r"(?<![a-z])date", name.lower()):
+            columns[name] = tuple(cells.day_of(int(each)) if each else None for each in values)
+        elif all(isinstance(each, str) for each in distinct):
+            odd = sorted(each for each in map(str, distinct) if not _NUMERAL.fullmatch(each))
             if 0 < 2 * len(odd) <= len(distinct):
                 remarks.append(f"{name} is read as text, not numbers, as it holds {some(odd, 3)}.")
     return columns, remarks

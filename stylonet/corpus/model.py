@@ -75,6 +75,7 @@ class Corpus:
     table: WordTable | None = None
     files: tuple[Path, ...] = ()  # every file that it is read from, for the recipe's hashes
     remarks: tuple[str, ...] = ()
+    source_order: tuple[int, ...] = ()  # each text's rank in its table; empty for other sources
     _removed: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -111,8 +112,11 @@ class Corpus:
         for name, parts in sorted(self._removed.items()):
             for part in parts:
                 texts_by_part[part].append(name)
+        parts_by_texts = defaultdict(list)
+        for part, names in texts_by_part.items():
+            parts_by_texts[some(names, 3)].append(part)
         return self.remarks + tuple(
-            f"Removed {part} from {some(names, 3)}." for part, names in texts_by_part.items()
+            f"Removed {', '.join(parts)} from {names}." for names, parts in parts_by_texts.items()
         )
 
     def take(self, indices: Iterable[int]) -> "Corpus":
@@ -126,5 +130,6 @@ class Corpus:
                 key: tuple(cells[row] for row in rows) for key, cells in self.metadata.items()
             },
             texts=tuple(self.texts[row] for row in rows) if table is None else (),
+            source_order=self.source_order and tuple(self.source_order[row] for row in rows),
             table=table and replace(table, values=table.values[rows]),
         )

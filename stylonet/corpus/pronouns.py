@@ -1,7 +1,7 @@
 """Personal, possessive and reflexive pronouns, which follow a story's narrator, not its author.
 
 A form that is more often an article or another word (French ``le``, German ``sein``) is left in
-the text, as deleting it would remove far more than pronouns.
+the text, as deleting it would remove far more than pronouns. So is English ``it``, as in stylo.
 """
 
 
@@ -13,7 +13,7 @@ def _declined(stems: str, endings: str) -> str:
 
 PRONOUNS = {
     "en": "i me my mine myself we us our ours ourselves you your yours yourself yourselves "
-    "thou thee thy thine thyself ye he him his himself she her hers herself it its itself "
+    "thou thee thy thine thyself ye he him his himself she her hers herself "
     "they them their theirs themselves",
     "de": _declined("mein dein ihr unser", "- e em en er es")
     + _declined("sein eur unsr", "e em en er es")

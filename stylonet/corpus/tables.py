@@ -104,9 +104,12 @@ def require_number(cell: str, mark: str | None, row: int) -> float:
     """The number in a cell of row number `row`."""
     value = cells.number(cell, mark)
     if value is None:
-        unsure = cells.number(cell, ".") is not None
-        cure = "Write decimals with a point, and no thousands mark." if unsure else "Correct it."
-        raise InputError(f"row {row} has {cell[:40]!r} where a plain number belongs. {cure}")
+        if cells.number(cell, ".") is not None:
+            raise InputError(
+                f"row {row} has {cell}, whose mark may stand for thousands or for decimals. "
+                "Save the table with commas between cells, and no thousands marks."
+            )
+        raise InputError(f"row {row} has {cell[:40]!r} where a number belongs. Correct it.")
     return value
 
 
@@ -152,7 +155,7 @@ def open_table(
             raise InputError("it has a header but no rows. Save it again, with its rows.")
         names = _completed(names, [row for _, row in body], separator)
         sample = chain.from_iterable(row[:50] for _, row in body)
-        mark = cells.decimal_mark(sample) or ("." if separator in ", " else None)
+        mark = cells.decimal_mark(sample, separator)
         yield Layout(origin, tuple(names), mark), _evened(chain(body, rows), len(names))
 
 

@@ -1,6 +1,7 @@
 """A corpus from one table: of texts, one a row, or of frequencies."""
 
 import re
+from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
@@ -34,41 +35,39 @@ def is_table(file: File, text_column: str) -> bool:
 
 def of_table(source: Any, settings: ReadingSettings) -> Corpus:
     """Read a file or DataFrame. Its content shows which kind of table it is."""
-    expected = (
-        settings.text_column,
-        settings.name_column,
-        *NAME_COLUMNS,
-        *frequencies.WORD_COLUMNS,
-    )
-    with open_table(source, expected) as (layout, rows):
-        top = list(islice(rows, 30))
-        sample, rows = [row for _, row in top], chain(top, rows)
+    name = settings.name_column
+    expected = (settings.text_column, name, *NAME_COLUMNS, *frequencies.WORD_COLUMNS)
+    with open_table(source, expected) as (layout, rest):
+        top = list(islice(rest, 30))
+        sample, rows = [row for _, row in top], chain(top, rest)
         text = _text_column(layout, sample, settings)
-        if columns := frequencies.long_columns(layout, sample, settings.name_column):
-            names, counts, remarks = frequencies.read_long(layout, rows, columns)
+        if columns := frequencies.long_columns(layout, sample, name):
+            corpus = frequencies.read_long(layout, rows, columns)
         elif text is not None:
-            table = whole_table(layout, rows)
-        elif (label := frequencies.label_column(layout, sample)) is not None:
-            names, counts, remarks = frequencies.read_wide(
-                layout, rows, label, settings.name_column
-            )
+            corpus = _of_rows(whole_table(layout, rows), text, settings)
+        elif settings.text_column == "text" and (
+            labels := frequencies.label_columns(layout, sample, name)
+        ):
+            corpus = frequencies.read_wide(layout, rows, labels, name)
         else:
             raise InputError(
                 f"it has no column {settings.text_column!r} of texts, and is no table of "
                 f"frequencies. Name one of {some(layout.columns, 12)} with --text-column."
             )
-    if columns or text is None:
-        return Corpus(tuple(names), {}, table=counts, remarks=tuple(remarks))
-    return _of_rows(table, text, settings)
+    if corpus.table and len(set(map(str.lower, corpus.table.words))) < len(corpus.table.words):
+        remark = "The table counts capitalised words apart, and is used as it is."
+        corpus = replace(corpus, remarks=(*corpus.remarks, remark))
+    return replace(corpus, source_order=tuple(range(len(corpus))))
 
 
 def _text_column(layout: Layout, top: list[list[str]], settings: ReadingSettings) -> int | None:
     for name in _TEXT_COLUMNS if settings.text_column == "text" else [settings.text_column]:
         column = layout.find(name)
-        if column is not None and not frequencies.mostly_numbers([row[column] for row in top]):
+        written = [] if column is None else [row[column].strip() for row in top]
+        if any(written) and not frequencies.mostly_numbers(written):
             # Above a frequency table's names, "text" is only their heading.
-            labels = frequencies.label_column(layout, top) == column
-            return None if labels and not any(" " in row[column].strip() for row in top) else column
+            labels = frequencies.label_columns(layout, top, name)[:1] == [column]
+            return None if labels and not any(" " in each for each in written) else column
     return None
 
 
@@ -83,18 +82,18 @@ def _of_rows(table: Table, text: int, settings: ReadingSettings) -> Corpus:
     filled = [not cells.is_missing(each.strip() if len(each) < 99 else each) for each in texts]
     kept = [row for row in range(len(table)) if filled[row]]
     if not kept:
-        raise InputError(f"{table.origin}: {table.columns[text]} is empty. Give --text-column.")
+        raise InputError(f"its column {table.columns[text]} is empty. Give --text-column.")
     metadata, remarks = table_columns(table.take(kept), (text, name))
     origins = [f"{table.origin}, row {number}" for number in table.row_numbers]
-    if unnamed := [origins[row] for row in kept if not names[row]]:
-        raise InputError(f"{unnamed[0]} has no name. Fill it in, or give --name-column.")
+    if unnamed := [table.row_numbers[row] for row in kept if not names[row]]:
+        raise InputError(f"row {unnamed[0]} has no name. Fill it in, or give --name-column.")
     if name == text:
         remarks.append("The texts are numbered. To name them by a column, give --name-column.")
     if empty := [names[at] or origins[at] for at in range(len(table)) if not filled[at]]:
         remarks.append(f"Skipped rows with no text: {some(empty)}.")
     if cut := [names[row] for row in kept if len(texts[row]) == _FULL_CELL]:
         raise InputError(
-            f"{table.origin}: Excel has cut off {some(cut, 3)} at {_FULL_CELL:,} characters. "
+            f"Excel has cut off {some(cut, 3)} at {_FULL_CELL:,} characters. "
             "Use the texts from before they were in a spreadsheet."
         )
     rows = ((names[row], origins[row], cells.unguarded(texts[row])) for row in kept)

@@ -4,10 +4,20 @@ import re
 from typing import Any
 
 from stylonet.settings import kinds
-from stylonet.settings.options import Command, Settings, option
+from stylonet.settings.options import CORPUS, Command, Settings, option
 
 CONDITION = re.compile(r"\s*([^<>=!]*[^<>=!\s])\s*(!=|<=|>=|==?|<|>)(.*)", re.DOTALL)
-PARTS = ("headings", "notes", "speakers", "stage", "front", "back", "gutenberg")
+PARTS = (
+    "headings",
+    "notes",
+    "speakers",
+    "stage",
+    "front",
+    "back",
+    "gutenberg",
+    "quotes",
+    "signatures",
+)
 
 
 def _conditions(value: Any) -> tuple[str, ...]:
@@ -50,4 +60,18 @@ class InspectionSettings(Settings):
     short: int = option(2000, kinds.integer(0), "Warn of texts with fewer words than this.")
 
 
-COMMANDS: tuple[Command, ...] = ()
+class ConversionSettings(Settings):
+    """Converting a stylo_config.txt has no options of its own."""
+
+
+COMMANDS = (
+    Command(
+        "inspect", "List the texts, and what would distort a study.", CORPUS, InspectionSettings
+    ),
+    Command(
+        "convert",
+        "Turn the R package stylo's settings into recipes.",
+        {"config": "A stylo_config.txt, or the folder that holds it and corpus/."},
+        ConversionSettings,
+    ),
+)

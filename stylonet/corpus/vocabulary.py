@@ -1,0 +1,131 @@
+"""The inputs of a word map: its vocabulary list, and a hypothesis of where the entries lie."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from stylonet.corpus import cells
+from stylonet.corpus.decoding import about, read_text_file
+from stylonet.corpus.files import File
+from stylonet.corpus.grids import WORKBOOKS, Row, open_grid
+from stylonet.corpus.tables import column_key, read_table
+from stylonet.errors import InputError
+
+_ENTRY_HEADINGS = ("entry", "mainentry", "category", "concept", "theme", "topic", "label", "name")
+_TERM_HEADINGS = ("synonym", "term", "word", "keyword", "pattern", "variant", "form")
+_OTHER_HEADINGS = ("note", "comment", "description", "frequency", "count", "rank", "id")
+_TOP_ROWS = 8
+
+_COMMENT = re.compile(r"(?:^|\s)#.*|^\s*```.*|^sep=.?$")
+_BULLET = re.compile(r"^\s*(?:[-•]|\*|\d+[.)])\s+")
+_BETWEEN_TERMS = re.compile(r"[,;|\t，、；]")
+_AFTER_ENTRY = re.compile(r"[:=：]")
+
+
+def read_vocabulary(source: Any) -> dict[str, tuple[str, ...]]:
+    """Each main entry with its terms, of which the entry itself is the first.
+
+    A file has a line for each entry, ``crime: crim*, theft``, or is a table with the entry in its
+    first column. From Python, give such lines, or a mapping from entries to their synonyms.
+    """
+    if isinstance(source, str | os.PathLike):
+        rows = _file_rows(Path(source))
+    elif isinstance(source, Mapping):
+        rows = [[str(entry), *_as_cells(terms)] for entry, terms in source.items()]
+    elif hasattr(source, "columns"):
+        body = [list(map(cells.spelled, row)) for row in source.itertuples(index=False)]
+        rows = _below_header([list(map(str, source.columns)), *body], True, first_is_header=True)
+    else:
+        rows = list(_line_rows(map(str, source)))
+    entries: dict[str, dict[str, None]] = {}
+    entry = None
+    for first, *others in rows:
+        # In a table, an entry's further rows may leave its cell empty.
+        entry = _unquoted(first) or entry
+        terms = [_unquoted(term) for cell in others for term in _BETWEEN_TERMS.split(cell)]
+        if entry:
+            entries.setdefault(entry, {entry: None}).update(dict.fromkeys(filter(None, terms)))
+    return {entry: tuple(terms) for entry, terms in entries.items()}
+
+
+def _as_cells(terms: Any) -> list[str]:
+    return [terms] if isinstance(terms, str) else list(map(str, terms or ()))
+
+
+def _unquoted(cell: str) -> str:
+    return cells.tidy(cell).strip('"“”„[] ')
+
+
+def _file_rows(path: Path) -> list[Row]:
+    with about(path):
+        file = File.at(path)
+    if file.suffix not in (*WORKBOOKS, ".csv", ".tsv"):
+        return _below_header(list(_line_rows(read_text_file(path).splitlines())), False)
+    with about(path), open_grid(file) as (grid, _):
+        rows = [row for row in grid if _COMMENT.sub("", "".join(row)).strip()]
+    # Lines typed as in a text file, then saved as a table, keep their meaning.
+    return [[*_cells(row[0]), *row[1:]] for row in _below_header(rows, True)]
+
+
+def _cells(line: str) -> Row:
+    return _BETWEEN_TERMS.split(_AFTER_ENTRY.sub(",", line, count=1))
+
+
+def _line_rows(lines: Iterable[str]) -> Iterator[Row]:
+    """An entry's terms may go on in lines that are indented further, or listed under it."""
+    entry_indent, left_open = None, False
+    for written in lines:
+        line = _COMMENT.sub("", written).rstrip()
+        if not line:
+            continue
+        bullet = _BULLET.match(line)
+        indent = bullet.end() if bullet else len(line) - len(line.lstrip())
+        line = line[indent:]
+        deeper = entry_indent is not None and indent > entry_indent
+        if deeper and (left_open or indent > 1) and not _AFTER_ENTRY.search(line):
+            yield ["", line]
+        else:
+            entry_indent, left_open = indent, line[-1] in ":=,"
+            yield _cells(line)
+
+
+def _below_header(rows: list[Row], is_table: bool, first_is_header: bool = False) -> list[Row]:
+    """Drop a header and any title above it, and keep the columns that hold entries and terms."""
+    for position, row in enumerate(rows[:_TOP_ROWS]):
+        keys = [re.sub(r"s?\d*$", "", column_key(_unquoted(cell))) for cell in row]
+        entry = [at for at, key in enumerate(keys) if key in _ENTRY_HEADINGS]
+        terms = [at for at, key in enumerate(keys) if key in _TERM_HEADINGS]
+        filled = list(filter(None, keys))
+        known = set(filled) <= {*_ENTRY_HEADINGS, *_TERM_HEADINGS, *_OTHER_HEADINGS}
+        # "word: words" is an entry, and so is "name" anywhere but on top of a table.
+        certain = len(set(filled)) > 1 or (is_table and position == 0 and len(filled) == 1)
+        if (entry and terms and is_table) or ((entry or terms) and known and certain):
+            first = (entry or terms)[0]
+            unwanted = {at for at, key in enumerate(keys) if key and at not in terms} | {first}
+            return [
+                [*row[first : first + 1], *(c for at, c in enumerate(row) if at not in unwanted)]
+                for row in rows[position + 1 :]
+            ]
+    return rows[first_is_header:]
+
+
+def read_hypothesis(source: Any) -> dict[str, tuple[float, ...]]:
+    """Each entry's coordinates, from a table of ``name,x,y`` and perhaps ``z``, or a mapping."""
+    if isinstance(source, Mapping) and "x" not in source:
+        source = [
+            {"name": name} | dict(zip("xyz", point, strict=False)) for name, point in source.items()
+        ]
+    table = read_table(source, ("x", "y"))
+    axes = ["x", *(axis for axis in "yz" if table.find(axis) is not None)]
+    names = table.strings(table.find("name", "entry", "word") or 0)
+    points: dict[str, tuple[float, ...]] = {}
+    for row, name, *point in zip(table.row_numbers, names, *map(table.numbers, axes), strict=True):
+        if name in points:
+            raise InputError(f"{table.origin}: row {row} places {name!r} again. Keep one row.")
+        if None not in point:
+            points[name] = tuple(point)
+        elif any(value is not None for value in point):
+            raise InputError(f"{table.origin}: row {row} lacks a coordinate. Fill it in.")
+    return points

@@ -1,0 +1,57 @@
+"""Finds texts that repeat one another, from a sample of their runs of six words (Broder 1997)."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylonet._kernels.counting import SCATTER, span_keys
+from stylonet.features import Tokens
+
+RUN = 6  # words; unrelated texts share few runs this long, and two editions of one text most
+LEAST_SHARE = 0.3
+_FEWEST_RUNS = 4
+_BYTES_FOR_EACH_STEP = 6_000_000  # keeps about a million runs, where the texts are long enough
+_RUNS_IN_A_USUAL_TEXT = 25
+_BYTES_IN_A_WORD = 6
+
+Sketch = NDArray[np.uint64]
+
+
+def sampling_step(sizes: Sequence[int]) -> int:
+    """One run in how many to keep, for texts of these sizes in bytes."""
+    enough = np.quantile(sizes, 0.1) / _BYTES_IN_A_WORD / _RUNS_IN_A_USUAL_TEXT
+    return max(1, int(min(sum(sizes) / _BYTES_FOR_EACH_STEP, enough)))
+
+
+def sketch(tokens: Tokens, step: int) -> Sketch:
+    """The distinct runs whose hash is low. Every text that has such a run keeps it."""
+    hashes = span_keys(*tokens.ngrams(RUN)) * SCATTER
+    kept = np.sort(hashes[hashes <= np.uint64((2**64 - 1) // step)])
+    return kept[_firsts(kept)]
+
+
+def _firsts(ordered: NDArray[np.generic]) -> NDArray[np.bool_]:
+    return np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)]
+
+
+def find_overlaps(
+    sketches: Sequence[Sketch], lengths: Sequence[int]
+) -> dict[int, tuple[int, float]]:
+    """For each text that lies largely within a longer one: that text, and the share that does.
+
+    Each run is credited to the longest text that has it, so no pair of texts is ever compared.
+    """
+    n_texts, sizes = len(sketches), np.array([len(each) for each in sketches])
+    longest_first = np.argsort(-np.array(lengths), kind="stable")
+    hashes = np.concatenate([sketches[text] for text in longest_first])
+    order = np.argsort(hashes, kind="stable")
+    holders = np.repeat(longest_first, sizes[longest_first])[order]
+    firsts = _firsts(hashes[order])
+    owners = holders[firsts][np.cumsum(firsts) - 1]
+    pairs, shared = np.unique(holders[~firsts] * n_texts + owners[~firsts], return_counts=True)
+    texts, others = np.divmod(pairs, n_texts)
+    shares = shared / sizes[texts]
+    found = np.flatnonzero((shares >= LEAST_SHARE) & (shared >= _FEWEST_RUNS))
+    by_share = found[np.argsort(shares[found], kind="stable")]  # so that the highest wins
+    return {int(texts[at]): (int(others[at]), float(shares[at])) for at in by_share}
