@@ -1,0 +1,62 @@
+"""Quotations from the rows of a frequency table: from whole texts, or from within a sample."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from stylonet.corpus import Text
+from stylonet.features import FrequencyTable, Tokens
+from stylonet.features.bags import Counter
+from stylonet.features.counting import map_texts
+from stylonet.features.quotations import Concordance, Quotation
+
+WORDS_AROUND = 6  # on either side of the match
+
+Request = tuple[int, int, Sequence[int]]  # a row, its number among its text's rows, its columns
+Quotations = dict[tuple[int, int], Quotation]
+
+
+def quote_rows(table: FrequencyTable, wanted: Mapping[int, Sequence[int]]) -> Quotations:
+    """A use of each of the columns wanted for each row, by (row, column). Reads each text once."""
+    table.corpus.require_texts("Quoting")
+    requests: dict[str, list[Request]] = defaultdict(list)
+    for row, columns in wanted.items():
+        origin = table.origins[row]
+        number = row - int(np.searchsorted(table.origins, origin))
+        requests[table.corpus.names[origin]].append((row, number, columns))
+    corpus = table.corpus.take({int(table.origins[row]) for row in wanted})
+    counter = Counter.of(table.settings)
+    features = [counter.feature_of_label(word) for word in table.words]
+    found = map_texts(_quote_text, corpus, requests, counter, features, task="Quoting")
+    return {key: quotation for each in found for key, quotation in each.items()}
+
+
+def _quote_text(
+    text: Text, requests: Mapping[str, list[Request]], counter: Counter, features: Sequence[str]
+) -> tuple[Quotations, tuple[str, ...]]:
+    content = text.read()
+    tokens = counter.tokenizer.split(content.text, offsets=True)
+    found = {}
+    for row, number, columns in requests[text.name]:
+        concordance = Concordance(_sample(tokens, counter, number))
+        for column in columns:
+            for quotation in concordance.quotations(
+                features[column],
+                most=1,
+                words=WORDS_AROUND,
+                whole_words=counter.features == "words",
+            ):
+                found[row, column] = quotation
+    return found, content.removed
+
+
+def _sample(tokens: Tokens, counter: Counter, number: int) -> Tokens:
+    """The tokens of one sample. A random sample is no passage, so its whole text stands for it."""
+    if counter.sample_size is None or counter.random_samples:
+        return tokens
+    first = number * (counter.sample_size - counter.sample_overlap)
+    stop = first + counter.sample_size
+    bounds = tokens.bounds[first : stop + 1]
+    stream = tokens.stream[bounds[0] :]
+    return Tokens(tokens.text, stream, bounds - bounds[0], tokens.offsets[first:stop])
