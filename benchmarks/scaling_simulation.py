@@ -1,0 +1,72 @@
+"""Texts and debates with known positions."""
+
+import numpy as np
+
+
+def standardise(values):
+    return (values - values.mean()) / values.std(ddof=1)
+
+
+def simulate_counts(random, positions, words=2000, length=1000, spread=0.4, bursts=0, tails=False):
+    """A sparse table of Zipfian words, with `spread` the standard deviation of their weights.
+
+    Each expected count is multiplied by gamma noise of variance `bursts`. With `tails`, weights
+    follow Student's t, and are smaller for the commonest words.
+    """
+    from scipy import sparse
+
+    ranks = np.arange(words)
+    weights = spread * random.normal(size=words)
+    if tails:
+        weights = spread * random.standard_t(4, words) / 2**0.5 * np.minimum(1, 0.3 + ranks / 200)
+    rows = []
+    for position in positions:
+        rates = np.exp(weights * position) / (ranks + 3)
+        rates *= length * random.lognormal(0, 0.6) / rates.sum()
+        if bursts:
+            rates *= random.gamma(1 / bursts, bursts, words)
+        rows.append(sparse.csr_array(random.poisson(rates)[None].astype(float)))
+    return sparse.vstack(rows, format="csr")
+
+
+def simulate_debates(
+    random,
+    speakers=60,
+    debates=20,
+    size=15,
+    noise=0.5,
+    off_topic=0.0,
+    uneven=False,
+    parties=False,
+    turnover=False,
+    **texts,
+):
+    """Counts, each speech's debate and speaker, and the speakers' true positions.
+
+    `off_topic` is the share of debates that ignore the positions. With `uneven`, some speakers are
+    far noisier than others, and some speak far more often. With `turnover`, each debate draws on
+    the third of the speakers who are in office at its time.
+    """
+    from scipy import sparse
+
+    truth = random.normal(size=speakers)
+    if parties:
+        truth = 0.35 * truth + np.where(random.random(speakers) < 0.45, 1, -1)
+    truth = standardise(truth)
+    erratic = random.gamma(2, 0.5, speakers) ** -0.5 if uneven else np.ones(speakers)
+    activity = random.lognormal(0, 1, speakers) if uneven else np.ones(speakers)
+    tables, debate_of, speaker_of = [], [], []
+    for debate in range(debates):
+        chances = activity.copy()
+        if turnover:
+            since = np.arange(speakers) - debate / debates * speakers * 2 / 3
+            chances *= (since >= 0) & (since <= speakers / 3)
+        count = min(max(2, random.poisson(size)), np.count_nonzero(chances))
+        present = random.choice(speakers, count, replace=False, p=chances / chances.sum())
+        loading = 0 if random.random() < off_topic else random.uniform(0.5, 1.5)
+        stances = loading * truth[present] + noise * erratic[present] * random.normal(size=count)
+        stances = stances if loading else standardise(stances)
+        tables.append(simulate_counts(random, stances, **{"words": 1000, "length": 600} | texts))
+        debate_of += [debate] * count
+        speaker_of += present.tolist()
+    return sparse.vstack(tables, format="csr"), np.array(debate_of), np.array(speaker_of), truth

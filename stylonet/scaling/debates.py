@@ -1,0 +1,116 @@
+"""Wordshoal's first stage: Wordfish within each debate."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from stylonet import progress
+from stylonet.corpus import Value
+from stylonet.errors import some
+from stylonet.scaling import quanteda, wordfish
+from stylonet.scaling.table import Fit, Floats, Indices, Table
+from stylonet.scaling.texts import Account, Texts, shares_words
+from stylonet.settings.scaling import ScaleSettings
+from stylonet.workers import parallel_map
+
+
+@dataclass(frozen=True, eq=False)
+class Debate:
+    """One debate on a scale of its own."""
+
+    name: Value
+    speeches: list[str]
+    speakers: Indices
+    lengths: Floats
+    columns: Indices  # its words, among the corpus's
+    totals: Floats
+    fit: Fit
+    strays: list[str]  # speeches that share no word with the others, and were left out
+
+
+def fit_debates(
+    texts: Texts,
+    names: list[Value],
+    debate_of: Indices,
+    speaker_of: Indices,
+    settings: ScaleSettings,
+    account: Account,
+) -> list[Debate]:
+    """The debates that can be scaled. The others are accounted for."""
+    order = texts.source_order
+    order = order[np.argsort(debate_of[order], kind="stable")]
+    jobs = zip(names, np.split(order, np.cumsum(np.bincount(debate_of))[:-1]), strict=False)
+    fits = parallel_map(_fit_debate, jobs, texts.counts, texts.names, speaker_of, settings)
+    debates, failures = [], defaultdict(list)
+    for name, outcome in zip(
+        names, progress.track(fits, "Scaling each debate", len(names)), strict=True
+    ):
+        if isinstance(outcome, Debate):
+            debates.append(outcome)
+        else:
+            failures[outcome].append(name)
+    strays = [name for debate in debates for name in debate.strays]
+    account.leave_out("text", strays, "with no word that another in the debate has")
+    for reason, failed in failures.items():
+        account.leave_out("debate", failed, reason)
+    if unsettled := [debate.name for debate in debates if not debate.fit.converged]:
+        account.notes.append(
+            f"Wordfish did not converge in the debates {some(unsettled)}. As in R, they are kept."
+        )
+    return debates
+
+
+def _fit_debate(
+    job: tuple[Value, Indices],
+    all_counts: Any,
+    all_names: list[str],
+    speaker_of: Indices,
+    settings: ScaleSettings,
+) -> Debate | str:
+    """The debate's fit, or why it has none."""
+    from scipy.sparse import csr_array
+
+    name, rows = job
+    counts, speakers = all_counts[rows], speaker_of[rows]
+    speeches, strays = [all_names[row] for row in rows.tolist()], []
+    if settings.follows_r:
+        if len(rows) < 2:
+            return "with one speech"
+    else:
+        # A speaker who rises ten times has not taken ten independent positions.
+        speakers, owners = np.unique(speakers, return_inverse=True)
+        counts = csr_array((np.ones(len(rows)), (owners, np.arange(len(rows))))) @ counts
+        parts: list[list[str]] = [[] for _ in speakers]
+        for owner, speech in sorted(zip(owners.tolist(), speeches, strict=True)):
+            parts[owner].append(speech)
+        kept = shares_words(counts)
+        if kept.sum() < wordfish.FEWEST_TEXTS:
+            lack = (
+                "speakers" if len(speakers) < wordfish.FEWEST_TEXTS else "speakers who share words"
+            )
+            return f"with fewer than {wordfish.FEWEST_TEXTS} {lack}"
+        strays = [speech for at in np.flatnonzero(~kept) for speech in parts[at]]
+        speeches = [" + ".join(parts[at]) for at in np.flatnonzero(kept)]
+        counts, speakers = counts[kept], speakers[kept]
+    columns, indices = np.unique(counts.indices, return_inverse=True)
+    counts = csr_array((counts.data, indices.astype(np.int32), counts.indptr))
+    table = Table.of(counts)
+    if table.uniform:
+        return "in which all use the same words at the same rates"
+    if settings.follows_r:
+        fit = table.restore(quanteda.fit_wordfish(table, quasi=False, tolerance=1e-3))
+        fit = quanteda.first_below_second(fit, np.arange(len(rows)))
+        if not fit.finite:
+            zeros = np.zeros(len(rows))
+            fit = replace(
+                fit, positions=zeros, errors=zeros + 1, text_effects=zeros, converged=False
+            )
+            fit = replace(fit, weights=np.zeros(len(columns)))
+    else:
+        fit = table.restore(wordfish.fit_wordfish(table, quasi=settings.quasi))
+        if not fit.converged:
+            return "in which Wordfish did not converge"
+    lengths, totals = counts.sum(axis=1), counts.sum(axis=0)
+    return Debate(name, speeches, speakers, lengths, columns, totals, fit, strays)

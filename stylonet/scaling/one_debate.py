@@ -1,0 +1,88 @@
+"""Wordfish (Slapin and Proksch 2008): the scale on which a set of texts differs most."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from stylonet.errors import InputError, counted
+from stylonet.scaling import quanteda, wordfish
+from stylonet.scaling.anchors import anchored_sign, find_ends
+from stylonet.scaling.bootstrap import bootstrap
+from stylonet.scaling.result import Scale, estimates, word_table
+from stylonet.scaling.saved import SavedScale, counting_of, fingerprints
+from stylonet.scaling.table import Fit, Table
+from stylonet.scaling.texts import Account, Texts, shares_words
+from stylonet.settings.scaling import ScaleSettings
+
+
+def scale_texts(texts: Texts, settings: ScaleSettings, account: Account) -> Scale:
+    """Fit Wordfish, with each text as one observation."""
+    if not settings.follows_r:
+        texts = texts.keep(shares_words(texts.counts), account, "with no word that another has")
+    if len(texts.rows) < wordfish.FEWEST_TEXTS:
+        raise InputError(
+            f"Wordfish needs {wordfish.FEWEST_TEXTS} or more texts that have words in common; "
+            f"there {'is' if len(texts.rows) == 1 else 'are'} {len(texts.rows)}."
+        )
+    ends = find_ends(settings, texts, texts.names)
+    table = Table.of(texts.counts)
+    if table.uniform:
+        raise InputError("All the texts use the same words at the same rates: there is no scale.")
+    if settings.follows_r:
+        arranged = quanteda.fit_wordfish(table, quasi=settings.quasi)
+    else:
+        arranged = wordfish.fit_wordfish(table, quasi=settings.quasi)
+    if not arranged.finite:
+        raise InputError("R's steps overflow on these texts. Drop --estimator quanteda.")
+    fit = table.restore(arranged)
+    account.notes += _doubts(fit, settings)
+    if settings.bootstrap:
+        errors, weight_errors = bootstrap(table, arranged, settings, account)
+        fit = replace(fit, errors=errors[table.rows], weight_errors=weight_errors[table.columns])
+    if settings.low or settings.high:
+        fit = fit.turned(anchored_sign(ends, fit.positions, fit.errors, account))
+    elif settings.follows_r:
+        fit = quanteda.first_below_second(fit, texts.source_order)
+
+    positions: dict[str, Any] = {"name": texts.names, **estimates(fit.positions, fit.errors)}
+    positions |= {"words": texts.lengths, "alpha": fit.text_effects}
+    words = word_table(
+        texts.words,
+        fit.weights,
+        se=fit.weight_errors,
+        count=texts.totals,
+        psi=fit.word_effects,
+        dispersion=fit.dispersions,
+    )
+    fitted = zip(fit.positions.tolist(), fit.errors.tolist(), strict=True)
+    saved = SavedScale(
+        "wordfish",
+        counting_of(settings),
+        texts.words,
+        fit.weights,
+        fit.word_effects,
+        fit.dispersions,
+        robust=settings.quasi and not settings.follows_r,
+        fitted=dict(zip(fingerprints(texts.counts, texts.words), fitted, strict=True)),
+    )
+    return Scale("wordfish", {"positions": positions, "words": words}, saved, None, fit.converged)
+
+
+def _doubts(fit: Fit, settings: ScaleSettings) -> list[str]:
+    notes = []
+    if not fit.converged:
+        passes = (quanteda if settings.follows_r else wordfish).MOST_PASSES
+        cure = "Drop --estimator quanteda" if settings.follows_r else "Try --min-texts 2"
+        notes.append(
+            f"Wordfish did not converge in {counted(passes, 'pass', 'passes')}, so the positions "
+            f"are provisional. {cure}."
+        )
+    if fit.rival:
+        notes.append(
+            "Another start led to a different scale that fits about as well. The texts may differ "
+            "in more than one way: read the words at each end before naming this scale."
+        )
+    if np.median(fit.errors) > 0.5:
+        notes.append("The texts differ little more than by chance: most intervals span the scale.")
+    return notes

@@ -1,0 +1,96 @@
+"""A scale kept for later, and its file, scale.json."""
+
+import json
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from stylonet.corpus import read_text_file
+from stylonet.errors import InputError
+from stylonet.scaling.table import Floats, scramble
+from stylonet.settings.scaling import ScaleSettings
+
+FILE_NAME = "scale.json"
+FORMAT_VERSION = 1
+
+_FORMAT = "stylonet scale"
+_COUNTING = ("tokenizer", "keep_case", "ngram")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SavedScale:
+    """All that is needed to place new texts."""
+
+    method: str
+    counting: Mapping[str, Any]  # the settings that turn a text into these words
+    words: tuple[str, ...]
+    weights: Floats
+    effects: Floats = field(default_factory=lambda: np.empty(0))  # Wordfish only
+    dispersions: Floats = field(default_factory=lambda: np.empty(0))
+    robust: bool = False
+    fitted: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # by fingerprint
+    stretch: float = 1.0  # Wordscores only
+    shift: float = 0.0
+
+    def to_json(self) -> str:
+        """The text of scale.json."""
+        fields = {
+            name: value.tolist() if isinstance(value, np.ndarray) else value
+            for name, value in vars(self).items()
+        }
+        return json.dumps({"format": _FORMAT, "version": FORMAT_VERSION} | fields)
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        """Read a scale.json."""
+        text = read_text_file(path)
+        try:
+            fields = dict(json.loads(text))
+            if fields.pop("format") != _FORMAT:
+                raise ValueError
+            if (version := fields.pop("version")) == FORMAT_VERSION:
+                return cls._checked(fields)
+        except (ValueError, TypeError, KeyError, AttributeError):
+            raise InputError(
+                f"{path} is not a saved scale. Give --saved the {FILE_NAME} of a Wordfish or "
+                "Wordscores run, unedited."
+            ) from None
+        raise InputError(
+            f"{path} has format {version!r}, and this stylonet reads {FORMAT_VERSION}. "
+            "Upgrade stylonet."
+        )
+
+    @classmethod
+    def _checked(cls, fields: dict[str, Any]) -> Self:
+        words = tuple(map(str, fields["words"]))
+        per_word = {"wordfish": len(words), "wordscores": 0}[fields["method"]]
+        shapes = {
+            "weights": (len(words),),
+            "effects": (per_word,),
+            "dispersions": (per_word,),
+            "stretch": (),
+            "shift": (),
+        }
+        for name, shape in shapes.items():
+            fields[name] = np.array(fields[name], float)
+            if fields[name].shape != shape or not np.isfinite(fields[name]).all():
+                raise ValueError
+        if (fields["dispersions"] <= 0).any():
+            raise ValueError
+        counting = counting_of(ScaleSettings(**fields["counting"]))
+        fitted = {key: (float(at), float(se)) for key, (at, se) in fields["fitted"].items()}
+        return cls(**fields | {"words": words, "counting": counting, "fitted": fitted})
+
+
+def counting_of(settings: ScaleSettings) -> dict[str, Any]:
+    return {name: getattr(settings, name) for name in _COUNTING}
+
+
+def fingerprints(counts: Any, words: tuple[str, ...]) -> list[str]:
+    """A hash of each row's words and counts, whatever the order of the columns."""
+    keys = scramble(np.array([zlib.crc32(word.encode()) for word in words], np.uint64))
+    return [f"{key:016x}" for key in (counts.astype(np.uint64) @ keys).tolist()]

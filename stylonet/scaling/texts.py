@@ -1,0 +1,100 @@
+"""The counts that are scaled, and the account of what had to be left out."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import numpy as np
+
+from stylonet.corpus import Corpus, Value, stop_words
+from stylonet.errors import InputError, counted, some
+from stylonet.features import Tokenizer, document_term_matrix
+from stylonet.scaling.table import Floats, Indices
+from stylonet.settings.scaling import ScaleSettings
+
+
+@dataclass
+class Account:
+    """Collects what was left out, and other caveats."""
+
+    omitted: list[tuple[str, str, str]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def leave_out(self, kind: str, names: Iterable[object], reason: str, advice: str = "") -> None:
+        """`reason` completes "Left out 2 texts ..."."""
+        if listed := [str(name) for name in names]:
+            self.omitted += [(kind, name, reason) for name in listed]
+            note = f"Left out {counted(len(listed), kind)} {reason}: {some(listed)}. {advice}"
+            self.notes.append(note.strip())
+
+
+@dataclass(frozen=True, eq=False)
+class Texts:
+    """Some of a corpus's texts, as counts of the words that they use."""
+
+    corpus: Corpus
+    rows: Indices  # in the corpus
+    words: tuple[str, ...]
+    counts: Any  # CSR, (n_rows, n_words), floats
+
+    @classmethod
+    def count(cls, corpus: Corpus, settings: ScaleSettings) -> Self:
+        matrix = document_term_matrix(
+            corpus, Tokenizer.of(settings), ngram=settings.ngram, exclude=stop_words(settings)
+        )
+        counts = matrix.counts.astype(float, copy=False)
+        counts.eliminate_zeros()
+        if (counts.data != np.floor(counts.data)).any():
+            raise InputError("Scaling needs whole counts of words, and the table has fractions.")
+        texts = cls(corpus, np.arange(len(corpus)), matrix.words, counts)
+        in_texts = np.bincount(counts.indices, minlength=len(matrix.words))
+        common = (texts.totals >= settings.min_count) & (in_texts >= settings.min_texts)
+        if len(common) and not common.any():
+            raise InputError("No word is common enough: lower --min-count or --min-texts.")
+        return texts._with_words(common)
+
+    @property
+    def names(self) -> list[str]:
+        return [self.corpus.names[row] for row in self.rows.tolist()]
+
+    @property
+    def lengths(self) -> Floats:
+        return self.counts.sum(axis=1)
+
+    @property
+    def totals(self) -> Floats:
+        return self.counts.sum(axis=0)
+
+    @property
+    def source_order(self) -> Indices:
+        """Sorts the texts as their table listed them, which is the order that R sees."""
+        ranks = self.corpus.source_order
+        return np.argsort(np.array(ranks)[self.rows] if ranks else self.rows)
+
+    def column(self, name: str) -> list[Value]:
+        cells = self.corpus.column(name)
+        return [cells[row] for row in self.rows.tolist()]
+
+    def has(self, column: str) -> bool:
+        return column in map(str.casefold, self.corpus.metadata)
+
+    def keep(self, kept: Sequence[bool] | np.ndarray, account: Account, reason: str) -> Self:
+        """Only these texts, and their words. The others are accounted for."""
+        kept = np.asarray(kept, bool)
+        if kept.all():
+            return self
+        account.leave_out("text", (self.corpus.names[row] for row in self.rows[~kept]), reason)
+        texts = type(self)(self.corpus, self.rows[kept], self.words, self.counts[kept])
+        return texts._with_words(texts.totals > 0)
+
+    def _with_words(self, kept: np.ndarray) -> Self:
+        if kept.all():
+            return self
+        columns = np.flatnonzero(kept)
+        words = tuple(self.words[at] for at in columns.tolist())
+        return type(self)(self.corpus, self.rows, words, self.counts[:, columns])
+
+
+def shares_words(counts: Any) -> np.ndarray:
+    """Whether each row has a word that another row has too."""
+    return counts @ (np.bincount(counts.indices, minlength=counts.shape[1]) > 1) > 0

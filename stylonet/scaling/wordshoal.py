@@ -1,0 +1,148 @@
+"""Wordshoal (Lauderdale and Herzog 2016): Wordfish within each debate, then one scale for all."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from stylonet.corpus import Value
+from stylonet.errors import InputError, counted, some
+from stylonet.scaling import pooling, quanteda
+from stylonet.scaling.anchors import anchored_sign, find_ends
+from stylonet.scaling.debates import Debate, fit_debates
+from stylonet.scaling.result import Columns, Scale, estimates, word_table
+from stylonet.scaling.table import Floats, Indices
+from stylonet.scaling.texts import Account, Texts
+from stylonet.settings.scaling import ScaleSettings
+
+
+def speaker_column(texts: Texts, settings: ScaleSettings) -> str:
+    return settings.speaker or ("speaker" if texts.has("speaker") else "author")
+
+
+def scale_speakers(texts: Texts, settings: ScaleSettings, account: Account) -> Scale:
+    """Place each speaker, from how they differ from the others in each of their debates."""
+    if not settings.debate and not texts.has("debate"):
+        raise InputError("Wordshoal needs each speech's debate. Name its column with --debate.")
+    columns = settings.debate or "debate", speaker_column(texts, settings)
+    everyone = dict.fromkeys(texts.corpus.column(columns[1]))
+    for column in columns:
+        given = [cell is not None for cell in texts.column(column)]
+        texts = texts.keep(given, account, f"with no {column}")
+    debate_names, debate_of = _numbered(texts.column(columns[0]))
+    speaker_names, speaker_of = _numbered(texts.column(columns[1]))
+    owners = [str(name) for name in speaker_names]
+    find_ends(settings, texts, owners, speaker_of)  # a mistyped name need not wait for the fits
+
+    debates = fit_debates(texts, debate_names, debate_of, speaker_of, settings, account)
+    if not debates:
+        raise InputError(
+            f"No debate could be scaled. {account.notes[-1]} Check --debate and --speaker."
+        )
+    debates = _linked(debates, settings, account)
+    present, speakers = np.unique(
+        np.concatenate([debate.speakers for debate in debates]), return_inverse=True
+    )
+    names = [owners[at] for at in present.tolist()]
+    absent = sorted({str(name) for name in everyone if name is not None} - set(names))
+    account.leave_out("speaker", absent, "with no speech in a scaled debate")
+
+    in_debate = np.repeat(np.arange(len(debates)), [len(debate.speakers) for debate in debates])
+    observed = np.concatenate([debate.fit.positions for debate in debates])
+    errors = np.concatenate([debate.fit.errors for debate in debates])
+    if settings.follows_r:
+        pooled = quanteda.pool_debates(in_debate, speakers, observed)
+    else:
+        pooled = pooling.pool_debates(in_debate, speakers, observed, errors, settings.seed)
+    if not pooled.converged:
+        account.notes.append(
+            "The sampler did not converge: the debates may follow more than one scale, or share "
+            "too few speakers. Treat the positions as provisional, and compare another --seed."
+        )
+    if settings.low or settings.high:
+        places = np.full(len(owners), -1)
+        places[present] = np.arange(len(present))
+        ends = find_ends(settings, texts, names, places[speaker_of])
+        pooled = pooled.turned(anchored_sign(ends, pooled.positions, pooled.errors, account))
+
+    pairs = np.unique(speakers * len(debates) + in_debate)
+    n_debates = np.bincount(pairs // len(debates))
+    if once := int((n_debates == 1).sum()):
+        account.notes.append(
+            f"{once:,} of {counted(len(names), 'speaker')} spoke in one debate only, "
+            "so their positions rest on it alone."
+        )
+    lengths = np.concatenate([debate.lengths for debate in debates])
+    positions: dict[str, Any] = {"name": names, **estimates(pooled.positions, pooled.errors)}
+    positions |= {"words": np.bincount(speakers, lengths), "debates": n_debates}
+    loadings = estimates(pooled.loadings, pooled.loading_errors)
+    tables: dict[str, Columns] = {
+        "positions": positions,
+        "words": _word_effects(texts.words, debates, pooled.loadings),
+        "debates": {
+            "debate": [debate.name for debate in debates],
+            "loading": loadings.pop("position"),
+            **loadings,
+            "alpha": pooled.intercepts,
+            "speakers": np.bincount(pairs % len(debates)),
+        },
+        "speeches": {
+            "name": [name for debate in debates for name in debate.speeches],
+            "debate": [debates[at].name for at in in_debate.tolist()],
+            "speaker": [names[at] for at in speakers.tolist()],
+            "position": observed,
+            "se": errors,
+            "words": lengths,
+            "alpha": np.concatenate([debate.fit.text_effects for debate in debates]),
+        },
+    }
+    converged = pooled.converged and all(debate.fit.converged for debate in debates)
+    return Scale("wordshoal", tables, converged=converged)
+
+
+def _numbered(cells: Sequence[Value]) -> tuple[list[Value], Indices]:
+    """The distinct values in R's order, and each cell's number."""
+    values = sorted(set(cells), key=quanteda.collation_key)
+    numbers = {value: at for at, value in enumerate(values)}
+    return values, np.array([numbers[cell] for cell in cells], np.intp)
+
+
+def _linked(debates: list[Debate], settings: ScaleSettings, account: Account) -> list[Debate]:
+    """The largest group of debates that speakers tie together. R's estimator keeps every group."""
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    sizes = [len(debate.speakers) for debate in debates]
+    speakers = len(debates) + np.concatenate([debate.speakers for debate in debates])
+    links = np.repeat(np.arange(len(debates)), sizes), speakers
+    graph = coo_array((np.ones(len(speakers)), links), shape=(speakers.max() + 1,) * 2)
+    groups = connected_components(graph, directed=False)[1][: len(debates)]
+    words = np.bincount(groups, [debate.lengths.sum() for debate in debates])
+    largest = np.lexsort((words, np.bincount(groups, sizes)))[-1]
+    apart = [debate.name for debate, group in zip(debates, groups, strict=True) if group != largest]
+    if settings.follows_r:
+        if apart:
+            account.notes.append(
+                f"No speaker links the debates {some(apart)} to the rest. As in R, their speakers "
+                "have positions, but these cannot be compared with the others'."
+            )
+        return debates
+    account.leave_out(
+        "debate",
+        apart,
+        "that no speaker links to the largest group of debates",
+        "Scale them on their own with --where.",
+    )
+    return [debate for debate, group in zip(debates, groups, strict=True) if group == largest]
+
+
+def _word_effects(words: tuple[str, ...], debates: list[Debate], loadings: Floats) -> Columns:
+    """Each word's slope on the common scale: the mean over its uses of weight x loading."""
+    sums, totals, n_debates = np.zeros((3, len(words)))
+    for debate, loading in zip(debates, loadings, strict=True):
+        sums[debate.columns] += debate.totals * debate.fit.weights * loading
+        totals[debate.columns] += debate.totals
+        n_debates[debate.columns] += 1
+    used = np.flatnonzero(totals)
+    names = tuple(words[at] for at in used.tolist())
+    return word_table(names, sums[used] / totals[used], count=totals[used], debates=n_debates[used])
