@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from stylonet.corpus import limits
 from stylonet.corpus.decoding import about
@@ -49,6 +49,12 @@ class File(NamedTuple):
         else:
             with unzipping(), _archive(self.path).open(self.member) as member:
                 yield member
+
+    @contextmanager
+    def unpacked(self) -> Iterator[Any]:
+        """`open`, through gzip if the name ends in ``.gz``."""
+        with self.open() as stream, unzipping():
+            yield gzip.GzipFile(fileobj=stream) if self.name.lower().endswith(".gz") else stream
 
     def load(self) -> bytes:
         """All the bytes."""

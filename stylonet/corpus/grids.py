@@ -1,7 +1,6 @@
 """The rows of CSV, TSV, stylo, JSON and spreadsheet files, as lists of strings."""
 
 import csv
-import gzip
 import io
 import json
 import re
@@ -14,7 +13,7 @@ from typing import IO, Any
 from stylonet.corpus import limits
 from stylonet.corpus.cells import spelled
 from stylonet.corpus.decoding import encoding_of
-from stylonet.corpus.files import File, checked_zip, unzipping
+from stylonet.corpus.files import File, checked_zip
 from stylonet.errors import InputError
 
 Row = list[str]
@@ -39,7 +38,7 @@ def open_grid(file: File) -> Iterator[tuple[Iterator[Row], str]]:
         return
     limits.check_size(file.size, limits.UNPACKED_BYTES)
     encoding = encoding_of(_telling_bytes(file))
-    with _unpacked(file) as stream:
+    with file.unpacked() as stream:
         lines = io.TextIOWrapper(stream, encoding)
         try:
             if file.suffix.removesuffix(".gz") in _JSON:
@@ -50,15 +49,9 @@ def open_grid(file: File) -> Iterator[tuple[Iterator[Row], str]]:
             raise InputError("it mixes encodings. Save it again as UTF-8.") from None
 
 
-@contextmanager
-def _unpacked(file: File) -> Iterator[Any]:
-    with file.open() as stream, unzipping():
-        yield gzip.GzipFile(fileobj=stream) if file.suffix.endswith(".gz") else stream
-
-
 def _telling_bytes(file: File) -> bytes:
     """All of a small file; of one too large to hold, its start and lines that are not ASCII."""
-    with _unpacked(file) as stream:
+    with file.unpacked() as stream:
         size, kept = 0, b""
         while block := stream.read(_BLOCK) + stream.readline(_BLOCK):
             size += len(block)
@@ -76,14 +69,22 @@ def _workbook_rows(file: File) -> Iterator[Row]:
     if data.getvalue().startswith(b"PK"):
         checked_zip(data, limits.TEXT_BYTES)
         data.seek(0)
+    merges = file.suffix != ".ods"
     try:
         book = CalamineWorkbook.from_filelike(data)
-        sheets = [book.get_sheet_by_name(name) for name in book.sheet_names]
+        sheets = [
+            book.get_sheet_by_name(name, load_merged_cells=merges) for name in book.sheet_names
+        ]
     except CalamineError:
         raise InputError("it is not a readable workbook. Save it again, or as CSV.") from None
     # A cover sheet or notes may come before the table.
-    largest = max(sheets, key=lambda sheet: sheet.height * sheet.width)
-    return ([spelled(cell) for cell in row] for row in largest.to_python(skip_empty_area=False))
+    sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)
+    rows = [[spelled(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
+    # A cell that is merged over several rows, such as an author's, holds for each of them.
+    for (top, column), (bottom, last_column) in (sheet.merged_cell_ranges or ()) if merges else ():
+        for row in rows[top + 1 : bottom + 1] if column == last_column < len(rows[0]) else ():
+            row[column] = rows[top][column]
+    return iter(rows)
 
 
 def _json_records(lines: IO[str]) -> Iterator[Any]:

@@ -100,7 +100,8 @@ def _wanted(files: list[Placed], listing: Listing) -> Iterator[Placed]:
     def verdict(folders: Folders) -> tuple[str, str] | None:
         for depth, folder in enumerate(folders, 1):
             shown = "/".join(folders[:depth]) + "/"
-            if _is_clutter(folder):
+            in_maildir = folders[depth : depth + 1] in (("cur",), ("new",), ("tmp",))
+            if _is_clutter(folder) and not in_maildir:
                 return "system files, READMEs and the like", shown
             if folders[:depth] in results:
                 return "earlier results", shown
@@ -138,7 +139,7 @@ def _walk(folder: str, within: Folders, above: set[str]) -> Iterator[Placed]:
                 yield from ((within + inner, member) for inner, member in _unzipped(file))
             else:
                 yield within, file
-        elif _is_clutter(name):
+        elif _is_clutter(name) and not Path(entry.path, "cur").is_dir():  # a Maildir's .Sent
             yield within, File(entry.path, name, 0, absolute + name)
         elif entry.is_dir():
             yield from _walk(entry.path, (*within, name), above | {real})

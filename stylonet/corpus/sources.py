@@ -10,13 +10,16 @@ from typing import Any
 from stylonet.corpus import metadata, selection
 from stylonet.corpus.files import File
 from stylonet.corpus.grids import TABLES
-from stylonet.corpus.listing import Listing, list_source
+from stylonet.corpus.listing import Listing, Placed, list_source
+from stylonet.corpus.mail_boxes import is_mail
 from stylonet.corpus.model import Corpus
 from stylonet.corpus.tabular import is_table, of_table
 from stylonet.corpus.texts import numbered_names, of_files, of_strings
 from stylonet.errors import InputError, did_you_mean, some
 from stylonet.settings.options import takes_options
 from stylonet.settings.reading import ReadingSettings
+
+_SNIFFED_FILES = 1000
 
 
 @takes_options(ReadingSettings)
@@ -61,15 +64,21 @@ def _list_path(path: Path, settings: ReadingSettings) -> Listing:
             raise InputError(f"{path} holds no texts{only}. Put a file in it for each text.")
         return listing
     file = File.at(path)
-    if file.suffix in TABLES or (file.suffix == ".txt" and is_table(file, settings.text_column)):
+    plain = file.suffix == ".txt" and not is_mail((), file)
+    if file.suffix in TABLES or (plain and is_table(file, settings.text_column)):
         return Listing(tables=[file])
     return Listing(texts=[((), file)])
 
 
 def _of_listing(listing: Listing, settings: ReadingSettings) -> Corpus:
     parts = [of_table(file, settings) for file in listing.tables]
-    if listing.texts:
-        parts.append(of_files(listing.texts, settings))
+    mail, others = _mail_apart(listing.texts)
+    if others:
+        parts.append(of_files(others, settings))
+    if mail:
+        from stylonet.corpus.mail import of_mail
+
+        parts.append(of_mail(mail, settings))
     if len(parts) > 1 and any(part.table for part in parts):
         tables = some(file.origin for file in listing.tables)
         raise InputError(f"There are several tables: {tables}. Give one of them as the corpus.")
@@ -78,6 +87,18 @@ def _of_listing(listing: Listing, settings: ReadingSettings) -> Corpus:
     return replace(
         corpus, files=tuple(map(Path, paths)), remarks=(*listing.remarks, *corpus.remarks)
     )
+
+
+def _mail_apart(files: list[Placed]) -> tuple[list[Placed], list[Placed]]:
+    # Telling mail from a .txt file takes opening it, so of very many a sample is tried first.
+    sample = files[:: 1 + len(files) // _SNIFFED_FILES]
+    suspect = any(is_mail(*placed) for placed in sample)
+    mail: list[Placed] = []
+    others: list[Placed] = []
+    for placed in files:
+        asked = suspect or not placed[1].name.endswith(".txt")
+        (mail if asked and is_mail(*placed) else others).append(placed)
+    return mail, others
 
 
 def _together(parts: Sequence[Corpus]) -> Corpus:

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 # For each flaw: what a text with it must hold, which is quick to rule out, and what proves it.
 _FLAWS = {
     "garbled letters": (
-        ("\ufffd", "Ã", "Ð", "â€", "Å"),
-        re.compile("\ufffd|[ÃÐÅ][\x80-\x9f¡-ªµ-º¼-¿‚„›]|â€"),
+        ("\ufffd", "Ã", "Ð", "â€", "Å", "Õ"),
+        re.compile("\ufffd|[ÃÐÅ][\x80-\x9f¡-ªµ-º¼-¿‚„›]|â€|Õ(?<=[a-z].)"),
     ),
     "leftover markup": (("</", "&"), re.compile(r"</[a-zA-Z]\w*>|&(?:nbsp|amp|quot|#\d+);")),
     "Gutenberg notice": (("Gutenberg",), re.compile(r"Project\s+Gutenberg")),
@@ -50,6 +50,7 @@ class Inspection:
     removed: tuple[tuple[str, ...], ...]
     overlaps: Mapping[str, Overlap]
     warnings: Mapping[str, tuple[str, ...]]
+    short: int  # a text with fewer words is short
     metadata: Columns
     notes: tuple[str, ...]
 
@@ -174,6 +175,7 @@ def inspect_corpus(corpus: Any, *, settings: InspectionSettings) -> Inspection:
         tuple(text.removed for text in seen),
         repeats,
         {kind: tuple(found) for kind, found in warnings.items() if found},
+        settings.short,
         opened.metadata,
         opened.notes,
     )

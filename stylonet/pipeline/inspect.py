@@ -31,8 +31,8 @@ def run(job: Job, settings: InspectionSettings) -> list[str]:
         from stylonet.plot.inspection import plot_lengths
         from stylonet.plot.style import save_figure
 
-        save_figure(plot_lengths(found, settings.short).figure, job.folder / "lengths")
-    warnings = [_warning(found, kind, settings) for kind in found.warnings]
+        job.note(save_figure(plot_lengths(found), job.folder / "lengths"))
+    warnings = [_warning(found, kind) for kind in found.warnings]
     return [*_overview(found), *(warnings or ["Found nothing that would distort a study."])]
 
 
@@ -59,7 +59,7 @@ def _overview(found: Inspection) -> list[str]:
     return [f"{size}.", *(f"{kind}: {listed}." for kind, listed in facts.items() if listed)]
 
 
-def _warning(found: Inspection, kind: str, settings: InspectionSettings) -> str:
+def _warning(found: Inspection, kind: str) -> str:
     names = list(found.warnings[kind])
     if kind == "duplicate":
         names = [f"{name} = {found.overlaps[name].other}" for name in names]
@@ -69,4 +69,4 @@ def _warning(found: Inspection, kind: str, settings: InspectionSettings) -> str:
         codes = dict(zip(found.names, found.languages, strict=True))
         names = [f"{name} ({LANGUAGE_NAMES.get(codes[name], 'unknown')})" for name in names]
     heading, advice = _ADVICE[kind]
-    return f"{heading.format(short=settings.short)}: {some(names)}. {advice}"
+    return f"{heading.format(short=found.short)}: {some(names)}. {advice}"

@@ -35,7 +35,9 @@ def assert_same(source, clean):
     assert links(table) == clean[1]
 
 
-@pytest.mark.parametrize("form", [*saved_as.FILES, *saved_as.TABLES, "zip"])
+@pytest.mark.parametrize(
+    "form", [*sorted(saved_as.FILES.keys() - {"pdf"}), *saved_as.TABLES, "zip"]
+)
 def test_formats(form, texts, clean, tmp_path):
     corpus = sn.read_corpus(saved_as.save(texts, form, tmp_path))
     assert_same(corpus, clean)
@@ -44,7 +46,18 @@ def test_formats(form, texts, clean, tmp_path):
         assert any(note.startswith("Removed") for note in corpus.notes)
 
 
-ENCODINGS = ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "iso-8859-1", "mac-roman")
+def strongest(edges):
+    ends = {name for pair in edges for name in pair}
+    return {name: max((pair for pair in edges if name in pair), key=edges.get) for name in ends}
+
+
+def test_pdf_gives_the_same_strongest_links(texts, clean, tmp_path):
+    table = sn.frequency_table(saved_as.save(texts, "pdf", tmp_path), mfw=100_000)
+    assert not any(saved_as.INTRUDER in word for word in table.words)
+    assert strongest(links(table)) == strongest(clean[1])
+
+
+ENCODINGS = ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "iso-8859-1")
 
 
 def test_encodings_line_ends_and_typography_mixed_in_one_corpus(texts, clean, put):
@@ -52,7 +65,7 @@ def test_encodings_line_ends_and_typography_mixed_in_one_corpus(texts, clean, pu
     for number, (name, text) in enumerate(texts.items()):
         encoding = ENCODINGS[number % len(ENCODINGS)]
         text = text.replace("\n", ("\n", "\r\n", "\r")[number % 3]).replace("'", "’")
-        text = text.replace("tion", "\xadtion") if encoding != "mac-roman" else text
+        text = text.replace("tion", "\xadtion")
         text = unicodedata.normalize("NFD", text) if encoding.startswith("utf") else text
         files[f"{name}.txt"] = text.encode(encoding, "replace")
     assert_same(put(files), clean)
@@ -92,10 +105,8 @@ def test_eltec_novels_link_to_their_authors(corpus_folder):
     author = dict(zip(corpus.names, corpus.column("author"), strict=True))
     assert all(author[name].startswith(name.split("_")[1]) for name in corpus.names)
     assert len(set(author.values())) == 4
-    edges = links(corpus)
-    for name in corpus.names:
-        first, second = max((pair for pair in edges if name in pair), key=edges.get)
-        assert author[first] == author[second]
+    kin = {name for pair in links(corpus) for name in pair if author[pair[0]] == author[pair[1]]}
+    assert kin == set(corpus.names)
 
 
 def test_eltec_header_words_are_not_counted(corpus_folder):

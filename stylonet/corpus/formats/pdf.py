@@ -15,6 +15,7 @@ from stylonet.errors import InputError
 # pypdf reports each flaw that it mends, which would otherwise reach the terminal.
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
 
+_BROKEN = re.compile(r"\b([^\W\d]+)([-\xad‐]) *\n *([^\W\d]+)")
 _LETTERS_ON_A_PAGE = 20  # fewer are a scanner's stamp or a page number
 
 
@@ -60,12 +61,16 @@ def _without_running_heads(pages: list[list[str]]) -> list[list[str]]:
 
 
 def _mended(text: str) -> str:
-    """Join a word across a line end, unless the text has it with a hyphen elsewhere."""
+    """Join the words that a line end broke. The text's other words show which are compounds."""
+    words = set(re.findall(r"[^\W\d]+", _BROKEN.sub(" ", text).lower()))
     compounds = set(re.findall(r"\b\w+-\w+", text.lower()))
 
-    def joined(broken: re.Match[str]) -> str:
-        compound = f"{broken[1]}-{broken[2]}"
-        hyphenated = compound.lower() in compounds or broken[2].istitle()
-        return compound if hyphenated else broken[1] + broken[2]
+    def mend(broken: re.Match[str]) -> str:
+        first, hyphen, second = broken.groups()
+        two_words = f"{first}-{second}".lower() in compounds or (
+            (first + second).lower() not in words
+            and (second.istitle() or words.issuperset((first.lower(), second.lower())))
+        )
+        return f"{first}-{second}" if two_words and hyphen != "\xad" else first + second
 
-    return re.sub(r"\b([^\W\d]+) ?[-\xad‐] *\n *([^\W\d]+)", joined, text)
+    return _BROKEN.sub(mend, text)

@@ -1,0 +1,244 @@
+"""Folders, zips and Python objects; metadata; filtering and pooling."""
+
+import csv
+import pickle
+import subprocess
+import sys
+import unicodedata
+from concurrent.futures import ThreadPoolExecutor
+
+import networkx as nx
+import pytest
+
+import stylonet as sn
+from benchmarks.saved_as import zipped
+from stylonet import InputError, read_corpus
+
+CLUTTER = {
+    ".DS_Store": b"\0\1",
+    "__MACOSX/._A_1.txt": b"\0\1",
+    "~$draft.docx": b"\0\1",
+    ".~lock.A_1.txt#": "x",
+    "README.md": "x",
+    "LICENSE": "x",
+    "cover.jpg": b"\0\1",
+    "results/recipe.toml": "x",
+    "results/methods.txt": "x",
+    "scores.csv": "a,b\n1,2",
+}
+
+
+def contents(corpus):
+    return {name: corpus.read(index).strip() for index, name in enumerate(corpus.names)}
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_nested_texts_are_read_and_clutter_is_named(packed, put, saved):
+    files = {"old/A_1.TXT": "one", "new/B_2.md": "two", "Readmead_3": "three", **CLUTTER}
+    if packed:
+        source = saved("all.zip", zipped({f"all/{name}": data for name, data in files.items()}))
+    else:
+        source = put(files)
+    corpus = read_corpus(source)
+    assert contents(corpus) == {"A_1": "one", "B_2": "two", "Readmead_3": "three"}
+    assert corpus.metadata == {"author": ("A", "B", "Readmead"), "folder": ("old", "new", None)}
+    assert len(corpus.files) == (1 if packed else 3)
+    for name in CLUTTER:
+        assert name.split("/")[0] in " ".join(corpus.notes)
+
+
+def test_zip_members_are_read_from_threads_and_after_pickling(saved):
+    texts = {f"t{number:03}": f"word{number} " * 3000 for number in range(200)}
+    corpus = read_corpus(saved("a.zip", zipped({f"{n}.txt": text for n, text in texts.items()})))
+    with ThreadPoolExecutor(4) as pool:
+        read = list(
+            pool.map(lambda text: text.read().text, pickle.loads(pickle.dumps(corpus.texts)))
+        )
+    assert read == list(texts.values())
+
+
+def test_a_link_back_up_is_not_followed(put):
+    folder = put({"A_1.txt": "one"})
+    (folder / "loop").symlink_to(folder)
+    assert read_corpus(folder).names == ("A_1",)
+
+
+def test_stylo_layouts(put):
+    folder = put({"corpus/A_1.txt": "one", "wordlist.txt": "a", "primary_set/A_1.txt": "one"})
+    assert contents(read_corpus(folder)) == {"A_1": "one"}
+    sets = put({"primary_set/A_1.txt": "a", "secondary_set/B_1.txt": "b", "wordlist.txt": "a"}, "b")
+    assert read_corpus(sets).column("folder") == ("primary_set", "secondary_set")
+
+
+def test_bad_sources_get_one_line(cli, put, tmp_path):
+    (tmp_path / "empty").mkdir()
+    for source, says in (
+        ("nowhere", "nowhere"),
+        ("empty", "empty holds no texts"),
+        (put({"README.txt": "a"}, "notes"), "only README.txt"),
+        (put({"a/X.txt": "a", "b/X.txt": "b"}, "twice"), "--folder-names"),
+        (put({"X.txt": "a", "X.md": "b"}, "both"), "Two texts are called X"),
+    ):
+        result = cli("network", source)
+        assert (result.status, result.err.count("\n")) == (1, 1)
+        assert says in result.err
+    assert read_corpus(tmp_path / "twice", folder_names=True).column("author") == ("a", "b")
+
+
+def test_python_sources(put):
+    folder = put({"b.txt": "two", "a.txt": "one"})
+    for source in (
+        {"b": "two", "a": "one"},
+        [("b", "two"), ("a", "one")],
+        [{"name": "b", "text": "two"}, {"name": "a", "text": "one"}],
+        {"name": ["b", "a"], "text": ["two", "one"]},
+        folder.glob("*.txt"),
+        [str(path) for path in folder.iterdir()],
+    ):
+        assert contents(read_corpus(source)) == {"a": "one", "b": "two"}
+    assert list(contents(read_corpus(list("zyxwvutsrqp"))).values()) == list("zyxwvutsrqp")
+    for bad in ([], {"a": None}, 3, [str(folder / "a.txt"), str(folder / "typo.txt")]):
+        with pytest.raises(InputError):
+            read_corpus(bad)
+
+
+def test_a_plain_folder_needs_no_heavy_library(put):
+    script = "import sys, stylonet; stylonet.read_corpus(sys.argv[1]).read(0); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script, put({"a.txt": "one"})])
+    assert not {b"pandas", b"lxml", b"scipy", b"pypdf", b"numba"} & set(loaded.split())
+
+
+def test_metadata_is_matched_by_name_and_typed(put):
+    table = (
+        "Our texts\n\nFile;Author;Year;Share;Signed;Code;Sent\n"
+        "b_2.TXT;Bé;1901;0,5;FALSE;007;13.02.1901\ntexts/Ä_1.txt;;1900;1,25;true;12;01.02.1900\n"
+        "gone;Cy;soon;1;no;3;x\n"
+    )
+    name = unicodedata.normalize("NFD", "Ä_1.txt")
+    corpus = read_corpus(put({name: "a", "B_2.txt": "b", "C_3.txt": "c", "Metadata.csv": table}))
+    assert corpus.names == ("B_2", "C_3", "Ä_1")
+    assert corpus.metadata == {
+        "author": ("Bé", "C", "Ä"),
+        "Year": (1901, None, 1900),
+        "Share": (0.5, None, 1.25),
+        "Signed": (False, None, True),
+        "Code": ("007", None, "12"),
+        "Sent": ("1901-02-13", None, "1900-02-01"),
+    }
+    assert [note.rpartition(": ")[2] for note in corpus.notes] == ["gone.", "C_3."]
+    assert corpus.files[-1].name == "Metadata.csv"
+
+
+@pytest.mark.parametrize(
+    ("table", "says"),
+    [
+        ("filename,author\n1,A\n2,B", "holds the texts' names"),
+        ("name,author\na,A\na,B", "two different rows for a"),
+        ("name,genre,Genre\na,A,B", "two columns"),
+    ],
+)
+def test_ambiguous_metadata_is_refused(table, says, saved):
+    with pytest.raises(InputError, match=says):
+        read_corpus({"a": "x", "b": "y"}, metadata=saved("m.csv", table))
+
+
+def test_name_pattern():
+    texts = dict.fromkeys(["Roe_Long_Road_1814", "Doe_Home_1820", "notes"], "a")
+    corpus = read_corpus(texts, name_pattern="Author_Title_Year")
+    assert corpus.column("title") == ("Home", "Long_Road", None)
+    assert corpus.column("year") == (1820, 1814, None)
+    assert "notes" in corpus.notes[0]
+    assert read_corpus({"1 - Roe": "a"}, name_pattern="{n} - {author}").column("author") == ("Roe",)
+
+
+ROWS = {
+    "name": ["a", "b", "c", "d"],
+    "text": ["one", "two", "three", "four"],
+    "party": ["Whig", "Tory, Old", "Whig", None],
+    "year": [1899, 1900, 1901, None],
+    "day": ["1899-05-01", "1900-12-31", "1901-01-01", None],
+}
+
+
+@pytest.mark.parametrize(
+    ("where", "names"),
+    [
+        ("party=whig", "ac"),
+        ("party=Tory, Old", "b"),
+        ("party = Whig|Tory, Old", "abc"),
+        ("party!=Whig", "bd"),
+        ("party=", "d"),
+        ("year=1899,1901", "ac"),
+        ("day<=1900", "ab"),
+        (["year>=1900", "Party=Whig"], "c"),
+        ("name!=a", "bcd"),
+    ],
+)
+def test_where(where, names):
+    assert "".join(read_corpus(ROWS, where=where).names) == names
+
+
+@pytest.mark.parametrize(
+    ("where", "says"),
+    [
+        ("party=Wig", "Did you mean Whig"),
+        ("year>soon", "numbers"),
+        ("year>2000", "No text"),
+        ("x", "condition"),
+        ("yr=1", "no column"),
+    ],
+)
+def test_where_mistakes(where, says):
+    with pytest.raises(InputError, match=says):
+        read_corpus(ROWS, where=where)
+
+
+def test_pooling():
+    corpus = read_corpus(ROWS, pool_by="party")
+    assert contents(corpus) == {"Tory, Old": "two", "Whig": "one\n\nthree"}
+    assert (corpus.column("year"), corpus.column("author")) == ((1900, None), ("b", "Whig"))
+    assert "no party: d." in corpus.notes[0]
+    assert pickle.loads(pickle.dumps(corpus.texts[1])).read().text == "one\n\nthree"
+    counts = {"name": ["A_1", "A_2", "B_1"], "the": [1, 2, 4], "of": [0, 1, 1]}
+    pooled = read_corpus(counts, pool_by="author")
+    assert pooled.table.values.tolist() == [[3, 1], [4, 1]]
+
+
+AWKWARD = ['Roe, "Ann"', "=1+1", "<b>&amp;", "$x$_1", "+a", "@b", "-c", "back\\slash", "'=d", "007"]
+
+
+@pytest.fixture
+def awkward(corpus_folder, tmp_path):
+    texts = sorted(corpus_folder("sotu40").iterdir())[::4]
+    with (tmp_path / "texts.csv").open("w", encoding="utf-8", newline="") as file:
+        rows = [
+            (name.replace("'", "''"), path.read_text("utf-8"), 1900 + n, n / 4, n > 4, "=x")
+            for n, (name, path) in enumerate(zip(AWKWARD, texts, strict=True))
+        ]
+        csv.writer(file).writerows([("name", "text", "year", "share", "late", "=kind"), *rows])
+    return tmp_path / "texts.csv"
+
+
+def test_awkward_names_and_typed_metadata_reach_the_network(awkward, tmp_path, read_csv):
+    folder = sn.run("network", awkward, output=tmp_path / "out", color_by="late").folder
+    graph = nx.read_gexf(folder / "network.gexf")
+    nodes = {data["label"]: data for _, data in graph.nodes(data=True)}
+    assert sorted(nodes) == sorted(AWKWARD)
+    facts = [nodes["=1+1"][key] for key in ("year", "share", "late", "=kind")]
+    assert list(map(repr, facts)) == ["1901", "0.25", "False", "'=x'"]
+    ids = {row["Id"] for row in read_csv(folder / "nodes.csv")}
+    edges = read_csv(folder / "edges.csv")
+    assert {row[end] for row in edges for end in ("Source", "Target")} == ids
+    assert len(ids) == len(AWKWARD)
+
+
+@pytest.mark.parametrize("command", ["network", "features", "distances", "inspect"])
+def test_no_cell_is_a_formula(command, awkward, tmp_path):
+    folder = sn.run(command, awkward, output=tmp_path / "out", figures=False).folder
+    for path in folder.glob("*.csv"):
+        for row in csv.reader(path.read_text("utf-8").splitlines()):
+            for cell in row:
+                if cell.startswith(tuple("=+-@")):
+                    assert float(cell) < 0
+    for name in ("frequencies.csv", "table_with_frequencies.txt") * (command == "features"):
+        assert read_corpus(folder / name).names == tuple(sorted(AWKWARD))
