@@ -50,7 +50,7 @@ class Listing:
     @property
     def remarks(self) -> list[str]:
         """What was skipped, and why."""
-        return [f"Skipped {why}: {some(sorted(names))}." for why, names in self.skipped.items()]
+        return [f"Skipped {why}: {some(sorted(names), 10)}." for why, names in self.skipped.items()]
 
 
 def list_source(path: Path, metadata: object = None) -> Listing:

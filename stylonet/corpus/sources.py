@@ -2,13 +2,14 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from stylonet.corpus import metadata, selection
 from stylonet.corpus.files import File
+from stylonet.corpus.formats import READER_OF
 from stylonet.corpus.grids import TABLES
 from stylonet.corpus.listing import Listing, Placed, list_source
 from stylonet.corpus.mail_boxes import is_mail
@@ -128,7 +129,7 @@ def _of_python(source: Any, settings: ReadingSettings) -> Corpus:
         raise InputError("The corpus holds no texts. Give at least one.")
     if all(isinstance(item, Mapping) for item in items):
         return of_table(items, settings)
-    if isinstance(source, Mapping) and isinstance(source.get(settings.text_column), list | tuple):
+    if isinstance(source, Mapping) and all(map(_is_column, source.values())):
         return of_table(source, settings)
     if all(map(_is_path, items)):
         files = [((), File.at(Path(item))) for item in items]
@@ -142,9 +143,13 @@ def _of_python(source: Any, settings: ReadingSettings) -> Corpus:
     return Corpus(tuple(text.name for text in texts), {}, texts)
 
 
+def _is_column(value: object) -> bool:
+    return isinstance(value, Collection) and not isinstance(value, str | bytes)
+
+
 def _is_path(item: object) -> bool:
     if isinstance(item, str):
-        return len(item) < 1000 and os.path.isfile(item)  # noqa: PTH113
+        return len(item) < 1000 and "\n" not in item and item.lower().endswith(tuple(READER_OF))
     return isinstance(item, os.PathLike)
 
 

@@ -22,6 +22,7 @@ NAME_COLUMNS = ("name", "filename", "file", "document", "doc_id", "doc", "text_i
 
 Numbered = tuple[int, Row]  # the row's number as a spreadsheet shows it, and its cells
 _TOP_ROWS = 30
+_DETAIL = re.compile(r".{1,40}:$|#.{1,40}:")  # such as "# Exported: Monday, 3 May"
 _FILLER = re.compile(r"```\w*|sep=.?")
 
 
@@ -185,6 +186,7 @@ def _holds_data(row: Row) -> bool:
 def _header_position(top: list[Row], expect: Collection[str], required: bool) -> int | None:
     """Titles, export details and names of groups of columns fill fewer cells than a header."""
     filled = [sum(bool(cell.strip()) for cell in row) for row in top]
+    filled = [1 if _DETAIL.match(row[0]) else n for row, n in zip(top, filled, strict=True)]
     usual = max(Counter(filled).items(), key=lambda item: (item[1], item[0]))[0]
     # R leaves out or blanks the cell above the rows' names.
     full = [

@@ -63,7 +63,7 @@ def _words_on(line: str) -> Iterator[str]:
     # Numbers beside a word are its rank or frequency.
     worded = [part for part in parts if any(map(str.isalpha, part))]
     for part in worded or [line]:
-        yield re.sub(r'^\s*"(.+)"\s*$', r"\1", part)
+        yield re.sub(r'^\s*"(.+)"\s*$', r"\1", part.strip() if parts[1:] else part)
 
 
 def _table_words(path: Path) -> list[str]:

@@ -40,7 +40,7 @@ def find_overlaps(
 ) -> dict[int, tuple[int, float]]:
     """For each text that lies largely within a longer one: that text, and the share that does.
 
-    Each run is credited to the longest text that has it, so no pair of texts is ever compared.
+    Each run is credited to the longest text that has it, so only likely pairs are compared.
     """
     n_texts, sizes = len(sketches), np.array([len(each) for each in sketches])
     longest_first = np.argsort(-np.array(lengths), kind="stable")
@@ -51,7 +51,12 @@ def find_overlaps(
     owners = holders[firsts][np.cumsum(firsts) - 1]
     pairs, shared = np.unique(holders[~firsts] * n_texts + owners[~firsts], return_counts=True)
     texts, others = np.divmod(pairs, n_texts)
-    shares = shared / sizes[texts]
-    found = np.flatnonzero((shares >= LEAST_SHARE) & (shared >= _FEWEST_RUNS))
-    by_share = found[np.argsort(shares[found], kind="stable")]  # so that the highest wins
-    return {int(texts[at]): (int(others[at]), float(shares[at])) for at in by_share}
+    found: dict[int, tuple[int, float]] = {}
+    # Stock phrases are credited to some longer third text, so likely pairs are counted again.
+    for at in np.flatnonzero(shared >= np.maximum(_FEWEST_RUNS, sizes[texts] * LEAST_SHARE / 3)):
+        text, other = int(texts[at]), int(others[at])
+        places = np.searchsorted(sketches[other], sketches[text])
+        share = float(np.mean(sketches[other].take(places, mode="clip") == sketches[text]))
+        if share >= found.get(text, (0, LEAST_SHARE))[1]:
+            found[text] = other, share
+    return found

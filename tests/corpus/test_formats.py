@@ -21,7 +21,7 @@ def tei(body, header=""):
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        ("<l>one</l><l>two</l>", "one two"),
+        ("<l xml:id='1'>one</l><l xml:id='1'>two</l>", "one two"),
         ("<p>un<hi>break</hi>a<pb/>ble &amp; so</p>", "unbreakable so"),
         ("<p>one<note/> two<note>no</note> three<ref>a</ref></p>", "one two three"),
         ("<p>see <ref>that chapter</ref></p>", "see that chapter"),
@@ -107,7 +107,7 @@ def test_other_markup(name, content, words, words_of):
     ("top", "bottom"),
     [
         (
-            "no\n ***START OF THIS PROJECT GUTENBERG EBOOK A LONG\nTITLE***\n\nProduced by no\nno\n\n",
+            "no\n ***START OF THIS PROJECT GUTENBERG EBOOK A\nB***\n\nProduced by no\nno\n\n",
             "\nEnd of Project Gutenberg's no\n\n*** END OF THIS PROJECT GUTENBERG EBOOK NO ***\nno",
         ),
         ("Project Gutenberg no\n*END*THE SMALL PRINT! no*END*\n", "\nFin de Project Gutenberg no"),
@@ -129,7 +129,7 @@ def test_docx_counts_accepted_changes_once(words_of):
     parts = {
         "_rels/.rels": "<Relationships/>",
         "word/document.xml": f'<w:document xmlns:w="urn:w">{body}</w:document>',
-        "word/footnotes.xml": '<w:footnotes xmlns:w="urn:w"><w:p><w:t>note</w:t></w:p></w:footnotes>',
+        "word/footnotes.xml": '<w:notes xmlns:w="urn:w"><w:p><w:t>note</w:t></w:p></w:notes>',
     }
     assert words_of("a.docx", zipped(parts)) == "one two"
     assert words_of("a.docx", zipped(parts), keep_parts="notes") == "one two note"
@@ -217,6 +217,9 @@ def test_entities_never_read_other_files(words_of, saved):
     ):
         with pytest.raises(InputError, match="never read"):
             words_of("a.xml", doctype + tei("<p>&e;</p>"))
+        header = "<fileDesc><titleStmt><author>A&e;</author></titleStmt></fileDesc>"
+        with pytest.raises(InputError, match="never read"):
+            words_of("a.xml", doctype + tei("<p>a</p>", header))
     assert words_of("a.xml", '<!DOCTYPE TEI [<!ENTITY e "own">]>' + tei("<p>&e;</p>")) == "own"
     assert words_of("a.xml", f'<!DOCTYPE TEI SYSTEM "{definitions}">' + tei("<p>a</p>")) == "a"
 
@@ -228,11 +231,7 @@ def test_oversized_input_is_refused_unread(saved):
     with pytest.raises(InputError, match=r"huge\.txt.*limit is 1 GB"):
         read_corpus(huge.parent)
     huge.unlink()
+    swollen = zipped({"a.txt": bytes(70 << 20)})
     for name in ("swollen.zip", "swollen.docx", "swollen.xlsx"):
-        path = (
-            saved(name, zipped({"a.txt": bytes(70 << 20)}))
-            if name.endswith("zip")
-            else path.rename(path.with_name(name))
-        )
         with pytest.raises(InputError, match=f"{name}.*500 times"):
-            read_corpus(path).read(0)
+            read_corpus(saved(name, swollen)).read(0)

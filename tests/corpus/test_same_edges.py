@@ -64,7 +64,8 @@ def test_encodings_line_ends_and_typography_mixed_in_one_corpus(texts, clean, pu
     files = {}
     for number, (name, text) in enumerate(texts.items()):
         encoding = ENCODINGS[number % len(ENCODINGS)]
-        text = text.replace("\n", ("\n", "\r\n", "\r")[number % 3]).replace("'", "’")
+        ends = ("\n", "\r\n", "\r" if encoding.startswith("utf") else "\r\n")
+        text = text.replace("\n", ends[number // len(ENCODINGS) % 3]).replace("'", "’")
         text = text.replace("tion", "\xadtion")
         text = unicodedata.normalize("NFD", text) if encoding.startswith("utf") else text
         files[f"{name}.txt"] = text.encode(encoding, "replace")

@@ -132,8 +132,8 @@ def test_metadata_is_matched_by_name_and_typed(put):
 @pytest.mark.parametrize(
     ("table", "says"),
     [
-        ("filename,author\n1,A\n2,B", "holds the texts' names"),
-        ("name,author\na,A\na,B", "two different rows for a"),
+        ("filename,author\n1,Roe\n2,Doe", "holds the texts' names"),
+        ("name,author\na,Roe\na,Doe", "two different rows for a"),
         ("name,genre,Genre\na,A,B", "two columns"),
     ],
 )

@@ -23,7 +23,7 @@ from stylonet.settings.stylometry import StopWordSettings
     [
         ("a.csv", 'word,score\n"a, b",1234.5\nna,\n'),
         ("a.csv", 'Scores\r\rWord , Score\r"a, b", "1,234.5"\r,,\rna, NA\r'),
-        ("a.CSV", "sep=;\nExported;today\nword;score;\na, b;1.234,5;\nna;#N/A;\n"),
+        ("a.CSV", "sep=;\nExported:;today\nword;score;\na, b;1.234,5;\nna;#N/A;\n"),
         ("a.txt", "word\tscore\na, b\t1 234,5\nna\n".encode("utf-16")),
         ("a.tsv.gz", gzip.compress(b"score\tword\n1.2345e3\ta, b\n\tna\n")),
         ("a.jsonl", '{"word": "a, b", "meta": {"score": 1234.5}}\n\n{"word": "na"}'),

@@ -14,8 +14,6 @@ from stylonet.errors import InputError
 
 Element = Any
 
-# Only entities that the file itself spells out are expanded: none is fetched from disk or network.
-SAFE = {"resolve_entities": "internal", "load_dtd": False, "no_network": True, "huge_tree": True}
 TOO_DEEP = f"its elements nest over {limits.XML_DEPTH:,} deep, which is the limit. Close its tags."
 
 _STYLESHEET = """
@@ -58,8 +56,30 @@ def local_name(element: Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
+class _NothingOutside(etree.Resolver):
+    """Without `collect_ids`, libxml2 fetches a DTD even when told not to. It gets a blank one."""
+
+    def resolve(self, url: str, public_id: str, context: Any) -> Any:
+        return self.resolve_string(" ", context)
+
+
+def safe_parser(kind: Any = etree.XMLParser, **options: Any) -> Any:
+    """A parser of UTF-8 that expands only the entities that the file itself spells out."""
+    parser = kind(
+        encoding="utf-8",
+        resolve_entities="internal",
+        load_dtd=False,
+        no_network=True,
+        huge_tree=True,
+        collect_ids=False,  # a repeated xml:id is no reason to refuse a text
+        **options,
+    )
+    parser.resolvers.add(_NothingOutside())
+    return parser
+
+
 def _parse(data: bytes) -> Element:
-    return etree.fromstring(data, etree.XMLParser(encoding="utf-8", collect_ids=False, **SAFE))
+    return etree.fromstring(data, safe_parser())
 
 
 def parse_xml(data: bytes) -> tuple[Element, str]:

@@ -6,7 +6,14 @@ from lxml import etree
 
 from stylonet.corpus.files import File
 from stylonet.corpus.formats import web
-from stylonet.corpus.formats.markup import SAFE, Element, Flow, flatten, local_name, parse_xml
+from stylonet.corpus.formats.markup import (
+    Element,
+    Flow,
+    flatten,
+    local_name,
+    parse_xml,
+    safe_parser,
+)
 from stylonet.corpus.model import Content
 from stylonet.errors import InputError, some
 
@@ -128,7 +135,7 @@ def _require_one_author(root: Element) -> None:
 
 def header_facts(file: File) -> dict[str, str]:
     """Author, title, year and the like, from the top of a TEI file; nothing for other XML."""
-    parser = etree.XMLPullParser(("end",), tag="{*}teiHeader", encoding="utf-8", **SAFE)
+    parser = safe_parser(etree.XMLPullParser, events=("end",), tag="{*}teiHeader")
     try:
         with file.open() as stream:
             for _ in range(_HEADER_BLOCKS):
