@@ -1,0 +1,126 @@
+"""Named points on a plane: texts or words, on a map or in a network."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from stylonet.palette import Coloring, color_values
+from stylonet.plot.labels import MOST_LABELS, Floats, place_labels, settle, text_widths
+from stylonet.plot.legend import draw_points
+from stylonet.plot.style import plain, styled
+
+Groups = Sequence[str | None]
+
+_FONT_SIZES = (9.0, 8.0, 7.0, 6.5, 6.0)
+_LABELLED_SHARE = 0.17  # of the axes, that names may cover
+_MOST_GROUPS = 80
+_MEMBERS_SAMPLED, _POINTS_SAMPLED = 150, 5000
+_CLUMP = 0.05  # its radius, as a share of the map's diagonal
+
+
+@styled
+def draw_map(
+    ax: Axes,
+    points: ArrayLike,
+    names: Sequence[str],
+    coloring: Coloring | None = None,
+    *,
+    radii: ArrayLike | None = None,
+    labels: str = "texts",
+    groups: Groups | None = None,
+) -> int:
+    """Draw (n, 2) `points` at one scale on both axes, and name them; see `name_points`.
+
+    Call it after titles and legends are set, since it fixes the layout.
+    """
+    places = np.asarray(points, float)
+    coloring = coloring or color_values([0] * len(places), "")
+    radii = np.clip(35 / np.sqrt(len(places)), 0.5, 4) if radii is None else radii
+    draw_points(ax, places, coloring, radii)
+    frame(ax, places)
+    return name_points(ax, places, names, radii, labels, groups or coloring.groups)
+
+
+def frame(ax: Axes, points: Floats, margins: tuple[float, float] = (36, 18)) -> float:
+    """Fit the points into `ax` with these margins, at one scale; returns points per data unit."""
+    low, high = points.min(axis=0), points.max(axis=0)
+    spans = np.maximum(high - low, (high - low).max() / 1000 or 1)
+
+    def fit() -> float:
+        room = ax.bbox.size * 72 / ax.figure.dpi
+        scale = float(np.min(np.maximum(room - 2 * np.array(margins), room / 2) / spans))
+        xlim, ylim = ((low + high) / 2 + np.outer([-0.5, 0.5], room / scale)).T
+        ax.set(xlim=xlim, ylim=ylim)
+        return scale
+
+    fit()  # the layout depends on the tick labels, and the limits on the layout
+    settle(ax)
+    return fit()
+
+
+def name_points(
+    ax: Axes, points: Floats, names: Sequence[str], radii: ArrayLike, labels: str, groups: Groups
+) -> int:
+    """Name the ``texts``, their ``groups`` or ``none``; ``auto`` names the texts if they fit.
+
+    Returns how many texts went without a name, where texts were to be named.
+    """
+    if labels == "none":
+        return 0
+    size = _font_size(ax, names)
+    if labels == "texts" or (labels == "auto" and size):
+        placed = place_labels(ax, points, names, radii=radii, size=size or _FONT_SIZES[-1])
+        return placed.count(None)
+    anchors, titles = _clumps(points, groups)
+    place_labels(
+        ax,
+        anchors,
+        titles,
+        radii=float(np.mean(radii)),
+        size=8.5 if len(titles) < 50 else 7.5,
+        weight="bold",
+        avoid=points,
+        avoid_radii=radii,
+        on_top=True,
+    )
+    return 0
+
+
+def _font_size(ax: Axes, names: Sequence[str]) -> float | None:
+    """The largest size at which all the names should find room."""
+    if len(names) > MOST_LABELS:
+        return None
+    room = _LABELLED_SHARE * np.prod(ax.bbox.size * 72 / ax.figure.dpi)
+    some = [plain(name) for name in names[:: 1 + len(names) // 30]]
+    area = len(names) * (text_widths(some, 10).mean() / 10 + 1) * 1.2
+    return next((size for size in _FONT_SIZES if area * size**2 <= room), None)
+
+
+def _clumps(points: Floats, groups: Groups) -> tuple[list[Floats], list[str]]:
+    """Where each of the largest groups gathers. One spread among the others gets no name."""
+    members = defaultdict(list)
+    for point, group in enumerate(groups):
+        if group is not None:
+            members[group].append(point)
+    stride = 1 + len(points) // _POINTS_SAMPLED
+    sample, sample_groups = points[::stride], np.array(groups[::stride], object)
+    radius = _CLUMP * np.hypot(*np.ptp(points, axis=0)) or 1
+    found = []
+    for group in sorted(members, key=lambda group: -len(members[group]))[:_MOST_GROUPS]:
+        size = len(members[group])
+        own = points[members[group][:: 1 + size // _MEMBERS_SAMPLED]]
+        apart = np.linalg.norm(own[:, None] - own, axis=-1) / radius
+        left = np.ones(len(own), bool)
+        while left.mean() >= 0.25:
+            centre = np.argmax(np.exp(-np.square(apart[:, left])).sum(axis=1) * left)
+            clump = left & (apart[centre] < 3)
+            around = np.argsort(np.square(sample - own[centre]).sum(axis=1))
+            share = np.mean(sample_groups[around[: np.clip(size // stride, 1, 40)]] == group)
+            if share >= min(0.8, 3 * size / len(points)) and (left.all() or clump.mean() >= 0.25):
+                found.append((clump.mean() * size, own[centre], group))
+            left &= ~clump
+    found.sort(key=lambda clump: -clump[0])
+    return [anchor for _, anchor, _ in found], [group for _, _, group in found]
