@@ -1,4 +1,4 @@
-"""Procrustean individual differences scaling (PINDIS): in what way do maps of the same points differ?
+"""Procrustean individual differences scaling (PINDIS): how do maps of the same points differ?
 
 Each model lets the reference map be distorted in one more way to match each subject's map:
 
@@ -62,6 +62,20 @@ class Pindis:
     def central(self) -> NDArray[np.bool_]:
         """(n,): the points so near the origin that their weights and cosines mean little."""
         return np.linalg.norm(self.reference, axis=1) * np.sqrt(len(self.reference)) < _CENTRAL
+
+    def rank_correlations(self) -> Array:
+        """Spearman's rho between each map's distances and the reference's."""
+
+        def ranks(points: Maps) -> Array:
+            rows, columns = np.triu_indices(len(points), 1)
+            distances = np.linalg.norm(points[rows] - points[columns], axis=1).round(12)
+            ordered = np.sort(distances)
+            return ordered.searchsorted(distances) + ordered.searchsorted(distances, "right")
+
+        pairs = zip(self.maps, self.present, strict=True)
+        return np.array(
+            [np.corrcoef(ranks(own[has]), ranks(self.reference[has]))[0, 1] for own, has in pairs]
+        )
 
     def present_fits(self) -> Array:
         """Each map's P0 fit on the points that it has."""

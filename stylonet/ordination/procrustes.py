@@ -18,7 +18,7 @@ def sum_of_squares(maps: Maps) -> NDArray[np.float64]:
 
 
 def normed(maps: Maps) -> Maps:
-    """Centred, with a sum of squares of 1. Points that are NaN take no part, and go to the origin."""
+    """Centred, with a sum of squares of 1. NaN points take no part, and go to the origin."""
     present = ~np.isnan(maps)
     filled = np.where(present, maps, 0.0)
     centred = (filled - filled.sum(-2, keepdims=True) / present.sum(-2, keepdims=True)) * present

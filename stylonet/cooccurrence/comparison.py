@@ -1,0 +1,178 @@
+"""One map for each group of texts, compared with PINDIS."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from stylonet.cooccurrence import resampling
+from stylonet.cooccurrence.joint import Array, JointFrequencies, PartCounts
+from stylonet.cooccurrence.occurrences import Integers, Occurrences
+from stylonet.cooccurrence.placing import dissimilarities, has_order, place
+from stylonet.corpus import Corpus
+from stylonet.errors import InputError, counted, some
+from stylonet.ordination.pindis import Pindis, chance_fits, pindis
+from stylonet.settings.cooccurrence import WordMapSettings
+
+_MOST_GROUPS = 300
+_RESAMPLES = 100
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison:
+    """The groups' maps of the same entries. What was not asked for is None."""
+
+    groups: tuple[str, ...]
+    entries: tuple[str, ...]
+    n_texts: tuple[int, ...]
+    joints: tuple[JointFrequencies, ...]
+    stresses: Array
+    pindis: Pindis
+    chance: Array | None  # (runs, n_groups, 5): the fits of maps that share nothing
+    regions: Array | None  # (n_groups, n_entries, m, m), around pindis.maps
+    differences: resampling.Differences | None
+    notes: tuple[str, ...]
+
+
+def groups_of(corpus: Corpus, by: str | None) -> dict[str, Integers]:
+    """Each group's texts. Without a column, the corpus is the one group."""
+    if by is None:
+        return {"corpus": np.arange(len(corpus))}
+    by_name = by.casefold() == "name" and "name" not in corpus.metadata
+    members: dict[object, list[int]] = {}
+    for index, value in enumerate(corpus.names if by_name else corpus.column(by)):
+        if value is not None:
+            members.setdefault(value, []).append(index)
+    if len(members) > _MOST_GROUPS:
+        raise InputError(
+            f"--by {by} makes {len(members):,} groups, and the limit is {_MOST_GROUPS}. "
+            "Choose a coarser column, or select texts with --where."
+        )
+    return {str(value): np.array(members[value]) for value in sorted(members)}  # type: ignore[type-var]
+
+
+def compare(
+    found: Occurrences,
+    texts: PartCounts,
+    groups: Mapping[str, Integers],
+    hypothesis: Mapping[int, Sequence[float]] | None,
+    settings: WordMapSettings,
+) -> Comparison:
+    """Map each group, and fit the models. `hypothesis` places entries, by their positions."""
+    names, m = found.matcher.entries, settings.dimensions
+    notes: list[str] = []
+    if ungrouped := len(found.corpus) - sum(map(len, groups.values())):
+        notes.append(
+            f"The comparison leaves out {counted(ungrouped, 'text')} with no {settings.by}."
+        )
+    joints = {group: texts.total(own) for group, own in groups.items()}
+    entries = np.flatnonzero(np.any([joint.linked() for joint in joints.values()], axis=0))
+    if hypothesis is not None:
+        if unplaced := [names[entry] for entry in entries if entry not in hypothesis]:
+            notes.append(f"Not in the hypothesis, so not compared: {some(unplaced, 8)}.")
+        entries = np.intersect1d(entries, list(hypothesis))
+    joints, entries = _settle_missing(joints, entries, names, settings, notes)
+    if len(joints) < (2 if hypothesis is None else 1):
+        raise InputError(
+            f"Too few groups are left to compare by {settings.by}. {' '.join(notes)} "
+            "Try a longer --unit, commoner words or another --missing."
+        )
+    maps, stresses = np.full((len(joints), len(entries), m), np.nan), []
+    for points, (group, joint) in zip(maps, joints.items(), strict=True):
+        present = np.flatnonzero(joint.linked())
+        table = dissimilarities(joint.take(present), settings)
+        if not has_order(table):
+            raise InputError(
+                f"In {group}, all entries are equally similar, so there is nothing to map. "
+                "Try a shorter --unit, or leave the group out with --where."
+            )
+        scaled, collapsed = place(table, m, settings)
+        points[present] = scaled.points
+        stresses.append(scaled.stress)
+        if collapsed:
+            notes.append(f"The map of {group} was degenerate, so its ranks were fitted directly.")
+    target = (
+        None if hypothesis is None else np.array([hypothesis[entry] for entry in entries.tolist()])
+    )
+    if target is not None and not np.ptp(target, axis=0).any():
+        raise InputError("--hypothesis puts every compared entry in one place. Move them apart.")
+    fitted = pindis(maps, target, fixed_axes=settings.fixed_axes)
+
+    members = [groups[group] for group in joints]
+    parts = resampling.Parts(found, texts, members)
+    chance = regions = differences = None
+    if settings.simulations:
+        chance = chance_fits(
+            fitted,
+            settings.simulations,
+            hypothesis=hypothesis is not None,
+            fixed_axes=settings.fixed_axes,
+            shuffle=settings.null == "shuffle",
+            seed=settings.seed,
+        )
+        if len(members) > 1:
+            differences = resampling.differences(parts, entries, settings)
+    if runs := _RESAMPLES if settings.bootstrap is None else settings.bootstrap:
+        turned = np.where(fitted.present[..., None], fitted.maps, np.nan)
+        regions = resampling.regions(parts, entries, turned, runs, settings)
+        if few := [group for group in joints if not resampling.has_enough_texts(groups[group])]:
+            notes.append(
+                f"With few texts, the regions of {some(few)} come from resampling passages: they "
+                "show the noise within these texts, not how other texts would differ."
+            )
+    return Comparison(
+        tuple(joints),
+        tuple(names[entry] for entry in entries),
+        tuple(map(len, members)),
+        tuple(joints.values()),
+        np.array(stresses),
+        fitted,
+        chance,
+        regions,
+        differences,
+        tuple(notes),
+    )
+
+
+def _settle_missing(
+    joints: dict[str, JointFrequencies],
+    entries: Integers,
+    names: Sequence[str],
+    settings: WordMapSettings,
+    notes: list[str],
+) -> tuple[dict[str, JointFrequencies], Integers]:
+    """Apply the rule for entries that a group lacks, or has only apart from all others."""
+    fewest = settings.dimensions + 2
+
+    def lacking(group: str, among: Integers) -> Integers:
+        return among[~joints[group].take(among).linked()]
+
+    if tiny := [group for group in joints if len(entries) - len(lacking(group, entries)) < fewest]:
+        notes.append(f"Left out {some(tiny)}: fewer than {fewest} entries occur with another.")
+    groups = [group for group in joints if group not in tiny]
+    gaps = {group: lacking(group, entries) for group in groups}
+    incomplete = sorted((g for g in groups if len(gaps[g])), key=lambda group: -len(gaps[group]))
+    listed = "; ".join(
+        f"{group} lacks {some((names[entry] for entry in gaps[group]), 4)}"
+        for group in incomplete[:4]
+    ) + (f"; {len(incomplete) - 4} more groups lack some" if len(incomplete) > 4 else "")
+    if incomplete and settings.missing == "drop-group":
+        notes.append(f"Dropped {counted(len(incomplete), 'group')}: {listed}.")
+        groups = [group for group in groups if group not in incomplete]
+    elif incomplete and settings.missing == "implicit":
+        notes.append(f"Taken as implicit, at the origin, which lowers the fit: {listed}.")
+    elif incomplete:
+        before = len(entries)
+        # Without its only partner, an entry is lost in turn.
+        while len(lost := np.concatenate([lacking(group, entries) for group in groups])):
+            entries = np.setdiff1d(entries, lost)
+        if len(entries) < fewest:
+            raise InputError(
+                f"Every group has only {len(entries)} of the entries, and a map needs {fewest}: "
+                f"{listed}. Try --missing implicit, a longer --unit, or --where to drop a group."
+            )
+        notes.append(
+            f"Excluded {before - len(entries)} of {before} entries from the comparison: {listed}. "
+            "See --missing."
+        )
+    return {group: joints[group].take(entries) for group in groups}, entries

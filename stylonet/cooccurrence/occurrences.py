@@ -1,0 +1,72 @@
+"""Every place in a corpus where a vocabulary's entries occur."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylonet.cooccurrence.matching import Matcher
+from stylonet.cooccurrence.units import Context
+from stylonet.corpus import Corpus, Text
+from stylonet.features.counting import map_texts
+from stylonet.features.lexicon import Lexicon, Spans
+
+Integers = NDArray[np.int64]
+
+
+@dataclass(frozen=True, eq=False)
+class Occurrences:
+    """Hits in reading order. Units are numbered through the whole corpus."""
+
+    corpus: Corpus
+    matcher: Matcher
+    context: Context
+    entries: NDArray[np.int32]  # (n_hits,)
+    firsts: Integers  # a hit lies in units firsts:stops, which is one unit unless they are spans
+    stops: Integers
+    text_units: Integers  # (n_texts + 1,), each text's first unit
+    forms: tuple[str, ...]  # each distinct word or phrase that was matched
+    form_terms: Integers  # (n_forms,), positions in matcher.terms
+    form_counts: Integers
+
+    @property
+    def n_units(self) -> int:
+        """The units in the corpus, with or without a hit."""
+        return int(self.text_units[-1])
+
+
+def _find(
+    text: Text, matcher: Matcher, context: Context
+) -> tuple[tuple[Spans, Integers, int], tuple[str, ...]]:
+    content = text.read()
+    tokens = matcher.tokenizer.split(content.text, offsets=True)
+    units, sentences = context.cut(tokens)
+    firsts, stops, terms = matcher.find(tokens, sentences)
+    forms = Spans(tokens.stream, tokens.bounds[firsts], tokens.bounds[stops] - np.uint32(1))
+    return (forms, np.array([terms, *units.around(firsts)]), len(units.starts)), content.removed
+
+
+def find_occurrences(corpus: Corpus, matcher: Matcher, context: Context) -> Occurrences:
+    """Read the corpus once, holding only a few texts at a time."""
+    corpus.require_texts("Counting words that occur together")
+    lexicon, form_ids, found, text_units = Lexicon(), [], [], [0]
+    for forms, hits, n_units in map_texts(_find, corpus, matcher, context, task="Counting"):
+        form_ids.append(lexicon.add(forms))
+        hits[1:] += text_units[-1]
+        found.append(hits)
+        text_units.append(text_units[-1] + n_units)
+    terms, firsts, stops = np.concatenate(found, axis=1)
+    ids, form_terms = np.concatenate(form_ids), np.zeros(len(lexicon), np.int64)
+    form_terms[ids] = terms
+    return Occurrences(
+        corpus,
+        matcher,
+        context,
+        matcher.table[terms, 3].astype(np.int32),
+        firsts,
+        stops,
+        np.array(text_units),
+        tuple(lexicon.entries().strings()),
+        form_terms,
+        np.bincount(ids, minlength=len(lexicon)),
+    )

@@ -1,0 +1,89 @@
+"""From similarities to a map that can be read."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylonet.cooccurrence.joint import Array, JointFrequencies
+from stylonet.ordination import NonmetricMap, classical_mds, nonmetric_mds, principal_axes
+from stylonet.ordination.procrustes import normed
+from stylonet.settings.cooccurrence import WordMapSettings
+from stylonet.workers import parallel_map
+
+ROUGH = 1e-5  # the tolerance of maps that are only simulated
+_METRIC_MOVES = 300
+
+
+def dissimilarities(joint: JointFrequencies, settings: WordMapSettings) -> Array:
+    """One less the similarity, with 0 on the diagonal."""
+    table = 1 - joint.similarity(settings.similarity)
+    np.fill_diagonal(table, 0)
+    return table
+
+
+def has_order(table: Array) -> bool:
+    """Whether some pairs are more similar than others, so that there is something to scale."""
+    return len(table) > 2 and bool(np.ptp(table[np.triu_indices(len(table), 1)]))
+
+
+def place(
+    table: Array, dimensions: int, settings: WordMapSettings, start: Array | None = None
+) -> tuple[NonmetricMap, bool]:
+    """Scale the table, roughly if from a `start`. The flag says that the map had collapsed.
+
+    Where entries form separate clumps, stress falls to 0 as each clump shrinks to a point. The
+    ranks are then fitted as distances instead, which keeps the clumps open.
+    """
+    effort: Any = {} if start is None else {"start": start, "restarts": 0, "tolerance": ROUGH}
+    found = nonmetric_mds(table, dimensions, ties=settings.ties, seed=settings.seed, **effort)
+    return (_fit_ranks(found, settings.seed), True) if found.degenerate else (found, False)
+
+
+def _fit_ranks(collapsed: NonmetricMap, seed: int) -> NonmetricMap:
+    from scipy.optimize import isotonic_regression
+
+    (n_items, dimensions), values = collapsed.points.shape, collapsed.dissimilarities
+    rows, columns = collapsed.pairs.T
+    ranks = np.zeros((n_items, n_items))
+    lowest, highest = values.searchsorted(values), values.searchsorted(values, "right")
+    # The constant keeps even the most similar two entries apart.
+    ranks[rows, columns] = ranks[columns, rows] = (lowest + highest) / 2 + len(values) / 20
+    points = classical_mds(ranks, dimensions)
+    points += np.random.default_rng(seed).normal(0, 0.01 * points.std(), points.shape)
+    for _ in range(_METRIC_MOVES):
+        gaps = points[:, None] - points
+        pulls = ranks / np.maximum(np.linalg.norm(gaps, axis=-1), 1e-12)
+        points = (pulls[..., None] * gaps).mean(1)
+    points = normed(principal_axes(points))
+    distances = np.linalg.norm(points[rows] - points[columns], axis=1)
+    order = np.lexsort((distances, values))
+    distances = distances[order]
+    disparities = isotonic_regression(distances).x
+    agreement = distances @ np.sort(distances) / (distances @ distances)
+    return replace(
+        collapsed,
+        points=points,
+        stress=float(np.linalg.norm(distances - disparities) / np.linalg.norm(distances)),
+        alienation=float(np.sqrt(max(0, 1 - agreement**2))),
+        pairs=collapsed.pairs[order],
+        distances=distances,
+        disparities=disparities,
+    )
+
+
+def shuffled_stress(found: NonmetricMap, settings: WordMapSettings) -> float:
+    """The median stress of the same dissimilarities, ties and all, dealt to the pairs at random."""
+    n_items, dimensions = found.points.shape
+    rng = np.random.default_rng(settings.seed)
+
+    def stress(values: NDArray[np.float64]) -> float:
+        table = np.zeros((n_items, n_items))
+        table[np.triu_indices(n_items, 1)] = values
+        # Among many items, stress hardly varies with the deal or the start.
+        effort: Any = {"restarts": 3 * (n_items < 30), "tolerance": ROUGH}
+        return nonmetric_mds(table + table.T, dimensions, ties=settings.ties, **effort).stress
+
+    deals = [rng.permutation(found.dissimilarities) for _ in range(min(21, 1 + 200 // n_items))]
+    return float(np.median(list(parallel_map(stress, deals))))

@@ -1,0 +1,158 @@
+"""How much of a map, and of a difference between maps, is noise."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylonet import progress
+from stylonet.cooccurrence.joint import Array, JointFrequencies, PartCounts
+from stylonet.cooccurrence.occurrences import Integers, Occurrences
+from stylonet.cooccurrence.placing import dissimilarities, has_order, place
+from stylonet.ordination.pindis import p_values
+from stylonet.ordination.procrustes import normed, procrustes
+from stylonet.settings.cooccurrence import WordMapSettings
+from stylonet.workers import parallel_map
+
+LEVEL = 0.95
+_ENOUGH_TEXTS = 8  # a smaller group is resampled by passages
+_PASSAGES = 30  # in a group of middling size
+
+
+class Parts:
+    """The texts of some groups, or passages of them, as the things that are drawn and shuffled.
+
+    Neighbouring sentences share their topic, so drawing single units would understate the noise.
+    """
+
+    def __init__(self, found: Occurrences, texts: PartCounts, groups: Sequence[Integers]) -> None:
+        self._found = found
+        self._texts = texts, groups
+
+    def choose(self, whole_texts: bool) -> tuple[PartCounts, Sequence[Integers]]:
+        """The counts in each part, and each group's parts."""
+        return self._texts if whole_texts else self._passages
+
+    @cached_property
+    def _passages(self) -> tuple[PartCounts, Sequence[Integers]]:
+        found, groups = self._found, self._texts[1]
+        lengths = np.diff(found.text_units)
+        sizes = [lengths[texts].sum() for texts in groups]
+        length = max(1, min(np.median(sizes) // _PASSAGES, min(sizes) // _ENOUGH_TEXTS))
+        if found.context.unit == "span":  # spans overlap, and passages should hardly do so
+            length = max(length, 3 * found.context.length)
+        pieces = np.maximum(1, np.round(lengths / length)).astype(int)
+        owners = np.repeat(np.arange(len(lengths)), pieces)
+        within = np.arange(len(owners)) - (np.cumsum(pieces) - pieces)[owners]
+        firsts = found.text_units[owners] + within * lengths[owners] // pieces[owners]
+        counts = PartCounts(found, np.append(firsts, found.n_units))
+        return counts, [np.flatnonzero(np.isin(owners, texts)) for texts in groups]
+
+
+def has_enough_texts(texts: Integers) -> bool:
+    """Whether a group's whole texts are resampled."""
+    return len(texts) >= _ENOUGH_TEXTS
+
+
+def regions(
+    parts: Parts, entries: Integers, maps: Array, runs: int, settings: WordMapSettings
+) -> Array:
+    """(n_groups, n_entries, m, m): the ellipsoid around each point that holds 95% of its resamples.
+
+    A place p is inside if ``(p - point) @ inv(matrix) @ (p - point) <= 1``. `maps` are normed, with
+    NaN for the entries that a group lacks; those, and any that most resamples lack, get NaN.
+    """
+    groups = parts.choose(True)[1]
+    sources = [parts.choose(has_enough_texts(texts)) for texts in groups]
+
+    def stray(job: tuple[int, int]) -> Array:
+        group, (counts, own) = job[0], sources[job[0]]
+        drawn = np.random.default_rng([settings.seed, *job]).choice(own[group], len(own[group]))
+        return _strays(counts.total(drawn).take(entries), maps[group], settings)
+
+    jobs = [(group, run) for group in range(len(groups)) for run in range(runs)]
+    strays = progress.track(parallel_map(stray, jobs), "Resampling", len(jobs))
+    return np.array([_ellipsoids(np.array([next(strays) for _ in range(runs)])) for _ in groups])
+
+
+def _strays(joint: JointFrequencies, points: Array, settings: WordMapSettings) -> Array:
+    """How far each point moves in the map of a resample."""
+    kept = np.flatnonzero(joint.linked() & ~np.isnan(points[:, 0]))
+    strays, table = np.full_like(points, np.nan), dissimilarities(joint.take(kept), settings)
+    if len(kept) >= points.shape[1] + 2 and has_order(table):
+        own = points[kept] - points[kept].mean(0)
+        moved = place(table, points.shape[1], settings, own)[0].points
+        strays[kept] = procrustes(normed(moved), normed(own))[0] * np.linalg.norm(own) - own
+    return strays
+
+
+def _ellipsoids(strays: Array) -> Array:
+    runs, n_entries, m = strays.shape
+    matrices = np.full((n_entries, m, m), np.nan)
+    for entry in range(n_entries):
+        own = strays[~np.isnan(strays[:, entry, 0]), entry]
+        if 2 * len(own) >= runs:
+            shape = own.T @ own / len(own) + 1e-12 * np.eye(m)
+            reaches = (own * np.linalg.solve(shape, own.T).T).sum(1)
+            matrices[entry] = shape * np.quantile(reaches, LEVEL, method="weibull")
+    return matrices
+
+
+@dataclass(frozen=True, eq=False)
+class Differences:
+    """Whether a group's similarities differ from the other groups' more than after a reshuffle."""
+
+    whole_texts: bool  # texts were shuffled, rather than passages
+    group_p: Array  # (n_groups,), adjusted for testing every group
+    entry_p: Array  # (n_groups, n_entries), adjusted for testing every entry in every group
+    scores: Array  # (n_groups, n_entries): standard deviations above the reshuffled
+    closer: NDArray[np.intp]  # (n_groups, n_entries): the partner that gains most, or -1
+    further: NDArray[np.intp]  # and the one that loses most
+
+
+def differences(parts: Parts, entries: Integers, settings: WordMapSettings) -> Differences:
+    """A permutation test, with Westfall and Young's single-step adjustment by the maximum.
+
+    It looks at the similarities, not the maps, so the whims of the scaling do not enter it.
+    """
+    groups = parts.choose(True)[1]
+    whole_texts = sum(map(len, groups)) >= _ENOUGH_TEXTS / 2 * len(groups) + 2
+    counts, groups = parts.choose(whole_texts)
+    pooled = np.concatenate(groups)
+    cuts, total = np.cumsum([len(own) for own in groups])[:-1], counts.total(pooled).take(entries)
+
+    def change(own: Integers) -> Array:
+        inside = counts.total(own).take(entries)
+        outside = JointFrequencies(total.counts - inside.counts, total.n_units - inside.n_units)
+        # The root gives rare and common pairs about the same noise.
+        ours, theirs = (each.similarity(settings.similarity) for each in (inside, outside))
+        gap = np.copysign(np.sqrt(abs(ours)), ours) - np.copysign(np.sqrt(abs(theirs)), theirs)
+        np.fill_diagonal(gap, 0)
+        return gap
+
+    def sizes(run: int) -> Array:
+        order = np.random.default_rng([settings.seed, run]).permutation(pooled) if run else pooled
+        return np.array([np.linalg.norm(change(own), axis=1) for own in np.split(order, cuts)])
+
+    runs = range(settings.simulations + 1)  # run 0 is the real grouping
+    found = np.array(list(progress.track(parallel_map(sizes, runs), "Reshuffling", len(runs))))
+    scores, group_scores = _standardised(found), _standardised(np.linalg.norm(found, axis=2))
+    closer, further = zip(*(_extremes(change(own)) for own in groups), strict=True)
+    return Differences(
+        whole_texts,
+        p_values(group_scores[0], group_scores[1:].max(1, keepdims=True)),
+        p_values(scores[0], scores[1:].max((1, 2), keepdims=True)),
+        scores[0],
+        np.array(closer),
+        np.array(further),
+    )
+
+
+def _standardised(runs: Array) -> Array:
+    return (runs - runs.mean(0)) / (runs.std(0) + 1e-9)
+
+
+def _extremes(gap: Array) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    return np.where(gap.max(1) > 0, gap.argmax(1), -1), np.where(gap.min(1) < 0, gap.argmin(1), -1)

@@ -1,0 +1,117 @@
+"""``stylonet cooccur``"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from stylonet.cooccurrence import Comparison, WordMap, cooccur
+from stylonet.cooccurrence.tables import passage_table
+from stylonet.errors import counted, some
+from stylonet.export.gephi import write_gephi_csv
+from stylonet.export.gexf import write_gexf
+from stylonet.export.newick import newick
+from stylonet.export.tables import write_table
+from stylonet.ordination.pindis import MODELS, gains, p_values
+from stylonet.pipeline.job import Job
+from stylonet.settings.cooccurrence import WordMapSettings
+
+_LEVEL = 0.05
+
+
+def run(job: Job, settings: WordMapSettings) -> list[str]:
+    """Map the vocabulary, and compare the groups if there are any."""
+    found = cooccur(job.corpus(), settings=settings)
+    job.note(found.notes)
+    tables = ["entries", "forms", "joint"] + ["map"] * bool(found.layout)
+    if found.comparison:
+        tables += ["fit", "subjects", "vectors", "reference", "group_joint"]
+    for table in tables:
+        write_table(job.folder / f"{table}.csv", found.columns(table))
+    if settings.pairs:
+        write_table(job.folder / "sentences.csv", passage_table(found.passages(settings.pairs)))
+    if layout := found.layout:
+        write_gexf(found.network, job.folder / "network.gexf")
+        write_gephi_csv(found.network, job.folder)
+        for linkage, tree in layout.trees.items():
+            text = newick(tree, layout.names) + "\n"
+            (job.folder / f"tree_{linkage}.nwk").write_text(text, "utf-8", newline="\n")
+        if job.figures:
+            _draw(job, found)
+    return [*_findings(found), *(_differences(found.comparison) if found.comparison else ())]
+
+
+def _draw(job: Job, found: WordMap) -> None:
+    from stylonet.explorer.wordmap import explore_words
+    from stylonet.plot import pindis, wordmap
+    from stylonet.plot.style import save_figure
+
+    explore_words(found).save(job.folder / "index.html")
+    figures: list[tuple[str, Any]] = [
+        ("map", wordmap.plot_word_map),
+        ("dendrogram", wordmap.plot_word_trees),
+        ("shepard", wordmap.plot_shepard),
+        ("subjects", pindis.plot_subjects),
+        ("fit", pindis.plot_fits),
+        ("groups", pindis.plot_group_maps),
+    ]
+    for name, plot in figures[: None if found.comparison else 3]:
+        job.note(save_figure(plot(found), job.folder / name))
+
+
+def _findings(found: WordMap) -> Iterator[str]:
+    names, joint = found.names, found.frequencies
+    a, b = np.nonzero(np.triu(joint.counts, 1))
+    yield (
+        f"{len(names):,} entries in {counted(joint.n_units, found.occurrences.context.noun)}; "
+        f"{len(a):,} of {counted(len(names) * (len(names) - 1) // 2, 'pair')} occur together."
+    )
+    similarities = joint.similarity(found.settings.similarity)[a, b]
+    if closest := [
+        f"{names[a[at]]} + {names[b[at]]} ({similarities[at]:.2f})"
+        for at in np.argsort(-similarities, kind="stable")[:4]
+    ]:
+        yield f"Closest: {', '.join(closest)}."
+    if layout := found.layout:
+        yield (
+            f"Stress in {counted(layout.scaling.points.shape[1], 'dimension')} is "
+            f"{layout.scaling.stress:.3f}, against {layout.chance_stress:.3f} with the "
+            "similarities shuffled."
+        )
+
+
+def _differences(compared: Comparison) -> Iterator[str]:
+    fits = compared.pindis.fits.mean(0)
+    models = np.flatnonzero(~np.isnan(fits))
+    chance = None if compared.chance is None else compared.chance.mean(1)
+    listed = ", ".join(
+        f"{MODELS[at]} {fits[at]:.2f}"
+        + ("" if chance is None else f" ({chance[:, at].mean():.2f})")
+        for at in models
+    )
+    yield (
+        f"PINDIS of {counted(len(compared.groups), 'map')}, mean fit"
+        f"{'' if chance is None else ' (by chance)'}: {listed}."
+    )
+    if chance is None:
+        return
+    if (1 + len(chance)) * _LEVEL < 1:
+        yield "Too few --simulations for any result to be significant."
+        return
+    shared = p_values(fits, chance)[0]
+    better = [MODELS[at] for at in np.flatnonzero(p_values(gains(fits), gains(chance)) <= _LEVEL)]
+    yield (
+        f"The maps match the reference {'better' if shared <= _LEVEL else 'no better'} than chance "
+        f"(p = {shared:.3g}). Gains beyond chance: {', '.join(better) or 'none, so read P0 only'}."
+    )
+    if differences := compared.differences:
+        parts = "texts" if differences.whole_texts else "passages"
+        groups, entries = np.nonzero(differences.entry_p <= _LEVEL)
+        order = np.argsort(-differences.scores[groups, entries], kind="stable")
+        words = [f"{compared.entries[entries[at]]} ({compared.groups[groups[at]]})" for at in order]
+        if len(compared.groups) == 2:  # each differs from the other alike
+            words = list(dict.fromkeys(compared.entries[entries[at]] for at in order))
+        yield (
+            f"Words whose company differs by more than reshuffling the {parts} explains: "
+            f"{some(words, 6) or 'none'}."
+        )
