@@ -13,6 +13,8 @@ def encoding_of(data: bytes) -> str:
     """The encoding in which `data` is written."""
     import chardet
 
+    if b"\n" not in data:  # line ends must change nothing, and chardet takes a lone CR for a Mac's
+        data = data.replace(b"\r", b"\n")
     encoding = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=True)["encoding"]
     if encoding is None:
         raise InputError("this is a binary file, not text. Remove it or save it as text.")

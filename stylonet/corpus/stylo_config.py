@@ -11,6 +11,7 @@ from stylonet.corpus.listing import STYLO_TABLE
 from stylonet.corpus.pronouns import PRONOUNS
 from stylonet.corpus.wordlists import LANGUAGE_NAMES
 from stylonet.errors import InputError, some
+from stylonet.settings.commands import COMMANDS
 from stylonet.settings.stylometry import CLASSIC_DISTANCES, TOKENIZERS
 
 _ASSIGNMENT = re.compile(
@@ -118,8 +119,8 @@ def _chosen(config: Mapping[str, Any], key: str, choices: Mapping[str, Any]) -> 
     raise InputError(f"{key} must be one of {', '.join(choices)}; got {config[key]!r}.")
 
 
-def _series(first: int, last: int, step: int) -> int | str:
-    return first if last <= first else f"{first}:{last}:{step}"
+def _series(first: int, last: int, step: int) -> range:
+    return range(first, max(first, last) + 1, max(step, 1))
 
 
 def translate_config(path: Path) -> Translation:
@@ -129,7 +130,10 @@ def translate_config(path: Path) -> Translation:
         config, unknown = parse_config(text)
         notes = [f"Left out, as stylonet has no such setting: {some(unknown)}."] * bool(unknown)
         shared = _reading(config, path.parent) | _counting(config, path.parent, notes)
-        commands = {name: shared | own for name, own in _analyses(config).items()}
+        commands = {name: shared | own for name, own in _analyses(config, shared).items()}
+        for name, options in commands.items():
+            checked = COMMANDS[name].settings.pick(options).values()
+            options.update({key: checked[key] for key in options.keys() & checked.keys()})
     corpus = path.parent / (STYLO_TABLE if config["use.existing.freq.tables"] else "corpus")
     if not corpus.exists():
         notes.append(f"There is no {corpus} yet. Put it there, or edit `corpus` in each recipe.")
@@ -184,21 +188,21 @@ def _counting(config: Mapping[str, Any], folder: Path, notes: list[str]) -> dict
     return options | _chosen(config, "sampling", samplings)
 
 
-def _analyses(config: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
+def _analyses(config: Mapping[str, Any], shared: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
     """The network, which stylo writes on every run, and the figure that was chosen."""
     network = {
         "neighbors": config["linked.neighbors"],
         "weights": config["edge.weights"],
         "directed": _chosen(config, "network.type", {"undirected": False, "directed": True}),
     }
-    # Except in a consensus, stylo draws a figure for each snapshot, and the last one stays.
-    last = {"mfw": _last(config, "mfw"), "culling": _last(config, "culling")}
+    # Except in a consensus, stylo draws a figure for each snapshot. This is the last one.
+    last = {name: shared[name][-1] for name in ("mfw", "culling")}
     tree = {"linkage": config["linkage"]}
     figures = {
-        "BCT": {"tree": tree | {"STRENGTH": config["consensus.strength"]}},
+        "BCT": {"tree": tree | {"strength": config["consensus.strength"]}},
         "CA": {"tree": tree | last},
         "MDS": {"map": last | {"method": "mds"}},
-        "PCV": {"map": last | {"method": "PCV"}},
+        "PCV": {"map": last | {"method": "pca", "pca_matrix": "covariance"}},
         "PCR": {"map": last | {"method": "pca"}},
         "tSNE": {"map": last | {"method": "tsne"}},
     }

@@ -64,7 +64,7 @@ def test_encodings_line_ends_and_typography_mixed_in_one_corpus(texts, clean, pu
     files = {}
     for number, (name, text) in enumerate(texts.items()):
         encoding = ENCODINGS[number % len(ENCODINGS)]
-        ends = ("\n", "\r\n", "\r" if encoding.startswith("utf") else "\r\n")
+        ends = ("\n", "\r\n", "\r")
         text = text.replace("\n", ends[number // len(ENCODINGS) % 3]).replace("'", "’")
         text = text.replace("tion", "\xadtion")
         text = unicodedata.normalize("NFD", text) if encoding.startswith("utf") else text

@@ -1,0 +1,24 @@
+"""``stylonet convert``"""
+
+import shlex
+
+from stylonet.corpus.stylo_config import translate_config
+from stylonet.pipeline.job import Job
+from stylonet.settings.reading import ConversionSettings
+from stylonet.settings.recipe import Recipe
+
+
+def run(job: Job, settings: ConversionSettings) -> list[str]:
+    """Write a recipe for the network, and one for the tree or map that stylo would draw."""
+    path = job.inputs["config"]
+    path = path / "stylo_config.txt" if path.is_dir() else path
+    translation = translate_config(path)
+    job.hash_files([path])
+    job.note(translation.notes)
+    findings = []
+    for command, options in translation.commands.items():
+        recipe = Recipe(command, {"corpus": translation.corpus}, options)
+        name = f"{command}.toml"
+        (job.folder / name).write_text(recipe.to_toml(job.target), encoding="utf-8")
+        findings.append(f"For the {command}: stylonet rerun {shlex.quote(str(job.target / name))}")
+    return findings
