@@ -83,19 +83,19 @@ def _in_time(message: _Message) -> tuple[float, str]:
 def _messages(
     files: Sequence[Placed], settings: ReadingSettings, skipped: dict[str, list[str]]
 ) -> Iterator[_Message]:
-    digests: set[str] = set()
+    seen: set[object] = set()
     names: set[str] = set()
     held = 0
     for folders, file, origin, data, offset in _raw_messages(files):
         try:
-            facts, content, digest = _read(data, settings.keep_parts or ())
+            facts, content = _read(data, settings.keep_parts or ())
         except InputError as error:
             skipped[f"that cannot be read ({str(error).partition('.')[0]})"].append(origin)
             continue
-        if digest in digests:
+        if (key := (facts.id, facts.address, facts.sent, hash(content.text))) in seen:
             skipped["that came before"].append(origin)
             continue
-        digests.add(digest)
+        seen.add(key)
         length = len(content.text) if _LETTER.search(content.text) else 0
         if not length:
             skipped[_NO_WORDS].append(origin)
@@ -104,8 +104,10 @@ def _messages(
         if alone and file.suffix in (".eml", ".txt"):
             name = cells.tidy("_".join((*folders, stem)) if settings.folder_names else stem)
         else:
-            name = _name(facts, digest[:6])
-            names.add(name := _name(facts, digest) if name in names else name)
+            name = _name(facts, _digest(facts.id or content.text)[:6])
+            if name in names:
+                name = _name(facts, _digest(facts.id, facts.address, content.text))
+            names.add(name)
         boxes = [each for each in folders if each not in ("cur", "new")] + [stem] * (not alone)
         held += length
         lazy = offset is not None and held > _HELD_CHARACTERS
@@ -129,23 +131,22 @@ def _raw_messages(
         progress.update(task, done, total)
 
 
-def _read(data: bytes, keep: tuple[str, ...]) -> tuple[Facts, Content, str]:
-    """A message's facts, its sender's own words, and a digest that its copies share."""
+def _read(data: bytes, keep: tuple[str, ...]) -> tuple[Facts, Content]:
+    """A message's facts, and its sender's own words."""
     headers, head, body = split_message(data)
     if headers.keys().isdisjoint((b"from", b"subject", b"date", b"message-id", b"to")):
         raise InputError("no mail headers")
     facts = Facts.of(headers)
     shown = body_text(headers, head, body, keep)
     text, removed = own_words(shown.text, facts.name or facts.address.partition("@")[0], keep)
-    # Copies that came through different lists differ in their footers.
-    start = "".join((shown.text[:200] if facts.id else shown.text).split())[
-        : 40 if facts.id else None
-    ]
-    identity = f"{facts.id!r} {facts.address} {facts.sent} {start}".encode(errors="replace")
     content = Content(
         text, shown.encoding, tuple(sorted({"mail headers", *removed, *shown.removed}))
     )
-    return facts, content, hashlib.blake2b(identity, digest_size=10).hexdigest()
+    return facts, content
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.blake2b(ascii(parts).encode(), digest_size=10).hexdigest()
 
 
 def _name(facts: Facts, digest: str) -> str:

@@ -18,9 +18,9 @@ _WROTE = (
 )
 _QUOTED = re.compile(r"\n[ \t]*>.*(?:\n[ \t]*>.*)*")
 _QUOTED_BY_INITIALS = re.compile(r"\n[ \t]++[A-Z][\w.-]{0,15}>(?: .*)?(?=\n)")
-_QUOTED_BY_BARS = re.compile(rf"((?:{_WROTE}) ?:\s*?)(?:\n[|:](?: .*)?(?=\n))+")
-_BARS = re.compile(r"(?:\n\|(?: .*)?(?=\n))+")
-_ESCAPED_FROM = re.compile(r"\n>From (?!.*\n>)")
+_FIRST_BAR = re.compile(rf"(?:{_WROTE}) ?:\s{{0,9}}\n([|:]) ")
+_QUOTED_BY = {bar: re.compile(rf"(?:\n[{bar}](?: .*)?(?=\n))+") for bar in "|:"}
+_ESCAPED_FROM = re.compile(r"(\n(?!>).*\n)>From (?!.*\n>)")
 _WRAPPED_QUOTE = re.compile(r"\n>\n[a-z].{0,70}(?=\n>\n)")
 _INTRODUCES = re.compile(
     rf"(?:\b(?:{_WROTE})\b[^:：]{{0,100}}|写道|(?:@|\w at [\w-]+\.\w)\S*>\)?)\s?[:：]+$"
@@ -51,6 +51,7 @@ _ORIGINAL = re.compile(
     rf"|Begin forwarded message:).*\n\s*(?:{_FIELD}(?:[^>\n].*\n)*)?"
     rf"|(?:[_-]{{10,}}+\s*)?\*?(?:{_FROM})\s?:.*\n(?:(?:.+\n)??{_FIELD}){{2,}})"
 )
+_MARK = re.compile(r"\s*>")
 _NOTICE = re.compile(
     r"\n[ \t]*(?:\[\[[\w/ .-]+ deleted\]\]|\[Non-text portions.*|<#part.*"
     r"|-----BEGIN PGP SIGNED MESSAGE-----(?:\nHash:.*)?"
@@ -58,7 +59,8 @@ _NOTICE = re.compile(
 )
 _FOOTER = re.compile(
     r"\n(?=[-_=.*~+bYTCD])"
-    r"(?:[-_=.*~+]{10,}+[ \t]*\n\s*+(?:.+\n)??.{0,80}(?i:mailing list|unsubscribe|listinfo)"
+    r"(?:[-_=.*~+]{10,}+[ \t]*\n\s*+(?:.+\n)??"
+    r"(?:(?:\S+ ){1,3}(?i:mailing list)(?! [a-z])|.{0,80}(?i:to unsubscribe|/listinfo))"
     r"|-+ next part -+|-----BEGIN PGP SIGNATURE|begin [0-7]{3} \S+\nM"
     r"|(?:-- ?\n)?You received this message because|To unsubscribe(?: from|,|:| send| e-?mail)"
     r"|(?:CONFIDENTIALITY NOTICE|DISCLAIMER|Confidentiality Notice):"
@@ -90,19 +92,20 @@ def own_words(body: str, sender: str, keep: tuple[str, ...]) -> tuple[str, set[s
             removed.add(called)
         return text[: found.start() + 1] if found else text
 
-    text = _ESCAPED_FROM.sub("\nFrom ", f"\n{body}\n")
+    text = f"\n\n{body}\n"
+    if "\n>From " in text:
+        text = _ESCAPED_FROM.sub(r"\1From ", text)
     if "quotes" not in keep:
         # Each quotation shrinks to one line, ">", which shows the next rules where it stood.
         text = without(QUOTES, _QUOTED, text, "\n>")
         text = without(QUOTES, _QUOTED_BY_INITIALS, text, "\n>")
-        if "\n| " in text and _QUOTED_BY_BARS.search(text):
-            text = without(QUOTES, _BARS, text, "\n>")
+        if ("\n| " in text or "\n: " in text) and (bar := _FIRST_BAR.search(text)):
+            text = without(QUOTES, _QUOTED_BY[bar[1]], text, "\n>")
         text = _SNIP.sub("\n>", text)
         text = _WRAPPED_QUOTE.sub("\n>", text)
-        while found := _ORIGINAL.search(text):
-            # Answers may stand between the lines of an original that is marked as quoted.
-            rest = text[found.end() :].lstrip()
-            text = up_to(FORWARDED, found, text) + (rest if rest.startswith(">") else "")
+        # Answers may stand between the lines of an original that is marked as quoted.
+        unmarked = (each for each in _ORIGINAL.finditer(text) if not _MARK.match(text, each.end()))
+        text = without(ATTRIBUTIONS, _ORIGINAL, up_to(FORWARDED, next(unmarked, None), text), "\n")
         if "\n>" in text:
             text = _without_attributions(text, removed)
             text = without(ATTRIBUTIONS, _DATED_ATTRIBUTION, text)

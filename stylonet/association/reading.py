@@ -1,0 +1,187 @@
+"""A corpus as sentences of numbered words, and the choice of the words that get a unit."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylonet import progress
+from stylonet.association.iac import Sentences
+from stylonet.corpus import Corpus, read_word_list, stop_words
+from stylonet.corpus.wordlists import LANGUAGE_NAMES
+from stylonet.errors import InputError, did_you_mean, some
+from stylonet.features.lexicon import Lexicon
+from stylonet.features.sentences import sentence_bounds
+from stylonet.features.stopwords import stop_tokens
+from stylonet.features.tokenizer import Tokenizer
+from stylonet.settings.association import AssociationSettings
+from stylonet.workers import parallel_map
+
+_BATCH_BYTES = 1 << 19
+_TELLING_WORDS = 200  # the most frequent, by which the language is known
+_STOP_SHARE = 0.02  # a list that covers less of the text is not of its language
+_ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]+(?:@| at (?=[\w-]+\.[a-z])|://|(?<=www)\.)\S+")
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """The sentences that a network learns from."""
+
+    words: tuple[str, ...]  # the units, most frequent first
+    counts: NDArray[np.int64]
+    noise: NDArray[np.bool_]  # strings that are no real words; looked for only if comparing
+    keywords: tuple[str, ...]
+    sentences: Sentences
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class _Batch:
+    lexicon: Lexicon
+    ids: NDArray[np.int32]
+    starts: NDArray[np.int64]  # of the sentences, among the tokens
+    opens: NDArray[np.bool_]
+    in_addresses: NDArray[np.int32]
+
+
+def tokenizer_of(settings: AssociationSettings) -> Tokenizer:
+    """The settings' tokeniser, to which numbers are words too."""
+    return Tokenizer(settings.tokenizer, Tokenizer.of(settings).keep_case, digits=True)
+
+
+def keyword_tokens(keywords: Iterable[str], tokenizer: Tokenizer) -> tuple[str, ...]:
+    """The keywords as the texts' words are spelled. A phrase stands for each of its words."""
+    tokens = {keyword: tokenizer.words(keyword) for keyword in keywords}
+    if blank := [repr(keyword) for keyword, words in tokens.items() if not words]:
+        raise InputError(f"The keyword {some(blank)} has no letter or digit. Give a word.")
+    return tuple(dict.fromkeys(word for words in tokens.values() for word in words))
+
+
+def _batches(corpus: Corpus) -> Iterator[range]:
+    first = size = 0
+    for last, text in enumerate(corpus.texts, 1):
+        size += text.size
+        if size >= _BATCH_BYTES or last == len(corpus):
+            yield range(first, last)
+            first, size = last, 0
+
+
+def _read_batch(rows: range, corpus: Corpus, tokenizer: Tokenizer, addresses: bool) -> _Batch:
+    """Messages are short, so many are tokenised as one text, with a blank line after each."""
+    texts = [unicodedata.normalize("NFC", corpus.read(row)) + "\n\n" for row in rows]
+    tokens = tokenizer.split("".join(texts), offsets=True)
+    lexicon = Lexicon.for_text(len(tokens))
+    ids = lexicon.add(tokens.ngrams())
+    firsts = np.searchsorted(tokens.offsets[:, 0], np.cumsum([0, *map(len, texts)]))
+    starts = np.union1d(sentence_bounds(tokens), firsts)[:-1]
+    found = " ".join(_ADDRESS.findall(tokens.text)) if addresses else ""
+    pieces = lexicon.find(tokenizer.split(found).ngrams())
+    return _Batch(lexicon, ids, starts, np.isin(starts, firsts), pieces[pieces >= 0])
+
+
+def read_sentences(corpus: Corpus, settings: AssociationSettings) -> Reading:
+    """Read every text once, and keep of its sentences the words that get a unit."""
+    corpus.require_texts("Learning associations")
+    tokenizer = tokenizer_of(settings)
+    keywords = keyword_tokens(settings.keywords or (), tokenizer)
+    lexicon, batches = Lexicon(), list(_batches(corpus))
+    read = parallel_map(_read_batch, batches, corpus, tokenizer, settings.compare)
+    ids, starts, opens, in_addresses = [], [], [], []
+    for batch in progress.track(read, "Reading", len(batches)):
+        numbers = lexicon.add(batch.lexicon.entries())
+        ids.append(numbers.take(batch.ids))
+        in_addresses.append(numbers.take(batch.in_addresses))
+        starts.append(batch.starts)
+        opens.append(batch.opens)
+    counts, addressed = np.zeros((2, len(lexicon)), np.int64)
+    for tokens, pieces in zip(ids, in_addresses, strict=True):
+        np.add.at(counts, tokens, 1)
+        np.add.at(addressed, pieces, 1)
+    spellings = lexicon.entries().strings()
+    chosen, notes = _choose(spellings, counts, keywords, settings)
+    words = tuple(spellings[word] for word in chosen)
+    if not keywords:
+        keywords = words[:1]
+        notes.append(f"With no --keywords, the most frequent word is switched on: {words[0]}.")
+    unit_of = np.full(len(lexicon), -1, np.int32)
+    unit_of[chosen] = np.arange(len(chosen))
+    noise = _noise(words, 2 * addressed[chosen] > counts[chosen], settings)
+    sentences = Sentences(*_units(ids, starts, unit_of), np.concatenate(opens), len(words))
+    return Reading(words, counts[chosen], noise, keywords, sentences, tuple(notes))
+
+
+def _units(
+    ids: Sequence[NDArray[np.int32]],
+    starts: Sequence[NDArray[np.int64]],
+    unit_of: NDArray[np.int32],
+) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+    """The words that have a unit, and the sentences' bounds among them."""
+    words, bounds, total = [], [], 0
+    for tokens, firsts in zip(ids, starts, strict=True):
+        units = unit_of.take(tokens)
+        kept = np.flatnonzero(units >= 0)
+        words.append(units.take(kept))
+        bounds.append(total + np.searchsorted(kept, firsts))
+        total += len(kept)
+    return np.concatenate(words), np.append(np.concatenate(bounds), total)
+
+
+def _choose(
+    spellings: list[str],
+    counts: NDArray[np.int64],
+    keywords: tuple[str, ...],
+    settings: AssociationSettings,
+) -> tuple[list[int], list[str]]:
+    """The keywords and the most frequent words that are not stopped, and notes on the choice."""
+    ranked = sorted(range(len(spellings)), key=spellings.__getitem__)
+    ranked.sort(key=counts.tolist().__getitem__, reverse=True)
+    if unknown := [word for word in keywords if word not in spellings]:
+        hint = did_you_mean(unknown[0], (spellings[word] for word in ranked[:20_000]))
+        raise InputError(
+            f"The keyword {some(unknown)} does not occur in the texts."
+            + (hint or " Check its spelling, or choose another.")
+        )
+    entries, notes = stop_words(settings), []
+    frequent = {spellings[word]: int(counts[word]) for word in ranked[:_TELLING_WORDS]}
+    given = settings.stop_list or settings.stop_words is not None or settings.keep_stop_words
+    if not given and (language := _language(frequent, int(counts.sum()))):
+        entries |= stop_words(AssociationSettings(stop_list=language))
+        notes.append(
+            f"Left out {LANGUAGE_NAMES.get(language, language)} stop words. Choose others with "
+            "--stop-list or --stop-words, or none with --keep-stop-words."
+        )
+    stopped = stop_tokens(entries, tokenizer_of(settings))
+    allowed = [word for word in ranked if spellings[word] not in stopped]
+    wanted = {*allowed[: settings.vocabulary_size], *map(spellings.index, keywords)}
+    chosen = [word for word in ranked if word in wanted]
+    if len(chosen) <= max(1, len(keywords)):
+        raise InputError(
+            "The texts have no words to associate, apart from keywords and stop words. "
+            "Give more text or a larger --vocabulary-size, or add --keep-stop-words."
+        )
+    return chosen, notes
+
+
+def _language(frequent: dict[str, int], n_tokens: int) -> str | None:
+    """The language whose stop words make up most of the text."""
+    import stopwordsiso
+
+    def covered(language: str) -> int:
+        listed = stopwordsiso.stopwords(language)
+        return sum(n for word, n in frequent.items() if word.isalpha() and word.lower() in listed)
+
+    best = max(sorted(stopwordsiso.langs()), key=covered)
+    return best if covered(best) > _STOP_SHARE * n_tokens else None
+
+
+def _noise(
+    words: tuple[str, ...], in_addresses: NDArray[np.bool_], settings: AssociationSettings
+) -> NDArray[np.bool_]:
+    noise = in_addresses | [any(map(str.isdigit, word)) for word in words]
+    if settings.dictionary is not None:
+        real = stop_tokens(read_word_list(settings.dictionary), tokenizer_of(settings))
+        noise |= [word not in real for word in words]
+    return noise

@@ -1,0 +1,69 @@
+"""``stylonet associate``"""
+
+from stylonet.association import Associations, Comparison, associate
+from stylonet.errors import counted, some
+from stylonet.export.gephi import write_gephi_csv
+from stylonet.export.gexf import write_gexf
+from stylonet.export.tables import write_table
+from stylonet.pipeline.job import Job
+from stylonet.settings.association import AssociationSettings
+
+_NAMED = 10
+_CALLED = {
+    "separation": "Keywords stand above the other words by",
+    "cohesion": "Keywords activate each other to",
+    "noise": "Noise strings among the associates:",
+}
+
+
+def run(job: Job, settings: AssociationSettings) -> list[str]:
+    """Learn the network, query it and export it."""
+    result = associate(job.corpus(), settings=settings)
+    job.note(result.notes)
+    write_table(job.folder / "activations.csv", result.columns())
+    write_gexf(result.network, job.folder / "network.gexf")
+    write_gephi_csv(result.network, job.folder)
+    if result.comparison:
+        write_table(job.folder / "comparison.csv", result.comparison.columns())
+    if job.figures:
+        _draw(job, result)
+    return _findings(result) + (_compared(result.comparison) if result.comparison else [])
+
+
+def _draw(job: Job, result: Associations) -> None:
+    from stylonet.plot.association import plot_activations, plot_comparison
+    from stylonet.plot.network import plot_network
+    from stylonet.plot.style import save_figure
+
+    job.note(save_figure(plot_activations(result), job.folder / "activations"))
+    job.note(save_figure(plot_network(result.neighborhood), job.folder / "network"))
+    if result.comparison:
+        job.note(save_figure(plot_comparison(result.comparison), job.folder / "comparison"))
+
+
+def _findings(result: Associations) -> list[str]:
+    keywords, associates = some(result.keywords), result.associates
+    strongest = ", ".join(result.words[unit] for unit in associates[:_NAMED])
+    return [
+        f"Learned {len(result.words):,} words from {counted(result.n_sentences, 'sentence')} in "
+        f"{counted(result.n_texts, 'text')} ({result.settings.variant} variant).",
+        f"With {keywords} on, {counted(len(associates), 'word rises', 'words rise')} above rest"
+        + (f". The strongest: {strongest}." if strongest else "."),
+    ]
+
+
+def _compared(comparison: Comparison) -> list[str]:
+    lines = []
+    for name, sentence, message, gain, shuffled, p in zip(
+        *comparison.columns().values(), strict=True
+    ):
+        if gain != gain:
+            lines.append("How closely the keywords hang together needs two or more of them.")
+            continue
+        digits = 0 if name == "noise" else 4
+        lines.append(
+            f"{_CALLED[name]} {message:.{digits}f} with context and {sentence:.{digits}f} without: "
+            f"a gain of {gain:.{digits}f}, against {shuffled:.{digits or 1}f} when shuffled "
+            f"(p = {p:.2g})."
+        )
+    return lines
