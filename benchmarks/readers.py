@@ -48,15 +48,16 @@ def tei():
     """The same against lxml, which only parses the files."""
     from lxml import etree
 
-    def parse(folder):
-        for path in folder.glob("*.xml"):
+    def parse(files):
+        for path in files:
             etree.fromstring(path.read_bytes())
 
     for name, folder in (
         ("eltec10", corpus_folder("eltec10")),
         ("sotu40 as plays", addresses("play")),
     ):
-        ours, theirs = quickest(partial(read_all, folder), partial(parse, folder), repeats=25)
+        files = sorted(folder.glob("*.xml"))
+        ours, theirs = quickest(partial(read_all, files), partial(parse, files), repeats=25)
         print(f"{name}: {ours * 1e3:.1f} ms, lxml {theirs * 1e3:.1f} ms, {ours / theirs:.2f}x")
 
 

@@ -3,6 +3,7 @@
 import re
 import threading
 from dataclasses import dataclass
+from html import escape
 from html.entities import html5
 from typing import Any
 
@@ -18,10 +19,12 @@ TOO_DEEP = f"its elements nest over {limits.XML_DEPTH:,} deep, which is the limi
 
 _STYLESHEET = """
 <stylesheet xmlns="http://www.w3.org/1999/XSL/Transform" {declaration} version="1.0">
-  <output method="text" encoding="utf-8"/>
+  <template match="/"><element name="all"><apply-templates/></element></template>
   <template match="*"><text>&#10;</text><apply-templates/><text>&#10;</text></template>
   <template match="{spaced}"><text> </text><apply-templates/><text> </text></template>
   <template match="{inline}"><apply-templates/></template>
+  <template match="{gaps}" priority="1"><text> </text></template>
+  <template match="{unseen}" priority="1"/>
 </stylesheet>"""
 _per_thread = threading.local()  # lxml copies a stylesheet whenever another thread uses it
 
@@ -34,21 +37,30 @@ class Flow:
     spaced: str  # names of those that part words but not sentences
 
 
-def flatten(root: Element, flow: Flow, namespace: str | None = None) -> str:
-    """The text within `root`. XSLT does this twice as quickly as a loop in Python."""
-    made = vars(_per_thread)
-    key = f"{id(flow)} {namespace}"
+def flatten(
+    root: Element, flow: Flow, namespace: str | None = None, without: tuple[str, ...] = ()
+) -> str:
+    """The text within `root`, but for the elements named. XSLT is far quicker than Python here."""
+    made = vars(_per_thread).setdefault("stylesheets", {})
+    key = flow, namespace, without
     if key not in made:
-        from html import escape
-
+        inline = flow.inline.split()
+        groups = {
+            "inline": inline,
+            "spaced": flow.spaced.split(),
+            "gaps": [name for name in without if name not in inline],
+            "unseen": [name for name in without if name in inline],
+        }
         prefix = "n:" if namespace else ""
         stylesheet = _STYLESHEET.format(
             declaration=f'xmlns:n="{escape(namespace)}"' if namespace else "",
-            spaced="|".join(prefix + name for name in flow.spaced.split()),
-            inline="|".join(prefix + name for name in flow.inline.split()),
+            **{
+                group: "|".join(prefix + name for name in names) or "comment()"
+                for group, names in groups.items()
+            },
         )
         made[key] = etree.XSLT(etree.XML(stylesheet))
-    return str(made[key](root))
+    return made[key](root).getroot().text or ""
 
 
 def local_name(element: Element) -> str:

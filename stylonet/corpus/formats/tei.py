@@ -1,6 +1,7 @@
 """TEI, as in ELTeC and DraCor, and other XML."""
 
 import re
+from collections.abc import Iterator
 
 from lxml import etree
 
@@ -25,32 +26,24 @@ _FLOW = Flow(
     spaced="l lb br w s phr cl q said quote cit gap space caesura cell label stage speaker "
     "forename surname roleName addName nameLink genName",
 )
-# Each element that is not the author's running text: its part in --keep-parts, and what to call it.
+# What is not the author's running text: its name in messages, its part in --keep-parts, elements.
 _REMOVED = {
-    name: (part, called)
-    for names, part, called in (
-        ("teiHeader standOff facsimile", None, "the TEI header"),
-        ("front", "front", "front matter"),
-        ("back", "back", "back matter"),
-        ("note noteGrp bibl listBibl", "notes", "notes"),
-        ("head trailer", "headings", "headings"),
-        ("speaker castList", "speakers", "speaker labels"),
-        ("stage", "stage", "stage directions"),
-        ("gap figDesc desc", None, "editors' descriptions"),
-        ("fw", None, "running heads"),
-        ("del surplus", None, "deletions"),
-        ("script style", None, "scripts and styles"),
-    )
-    for name in names.split()
+    "front matter": ("front", ("front",)),
+    "back matter": ("back", ("back",)),
+    "notes": ("notes", ("note", "noteGrp", "bibl", "listBibl")),
+    "headings": ("headings", ("head", "trailer")),
+    "speaker labels": ("speakers", ("speaker", "castList")),
+    "stage directions": ("stage", ("stage",)),
+    "editorial marks": (None, ("gap", "figDesc", "desc", "fw", "del", "surplus")),
+    "scripts and styles": (None, ("script", "style")),
 }
-_DIVISIONS = {"titlepage": "front", "liminal": "front", "contents": "front", "notes": "note"}
-_SECOND_READINGS = ("sic", "orig", "abbr", "rdg", "rdgGrp")
-_WATCHED = [
-    f"{{*}}{name}" for name in (*_REMOVED, "div", "ref", "choice", "app", "subst", "lb", "pb")
-]
+_OUTSIDE = ("{*}teiHeader", "{*}standOff", "{*}facsimile")
+_DIVISIONS = {"titlepage": "front", "liminal": "front", "contents": "front", "notes": "noteGrp"}
+_SECOND_READINGS = ("sic", "orig", "abbr", "rdg", "rdgGrp", "note")
 _ROOTS = ("TEI", "TEI.2", "teiCorpus")
 _HEADERS = ("header", "meta", "metadata", "info", "articleinfo", "bookinfo")
 _FACTS = ("author", "title", "date", "year", "id", "url", "source")
+_TELLING = ("{*}titleStmt", "{*}language", "{*}authorGender", "{*}creation", "{*}bibl")
 _HEADER_BLOCKS = 16
 _BODIES = ("body", "text", "content")
 
@@ -64,47 +57,65 @@ def extract(data: bytes, keep: tuple[str, ...]) -> Content:
     if kind == "teiCorpus":
         _require_one_author(root)
     removed = set() if kind in _ROOTS else _remove_description(root)
-    for element in list(root.iterdescendants(*_WATCHED)):
-        name = element.tag.rpartition("}")[2]
-        if name not in _REMOVED:
-            name = _treated_as(element, name)
-        if name in _REMOVED and _REMOVED[name][0] not in keep:
-            removed.add(_REMOVED[name][1])
-            element.clear(keep_tail=True)
-        elif name == "note":
-            element.tag = "p"  # a note that is kept must not run into the word before it
-    text = flatten(root, _FLOW, etree.QName(root).namespace)
-    return Content(text, encoding, tuple(sorted(removed)))
+    for holder in (root, *root.iterchildren("{*}TEI")):
+        for part in holder.iterchildren(*_OUTSIDE):
+            removed.add("the TEI header")
+            part.clear(keep_tail=True)
+    namespace = etree.QName(root).namespace
+    prefix = f"{{{namespace or ''}}}"
+    unsettled = ["div", "ref", "choice", "app", "subst"] + ["note"] * ("notes" in keep)
+    breaks = root.iterdescendants(prefix + "lb", prefix + "pb")
+    within_words = [each for each in breaks if each.get("break") == "no"]
+    for element in [*root.iterdescendants(*(prefix + name for name in unsettled)), *within_words]:
+        if like := _settled(element, local_name(element)):
+            element.tag = prefix + like
+    without = {
+        name: called
+        for called, (part, names) in _REMOVED.items()
+        if part not in keep
+        for name in names
+    }
+    removed.update(
+        _parts_present(root, {prefix + name: called for name, called in without.items()})
+    )
+    return Content(
+        flatten(root, _FLOW, namespace, tuple(without)), encoding, tuple(sorted(removed))
+    )
 
 
-def _treated_as(element: Element, name: str) -> str:
-    """Settle an element whose fate depends on its place or attributes; name its like."""
+def _parts_present(root: Element, called: dict[str, str]) -> Iterator[str]:
+    """Each search stops at its first find, so that a play's every speaker need not be visited."""
+    while called and (found := next(root.iterdescendants(*called), None)) is not None:
+        part = called[found.tag]
+        called = {tag: other for tag, other in called.items() if other != part}
+        yield part
+
+
+def _settled(element: Element, name: str) -> str | None:
+    """For an element whose fate depends on its attributes or content: the name of its like."""
+    if name == "div":
+        return _DIVISIONS.get(element.get("type", "").lower())
+    if name == "ref":
+        return "note" if len(element.text or "") < 4 and not len(element) else None
+    if name == "note":
+        return "p"  # a note that is kept must not run into the word before it
     if name in ("lb", "pb"):
-        if element.get("break") == "no":
-            _join_across(element)
-    elif name == "div":
-        return _DIVISIONS.get(element.get("type", "").lower(), name)
-    elif name == "ref":
-        return "note" if len(element.text or "") < 4 and not len(element) else name
-    else:
-        # The readings of one place: keep the editor's, with no space around it.
-        readings = list(element.iterchildren("*"))
-        readings.sort(key=lambda each: local_name(each) in (*_SECOND_READINGS, "note"))
-        element.text = None
-        for reading in readings:
-            reading.tail = None
-        if name != "subst":
-            del element[:]
-            element.extend(readings[:1])
-    return name
+        return _join_across(element)
+    # The readings of one place: keep the editor's, with no space around it.
+    readings = sorted(element.iterchildren("*"), key=lambda r: local_name(r) in _SECOND_READINGS)
+    element.text = None
+    for reading in readings:
+        reading.tail = None
+    element[:] = readings if name == "subst" else readings[:1]
+    return None
 
 
-def _join_across(line_break: Element) -> None:
+def _join_across(line_break: Element) -> str:
     before = line_break.getprevious()
     holder, slot = (line_break.getparent(), "text") if before is None else (before, "tail")
     setattr(holder, slot, (getattr(holder, slot) or "").rstrip().removesuffix("-"))
     line_break.tail = (line_break.tail or "").lstrip()
-    line_break.tag = line_break.tag[:-2] + "anchor"
+    return "anchor"
 
 
 def _remove_description(root: Element) -> set[str]:
@@ -117,7 +128,9 @@ def _remove_description(root: Element) -> set[str]:
         in_body = sum(length[child] for child in children if local_name(child) in _BODIES)
         for child in children:
             name = local_name(child)
-            beside = name not in (*_BODIES, *_REMOVED) and 2 * in_body > sum(length.values())
+            beside = name not in (*_BODIES, "front", "back", "teiHeader") and 2 * in_body > sum(
+                length.values()
+            )
             if beside or name.lower() in (*_HEADERS, *_FACTS):
                 removed.add(f"<{name}>")
                 child.clear(keep_tail=True)
@@ -139,7 +152,7 @@ def header_facts(file: File) -> dict[str, str]:
     try:
         with file.open() as stream:
             for _ in range(_HEADER_BLOCKS):
-                parser.feed(stream.read(4096))
+                parser.feed(b"".join(stream.read(4096).partition(b"</teiHeader>")[:2]))
                 for _, header in parser.read_events():
                     return _described(header)
     except etree.XMLSyntaxError:
@@ -149,24 +162,24 @@ def header_facts(file: File) -> dict[str, str]:
 
 
 def _described(header: Element) -> dict[str, str]:
-    def first(*paths: str) -> Element:
-        found = (header.find(".//{*}" + path.replace("/", "/{*}")) for path in paths)
-        return next((element for element in found if element is not None), None)
-
-    authors = header.iterfind("{*}fileDesc/{*}titleStmt/{*}author")
-    facts = {
-        "author": "; ".join(filter(None, map(_person, authors))),
-        "title": _words(first("titleStmt/title[@type='main']", "titleStmt/title")),
-    }
-    facts["title"] = re.sub(r"\s*:[^:]*ELTeC[^:]*$", "", facts["title"])
-    if (date := first("bibl[@type='firstEdition']/date", "creation/date")) is not None:
-        facts["year"] = "".join(re.findall(r"\d{4}", date.get("when") or _words(date))[:1])
-    for column, path, attribute in (
-        ("language", "langUsage/language", "ident"),
-        ("gender", "authorGender", "key"),
-    ):
-        if (element := first(path)) is not None:
-            facts[column] = element.get(attribute, "")
+    facts: dict[str, str] = {}
+    for element in header.iter(*_TELLING):
+        name = local_name(element)
+        if name == "titleStmt" and "author" not in facts:  # a later one describes the source
+            facts["author"] = "; ".join(
+                filter(None, map(_person, element.iterchildren("{*}author")))
+            )
+            titles = list(element.iterchildren("{*}title"))
+            title = min(titles, key=lambda each: each.get("type") != "main", default=None)
+            facts["title"] = re.sub(r"\s*:[^:]*ELTeC[^:]*$", "", _words(title))
+        elif name == "language":
+            facts.setdefault("language", element.get("ident", ""))
+        elif name == "authorGender":
+            facts.setdefault("gender", element.get("key", ""))
+        elif name == "creation" or element.get("type") == "firstEdition":
+            for date in element.iterchildren("{*}date"):
+                if year := re.search(r"\d{4}", date.get("when") or _words(date)):
+                    facts.setdefault("year", year[0])
     return {column: value for column, value in facts.items() if value}
 
 
