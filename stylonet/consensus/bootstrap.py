@@ -47,7 +47,7 @@ def link_support(
 
 
 def resampled(space: Space, drawn: NDArray[np.int64]) -> Space:
-    """One snapshot, in which the neighbours are those under the `drawn` columns, repeats and all."""
+    """A snapshot that ranks neighbours as the `drawn` columns do, repeats and all."""
     times = np.bincount(drawn, minlength=len(drawn))
     reducer = space.measure.reducer
     if reducer == CANBERRA:  # its terms ignore a word's scale

@@ -37,7 +37,7 @@ def _stability_findings(result: Audit) -> list[str]:
         f"Communities: of {len(groups['verdict']):,}, {groups['verdict'].count(HOLDS):,} hold "
         f"throughout. Within them, {counted(len(set(cores)), 'core')} ({len(cores):,} of the "
         f"{len(sweep.communities):,} texts) never split.",
-        f"The choice that matters most is {choice} = {value}, which keeps {kept:.0%} of the weight.",
+        f"The choice that matters most is {choice} = {value}: it keeps {kept:.0%} of the weight.",
     ]
 
 

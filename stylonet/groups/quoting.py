@@ -1,0 +1,23 @@
+"""A quotation for each listed word."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from stylonet.corpus import Corpus
+from stylonet.features import Tokenizer
+from stylonet.features.quotations import Concordance
+
+
+def quotations(
+    corpus: Corpus, tokenizer: Tokenizer, wanted: Iterable[tuple[int, str]]
+) -> dict[tuple[int, str], str]:
+    """One quotation for each (text, word). Only those texts are read, once each."""
+    words_of = defaultdict(set)
+    for text, word in wanted:
+        words_of[text].add(word)
+    found = {}
+    for text, words in words_of.items():
+        concordance = Concordance(tokenizer.split(corpus.read(text), offsets=True))
+        for word in words:
+            found[text, word] = "".join(map(str, concordance.quotations(word, most=1)))
+    return found

@@ -1,0 +1,134 @@
+"""The words or phrases that are compared, and those among them that lie behind a gap."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylonet.corpus import Corpus, stop_words
+from stylonet.features import Tokenizer, document_term_matrix
+from stylonet.groups.cosines import Floats, Pooled, add_up
+from stylonet.settings.groups import SimilaritySettings
+
+
+@dataclass(frozen=True, eq=False)
+class Terms:
+    """Each text's counts, and each term's weight."""
+
+    words: tuple[str, ...]
+    counts: Any  # (n_texts, n_terms), CSR
+    weights: Floats
+
+    @classmethod
+    def of(
+        cls, corpus: Corpus, settings: SimilaritySettings, ngram: int, min_count: int = 1
+    ) -> "Terms":
+        """Count the runs of `ngram` words."""
+        stopped, tokenizer = stop_words(settings), Tokenizer.of(settings)
+        matrix = document_term_matrix(corpus, tokenizer, ngram=ngram, exclude=stopped)
+        n_kept = np.count_nonzero(matrix.counts.sum(axis=0) >= min_count)
+        counts, weights = matrix.counts[:, :n_kept].astype(float), np.ones(n_kept)
+        if settings.weighting == "tfidf":
+            n_texts = np.count_nonzero(np.diff(counts.indptr))
+            weights = np.log(n_texts / np.bincount(counts.indices, minlength=len(weights)))
+        return cls(matrix.words, counts, weights)
+
+    @cached_property
+    def weighted(self) -> Any:
+        """The counts times the weights."""
+        weighted = self.counts.copy()
+        weighted.data *= self.weights[weighted.indices]
+        return weighted
+
+
+class Term(NamedTuple):
+    """A term on one side of a gap."""
+
+    word: str
+    side: int
+    share: float  # of the gap
+    z: float  # the side's lead in its rate, in standard errors
+    rates: tuple[float, ...]  # uses in 10,000 terms, by group
+    text: int  # the one that uses it most
+
+
+@dataclass(frozen=True, eq=False)
+class Usage:
+    """How the groups of some texts use the terms."""
+
+    terms: Terms
+    rows: NDArray[np.intp]  # the texts
+    units: NDArray[np.int64]  # of each of them, from 0
+    groups: NDArray[np.int64]  # of each unit
+
+    @cached_property
+    def _pooled(self) -> Pooled:
+        return Pooled(add_up(self.terms.counts[self.rows], self.units), self.groups)
+
+    def _direction(self, group: int) -> Floats:
+        vector = self._pooled.sums[[group]].toarray()[0] * self.terms.weights
+        return vector / (np.sqrt(np.square(vector).sum()) or 1)
+
+    def behind_gap(self, a: int, b: int, top: int) -> Iterator[Term]:
+        """Each side's terms by their share of 1 - cosine, which is the sum of (u - v)^2 / 2."""
+        lead = self._direction(a) - self._direction(b)
+        return self._ranked(np.square(lead), lead, (a, b), top)
+
+    def behind_lean(self, group: int, a: int, b: int, top: int) -> Iterator[Term]:
+        """Each side's own terms that `group` takes up, by their share of all the pull on it."""
+        u, v = self._direction(a), self._direction(b)
+        # Over all terms, this adds up to cos(group, a) - cos(group, b).
+        pull = (self._direction(group) - (u + v) / 2) * (u - v)
+        lead = np.where(pull * (u - v) > 0, u - v, 0)
+        return self._ranked(np.abs(pull), lead, (a, b, group), top)
+
+    def _ranked(
+        self, parts: Floats, lead: Floats, groups: tuple[int, ...], top: int
+    ) -> Iterator[Term]:
+        chosen = [_largest(parts * (sign * lead > 1e-12), top) for sign in (1, -1)]
+        columns, total = np.concatenate(chosen), parts.sum()
+        rates, variances, texts = zip(*(self._use(group, columns) for group in groups), strict=True)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            z = (rates[0] - rates[1]) / np.sqrt(variances[0] + variances[1])
+        for at, column in enumerate(columns.tolist()):
+            side = int(at >= len(chosen[0]))
+            yield Term(
+                self.terms.words[column],
+                groups[side],
+                float(parts[column] / total),
+                float(-z[at] if side else z[at]),
+                tuple(float(rate[at] * 10_000) for rate in rates),
+                int(texts[side if len(groups) == 2 else 2][at]),
+            )
+
+    def _use(
+        self, group: int, columns: NDArray[np.intp]
+    ) -> tuple[Floats, Floats, NDArray[np.intp]]:
+        """A group's rate of each term, its variance over units, and the text that uses it most."""
+        rows, by_text, by_unit, lengths = self._by_group[group]
+        total, counts, texts = max(lengths.sum(), 1), by_unit[:, columns], by_text[:, columns]
+        rates = counts.sum(axis=0) / total
+        spread = counts.power(2).sum(axis=0) - 2 * rates * (lengths @ counts)
+        spread += rates**2 * np.square(lengths).sum()
+        spread *= len(lengths) / max(len(lengths) - 1, 1)
+        # A few units can agree by luck, so never claim less than the noise of counting.
+        variances = np.maximum(spread, rates * total) / total**2
+        return rates, variances, rows[texts.argmax(axis=0)] if len(columns) else columns
+
+    @cached_property
+    def _by_group(self) -> list[tuple[NDArray[np.intp], Any, Any, Floats]]:
+        found = []
+        for group, members in enumerate(self._pooled.members):
+            rows, units = self.rows[self.groups[self.units] == group], self._pooled.units[members]
+            found.append((rows, self.terms.counts[rows], units, units.sum(axis=1)))
+        return found
+
+
+def _largest(values: Floats, top: int) -> NDArray[np.intp]:
+    """Where the `top` largest positive values are, largest first; ties go to the earlier."""
+    least = np.partition(values, -top)[-top] if len(values) > top else 0
+    found = np.flatnonzero((values >= least) & (values > 0))
+    return found[np.argsort(-values[found], kind="stable")[:top]]

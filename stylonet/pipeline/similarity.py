@@ -1,0 +1,94 @@
+"""``stylonet similarity``"""
+
+from collections import defaultdict
+from math import isnan
+
+from stylonet.errors import some
+from stylonet.export.tables import write_rows
+from stylonet.groups import Similarity, similarity
+from stylonet.groups.comparison import Row
+from stylonet.groups.result import CLEAR_Z
+from stylonet.pipeline.job import Job
+from stylonet.settings.audit import ALPHA
+from stylonet.settings.groups import SimilaritySettings
+
+_MOST_LINES = 6
+_BLUNT_COSINE = 0.95
+
+
+def run(job: Job, settings: SimilaritySettings) -> list[str]:
+    """Compare the groups."""
+    result = similarity(job.corpus(), settings=settings)
+    job.note(result.notes)
+    for name, rows in result.tables.items():
+        if rows:
+            write_rows(job.folder / f"{name}.csv", rows[0], (row.values() for row in rows))
+    if job.figures:
+        from stylonet.plot.groups import figures
+        from stylonet.plot.style import save_figure
+
+        for name, figure in figures(result):
+            job.note(save_figure(figure, job.folder / name))
+    return _column_findings(result) + _gap_findings(result) + _lean_findings(result)
+
+
+def _column_findings(result: Similarity) -> list[str]:
+    rows = result.tables["columns"]
+    dividing = [row for row in rows if row["p_adjusted"] < ALPHA]
+    if len(rows) == 1:
+        [row] = rows
+        verdict = "talk differently" if dividing else "differ no more than chance allows"
+        return [f"Taken together, the groups of {row['column']} {verdict} (p = {row['p']:.2g})."]
+
+    def listed(rows: list[Row]) -> str:
+        return some((f"{row['column']} (p = {row['p_adjusted']:.2g})" for row in rows), 8)
+
+    lines = [f"What divides the language, most first: {listed(dividing)}."] if dividing else []
+    rest = rows[len(dividing) :]
+    return lines + ([f"No more than chance allows: {listed(rest)}."] if rest else [])
+
+
+def _gap_findings(result: Similarity) -> list[str]:
+    pair, settings = result.widest_gap(), result.settings
+    lines = [
+        f"Furthest below chance are {pair['a']} and {pair['b']}: cosine {pair['cosine']:.3f}, "
+        f"where chance gives {pair['chance']:.3f} (adjusted p = {pair['p_adjusted']:.2g})."
+    ]
+    if pair["p_adjusted"] < ALPHA:
+        for side in (pair["a"], pair["b"]):
+            clear = [r for r in result.words_of(pair) if r["side"] == side and r["z"] >= CLEAR_Z]
+            words = [row["word"] for row in clear if row["kind"] == "word"][:6]
+            words += [row["word"] for row in clear if row["kind"] == "phrase"][:3]
+            lines += [f"More in {side}: {', '.join(words)}."] if words else []
+    plain = settings.weighting == "counts" and not (settings.stop_list or settings.stop_words)
+    if plain and pair["cosine"] > _BLUNT_COSINE:
+        lines.append(
+            "Function words keep these cosines near 1. To compare subjects and frames, add "
+            "--stop-list LANGUAGE or --weighting tfidf."
+        )
+    return lines
+
+
+def _lean_findings(result: Similarity) -> list[str]:
+    leans = defaultdict(list)
+    for row in result.tables.get("leanings", ()):
+        if row["topic"] is not None or not result.settings.within:
+            leans[row["group"], row["a"], row["b"]].append(row)
+    lines = []
+    for (group, a, b), rows in list(leans.items())[:_MOST_LINES]:
+        topics = {
+            side: [r["topic"] or "the whole" for r in rows if r["leans_to"] == side]
+            for side in (a, b)
+        }
+        parts = [f"to {side} on {some(own)}" for side, own in topics.items() if own]
+        unsure = [row for row in rows if isnan(row["p"])]
+        unclear = [r["topic"] or "the whole" for r in rows if not (r["leans_to"] or isnan(r["p"]))]
+        parts += [f"clearly to neither on {some(unclear, 3)}"] if unclear else []
+        line = f"Between {a} and {b}, {group} leans {'; '.join(parts)}. " if parts else ""
+        if unsure:
+            nearer = some(
+                (f"{row['nearer']} on {row['topic'] or 'the whole'}" for row in unsure), 3
+            )
+            line += f"With too few texts for a test, {group} is nearer to {nearer}."
+        lines.append(line.strip())
+    return lines
