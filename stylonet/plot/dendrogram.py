@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from stylonet.palette import Coloring
 from stylonet.plot.labels import LINE_HEIGHT, Floats, settle, text_widths
-from stylonet.plot.legend import draw_points
+from stylonet.plot.legend import draw_points, line_colors
 from stylonet.plot.style import FAINT, MUTED, plain, styled
 from stylonet.trees import Tree
 
@@ -161,7 +161,7 @@ def _draw_branches(
     coloring: Coloring | None,
     row_height: float,
 ) -> None:
-    colors = list(coloring.colors) if coloring and not coloring.span else [_BRANCH] * tree.n_leaves
+    colors = line_colors(coloring) if coloring and not coloring.span else [_BRANCH] * tree.n_leaves
     forks = tree.children[tree.n_leaves :]
     for children in forks:  # a branch has a colour if all its leaves have it
         below = {colors[child] for child in children}

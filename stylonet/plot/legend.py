@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.colors import to_hex, to_rgb
 from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from stylonet.palette import Coloring, Key, ramp
@@ -25,6 +27,7 @@ _MARKERS = {
 _OUTLINE = "#00000090"
 _MOST_VECTOR_POINTS = 5000
 _RAMP_STEPS = 6
+_LUMA, _PALEST_LINE = np.array([0.3, 0.59, 0.11]), 0.68
 
 
 def draw_points(ax: Axes, points: ArrayLike, coloring: Coloring, radii: ArrayLike = 3.0) -> None:
@@ -47,12 +50,19 @@ def draw_points(ax: Axes, points: ArrayLike, coloring: Coloring, radii: ArrayLik
             )
 
 
+def line_colors(coloring: Coloring) -> list[str]:
+    """Each value's colour, darkened where a thin line of it would not show on white."""
+    darkened = {}
+    for color in set(coloring.colors):
+        channels = np.array(to_rgb(color))
+        darkened[color] = to_hex(channels * min(1, _PALEST_LINE / (channels @ _LUMA + 1e-9)))
+    return [darkened[color] for color in coloring.colors]
+
+
 def color_entries(coloring: Coloring) -> list[tuple[Artist, str]]:
     """The lines of a legend for `coloring`. A ramp is shown by round values along it."""
     keys = list(coloring.keys)
     if coloring.span:
-        from matplotlib.ticker import MaxNLocator
-
         low, high = coloring.span
         ticks = np.array(MaxNLocator(_RAMP_STEPS, steps=[1, 2, 5]).tick_values(low, high))
         margin = (ticks[1] - ticks[0]) / 3
@@ -71,21 +81,24 @@ def _swatch(key: Key) -> Line2D:
 
 
 def add_legend(
-    ax: Axes, entries: Sequence[tuple[Artist, object]], title: str = "", **options: Any
+    ax: Axes, entries: Sequence[tuple[Artist | None, object]], title: str = "", **options: Any
 ) -> Legend:
     """A legend of (handle, label) entries, by default to the right of `ax`.
 
-    Unlike matplotlib's own, it keeps a label that starts with an underscore.
+    An entry without a handle is a heading. A label may start with an underscore.
     """
     if "loc" not in options:
         options |= {"loc": "upper left", "bbox_to_anchor": (1.01, 1), "borderaxespad": 0}
     legend = ax.legend(
-        [handle for handle, _ in entries],
+        [handle or Line2D([], [], ls="") for handle, _ in entries],
         ["label"] * len(entries),
         title=plain(title, 28),
         title_fontproperties={"size": 8, "weight": "bold"},
-        **{"alignment": "left", "handletextpad": 0.5, "columnspacing": 1.0} | options,
+        **{"alignment": "left", "handletextpad": 0.5, "handlelength": 1.5, "columnspacing": 1.0}
+        | options,
     )
-    for text, (_, label) in zip(legend.get_texts(), entries, strict=True):
+    for text, (handle, label) in zip(legend.get_texts(), entries, strict=True):
         text.set_text(plain(label, 28))
+        if handle is None:
+            text.set(weight="bold")
     return legend

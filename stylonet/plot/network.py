@@ -1,0 +1,109 @@
+"""The figure of a network, of texts or of words."""
+
+from dataclasses import replace
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+
+from stylonet.consensus.network import Network
+from stylonet.errors import counted
+from stylonet.graph import Graph, LabelledGraph
+from stylonet.plot.edges import LINK_COLOR, draw_edges, link_look
+from stylonet.plot.legend import draw_points, line_colors
+from stylonet.plot.scatter import frame, name_points
+from stylonet.plot.style import styled
+from stylonet.plot.texts import colors_and_groups, describe, new_page, note_unnamed
+from stylonet.settings.options import takes_options
+from stylonet.settings.views import PictureSettings
+
+_MOST_EDGES = 200_000
+
+
+@takes_options(PictureSettings)
+@styled
+def plot_network(
+    network: LabelledGraph,
+    *,
+    ax: Axes | None = None,
+    caption: str | None = None,
+    settings: PictureSettings,
+) -> Axes:
+    """Draw the network in `ax`, or in a new figure. `caption` replaces the one that it is given.
+
+    A link's width shows its weight, and a node's area the weight of all its links.
+    """
+    n_nodes, points = len(network.names), network.positions
+    graph = _heaviest(network.graph)
+    columns = network.node_columns
+    coloring, groups = colors_and_groups(columns, settings.color_by or network.color_by)
+    caption = _caption(network, graph) if caption is None else caption
+    ax = new_page(ax, _size(points, settings.labels), caption, coloring, _weight_entries(graph))
+    ax.set_axis_off()
+    scale = frame(ax, points, (40, 16))
+    largest = np.interp(np.log10(n_nodes), [1, 2, 2.5, 3.3, 4, 5], [8, 5.6, 4.4, 2.6, 1.2, 0.5])
+    sizes = network.node_sizes()
+    radii = largest * np.interp(sizes, [10, 30], [0.55, 1])
+    draw_edges(ax, graph, points, line_colors(coloring), radii, scale)
+    draw_points(ax, points, coloring, radii)
+    order = np.argsort(-sizes, kind="stable")  # if names must be left out, the least linked go
+    names, ranked_groups = ([each[at] for at in order.tolist()] for each in (network.names, groups))
+    note_unnamed(
+        ax, name_points(ax, points[order], names, radii[order], settings.labels, ranked_groups)
+    )
+    return ax
+
+
+def _size(points: np.ndarray, labels: str) -> tuple[float, float]:
+    """Inches for the drawing: more for more nodes, and in about the layout's proportions."""
+    sides = [4.2, 6.2, 7.6, 10.5 if labels == "texts" else 8.2]
+    side = np.interp(len(points), [10, 40, 100, 300], sides)
+    wide, tall = np.ptp(points, axis=0) + 1e-9
+    stretch = np.sqrt(np.clip(wide / tall * 1.08, 1.05, 1.8))
+    return side * stretch, side / stretch
+
+
+def _heaviest(graph: Graph) -> Graph:
+    """More edges than this would only blacken the page."""
+    if len(graph.weights) <= _MOST_EDGES:
+        return graph
+    # Among equal weights, chosen evenly rather than by name.
+    shuffled = np.random.default_rng(0).permutation(len(graph.weights))
+    kept = np.sort(shuffled[np.argsort(-graph.weights[shuffled], kind="stable")[:_MOST_EDGES]])
+    return replace(
+        graph, sources=graph.sources[kept], targets=graph.targets[kept], weights=graph.weights[kept]
+    )
+
+
+def _caption(network: LabelledGraph, drawn: Graph) -> str:
+    sentences = []
+    if isinstance(network, Network):
+        settings, snapshots = network.settings, network.links.snapshots
+        across = f" in another {settings.link_across}" if settings.link_across else ""
+        sentences.append(
+            f"Consensus network of {len(network.names):,} "
+            f"{'samples' if settings.sample_size else 'texts'}: {describe(snapshots, settings)}; "
+            f"{counted(len(snapshots), 'snapshot')}, {counted(settings.neighbors, 'neighbour')}"
+            f"{across}."
+        )
+        if drawn.directed:
+            sentences.append("Arrows point from a text to its nearest.")
+    if drawn is not network.graph:
+        sentences.append(
+            f"The heaviest {_MOST_EDGES:,} of {len(network.graph.weights):,} links are drawn."
+        )
+    return " ".join([*sentences, "Larger nodes have more link weight."])
+
+
+def _weight_entries(graph: Graph) -> list[tuple[Artist | None, str]]:
+    if not len(graph.weights):
+        return []
+    low, high = graph.weights.min(), graph.weights.max()
+    middle = graph.weights[np.argmin(np.abs(graph.weights - high / 2))]
+    entries: dict[str, Artist] = {}
+    for weight in (low, middle, high):
+        width, opacity = map(float, link_look(weight / (high or 1), graph.n_nodes))
+        line = Line2D([], [], color=LINK_COLOR, lw=width, alpha=opacity, solid_capstyle="butt")
+        entries[f"{weight:,.0f}" if weight >= 100 else f"{weight:.3g}"] = line
+    return [(None, "link weight"), *((line, label) for label, line in entries.items())]

@@ -1,0 +1,108 @@
+"""What figures of texts share: their colours, groups, caption and page."""
+
+import textwrap
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+
+from stylonet.corpus import column_of
+from stylonet.distances import MEASURES, Snapshot
+from stylonet.palette import Coloring, color_values
+from stylonet.plot.legend import add_legend, color_entries
+from stylonet.plot.style import MUTED, new_figure
+from stylonet.settings.stylometry import FeatureSettings
+
+Columns = Mapping[str, Sequence[Any]]
+
+_CAPTION_SIZE, _LEGEND_SIZE = 8.0, 7.5
+_LEGEND_ROW = 1.45 * _LEGEND_SIZE
+_MARGIN = 0.12  # inches
+
+
+def colors_and_groups(columns: Columns, color_by: str) -> tuple[Coloring, Sequence[str | None]]:
+    """The colouring, and the groups to name when the texts are too many.
+
+    Those are the authors, where the colours are a ramp or too few to tell the regions apart.
+    """
+    column = next(iter(column_of({key: (key,) for key in columns}, color_by)))
+    coloring = color_values(columns[str(column)], str(column))
+    authors = columns.get("author", ())
+    if (coloring.span or len(coloring.keys) in range(1, 9)) and 1 < len(set(authors)) < len(
+        authors
+    ):
+        return coloring, [None if author is None else str(author) for author in authors]
+    if column == "community":
+        return coloring, [f"community {group}" for group in coloring.groups]
+    return coloring, coloring.groups
+
+
+def describe(snapshots: Sequence[Snapshot], settings: FeatureSettings) -> str:
+    """How the texts were measured, for a caption."""
+    distances, levels, sizes = (list(dict.fromkeys(each)) for each in zip(*snapshots, strict=True))
+    unit = {"words": "word", "chars": "character"}[settings.features]
+    unit += f" {settings.ngram}-grams" if settings.ngram > 1 else "s"
+    parts = [MEASURES[name].title for name in distances if name]
+    parts.append(
+        f"{_span(sizes)} {'most frequent' if settings.word_list is None else 'listed'} {unit}"
+    )
+    if settings.start_at > 1:
+        parts[-1] += f" from rank {settings.start_at:,}"
+    if any(levels):
+        parts.append(f"culling {_span(levels)}%")
+    if settings.sample_size:
+        parts.append(f"samples of {settings.sample_size:,} words")
+    return ", ".join(parts)
+
+
+def _span(numbers: Sequence[int]) -> str:
+    return f"{min(numbers):,}–{max(numbers):,}" if len(numbers) > 1 else f"{numbers[0]:,}"
+
+
+def new_page(
+    ax: Axes | None,
+    size: tuple[float, float],
+    caption: str,
+    coloring: Coloring,
+    more_entries: Sequence[tuple[Artist | None, str]] = (),
+    scales: tuple[bool, bool] = (False, False),
+) -> Axes:
+    """Axes with the caption as their title, and a legend. `size` is theirs, in inches.
+
+    A new figure grows to hold the rest, and `scales` on the x and y axis.
+    """
+    fresh = ax is None
+    if ax is None:
+        ax = new_figure(*size, fitted=False).add_subplot()
+    else:
+        size = tuple(ax.bbox.size / ax.figure.dpi)
+    lines = textwrap.wrap(caption, int(size[0] * 72 / (0.53 * _CAPTION_SIZE)))
+    ax.set_title("\n".join(lines), size=_CAPTION_SIZE, color=MUTED, y=1.0, linespacing=1.35)
+    entries: list[tuple[Artist | None, str]] = []
+    if coloring.column:
+        entries += [(None, coloring.column), *color_entries(coloring)]
+        if not coloring.keys and not coloring.span:
+            entries[0] = None, f"{coloring.column} (colours repeat)"
+    entries += more_entries
+    beside = 0.0
+    if entries:
+        n_columns = int(np.ceil(len(entries) * _LEGEND_ROW / (size[1] * 72)))
+        legend = add_legend(ax, entries, fontsize=_LEGEND_SIZE, labelspacing=0.4, ncols=n_columns)
+        beside = legend.get_window_extent().width / ax.figure.dpi + 0.01 * size[0]
+    if fresh:
+        corner = _MARGIN + np.array([0.6 * scales[1], 0.42 * scales[0]])
+        above = (len(lines) * 1.35 * _CAPTION_SIZE + 6) / 72
+        whole = corner + size + (beside, above) + _MARGIN
+        ax.figure.figure.set_size_inches(whole)
+        ax.set_position((*corner / whole, *size / whole))
+    return ax
+
+
+def note_unnamed(ax: Axes, unnamed: int) -> None:
+    """Say under the axes how many names found no room."""
+    if unnamed:
+        figure = ax.figure
+        words = f"{unnamed:,} of the names found no room."
+        figure.text(0.995, 0.004, words, size=6.5, color=MUTED, ha="right", va="bottom")
