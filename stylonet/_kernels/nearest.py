@@ -37,7 +37,7 @@ def offer(
     other: int,
     distance: float,
 ) -> None:
-    """Put `other` among the row's sorted best at size `s`, if it belongs; ties go to the earlier."""
+    """Put `other` among the row's best at size `s`, if it belongs; ties go to the earlier."""
     k = place = distances.shape[2]
     while place and (
         distance < distances[row, s, place - 1]
@@ -131,8 +131,8 @@ def search_stripe(
 
     `panels` is `vectors` as (n_panels, n_words, 16). `limits`, `bases` and `scales` are
     (n_panels, n_sizes, 16). With `sum` the pair's sum of minima or products, its lower bound is
-    ``base_i + base_j - sum * scale_i * scale_j``; for MINMAX, ``1 - sum / (base_i + base_j - sum)``.
-    Each row's `discounts`, (n, n_sizes), are taken off its distances.
+    ``base_i + base_j - sum * scale_i * scale_j``, or ``1 - sum / (base_i + base_j - sum)`` for
+    MINMAX. Each row's `discounts`, (n, n_sizes), are taken off its distances.
     """
     n_rows, n_sizes, n_words = len(vectors), len(sizes), panels.shape[1]
     sums = np.empty(WIDTH * WIDTH, np.float32)

@@ -14,26 +14,9 @@ from stylonet.graph import LabelledGraph, centralities, find_communities, force_
 from stylonet.settings.options import takes_options
 from stylonet.settings.stylometry import NetworkSettings
 
-# Our own columns, and those that would make Gephi take nodes.csv for a table of edges.
-_TAKEN = frozenset(
-    [
-        "id",
-        "label",
-        "name",
-        "x",
-        "y",
-        "source",
-        "target",
-        "community",
-        "words",
-        "degree",
-        "in_degree",
-        "out_degree",
-        "betweenness",
-        "betweenness_sampled",
-        "pagerank",
-    ]
-)
+_MEASURED = ("community", "degree", "in_degree", "out_degree", "betweenness", "pagerank", "words")
+# With "source" or "target", Gephi would take nodes.csv for a table of edges.
+_TAKEN = {"id", "label", "name", "x", "y", "source", "target", "betweenness_sampled", *_MEASURED}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -70,6 +53,7 @@ def consensus_network(corpus: Any, *, settings: NetworkSettings) -> Network:
     """
     table = table_for(corpus, settings)
     renamed = _free_names(table.metadata)
+    color_by = _color_column(table, renamed, settings.color_by)
     links = link_texts(table, settings)
     graph = links.choices if settings.directed else links.choices.undirected()
     communities, modularity = find_communities(graph, settings.communities, settings.seed)
@@ -85,14 +69,15 @@ def consensus_network(corpus: Any, *, settings: NetworkSettings) -> Network:
     if settings.bootstrap:
         from stylonet.consensus.bootstrap import link_support
 
-        edge_columns["support"] = link_support(table, graph, settings).tolist()
+        edge_columns["support"] = link_support(table, graph, settings, links.spaces).tolist()
     notes = table.notes + shortfall_notes(table, settings.mfw)
     notes += tuple(
         f"The column {old!r} is called {new!r} here, since its name is taken."
         for old, new in renamed.items()
         if old != new
     )
-    color_by = _color_column(columns, renamed, settings.color_by)
+    if color_by not in columns:
+        color_by = f"{color_by}_sampled"
     return Network(
         table.names,
         graph,
@@ -120,13 +105,11 @@ def _free_names(metadata: Columns) -> dict[str, str]:
     return names
 
 
-def _color_column(
-    columns: dict[str, Sequence[Any]], renamed: dict[str, str], asked: str | None
-) -> str:
-    """The column asked for; else the author, unless the authors tell nothing; else the community."""
+def _color_column(table: FrequencyTable, renamed: dict[str, str], asked: str | None) -> str:
+    """The column asked for; else the author, unless the authors tell nothing."""
     if asked is None:
-        authors = columns["author"]
+        authors = table.column("author")
         return "author" if 1 < len(set(authors)) < len(authors) else "community"
-    keys = {key: (key,) for key in columns if key.casefold() not in map(str.casefold, renamed)}
-    keys |= {old: (new,) for old, new in renamed.items()}
-    return str(column_of(keys, asked)[0])
+    names = {old: (new,) for old, new in renamed.items()}
+    taken = {old.casefold() for old in renamed} | ({"words"} if table.lengths is None else set())
+    return str(column_of(names | {key: (key,) for key in _MEASURED if key not in taken}, asked)[0])

@@ -43,7 +43,8 @@ def _lines(network: LabelledGraph) -> Iterator[str]:
     for name, values, color, (x, y), size in nodes:
         red, green, blue = bytes.fromhex(color[1:])
         yield (
-            f'<node id="{name}" label="{name}">{values}<viz:color r="{red}" g="{green}" b="{blue}"/>'
+            f'<node id="{name}" label="{name}">{values}'
+            f'<viz:color r="{red}" g="{green}" b="{blue}"/>'
             f'<viz:position x="{x}" y="{y}"/><viz:size value="{size}"/></node>'
         )
     yield "</nodes>"
@@ -51,7 +52,8 @@ def _lines(network: LabelledGraph) -> Iterator[str]:
     ends = graph.sources.tolist(), graph.targets.tolist(), graph.weights.tolist()
     edges = zip(*ends, _attvalues(edge_columns, len(graph.weights)), strict=True)
     for number, (source, target, weight, values) in enumerate(edges):
-        start = f'<edge id="{number}" source="{ids[source]}" target="{ids[target]}" weight="{weight:.12g}"'
+        start = f'<edge id="{number}" source="{ids[source]}" target="{ids[target]}"'
+        start += f' weight="{weight:.12g}"'
         yield f"{start}>{values}</edge>" if values else f"{start}/>"
     yield "</edges>"
     yield "</graph>"

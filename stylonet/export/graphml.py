@@ -31,7 +31,8 @@ def _lines(network: LabelledGraph) -> Iterator[str]:
     yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">'
     for owner, columns in {"node": node_columns, "edge": edge_columns}.items():
         for at, each in enumerate(columns):
-            yield f'<key id="{owner}{at}" for="{owner}" attr.name="{each.title}" attr.type="{each.type}"/>'
+            declared = f'attr.name="{each.title}" attr.type="{each.type}"'
+            yield f'<key id="{owner}{at}" for="{owner}" {declared}/>'
     yield f'<graph edgedefault="{"" if graph.directed else "un"}directed">'
     for name, data in zip(ids, _data("node", node_columns, len(ids)), strict=True):
         yield f'<node id="{name}">{data}</node>'

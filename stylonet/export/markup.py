@@ -1,5 +1,6 @@
 """What the XML formats share. They are written line by line, so no tree is held in memory."""
 
+import html
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,23 +10,13 @@ from typing import Any
 
 from stylonet.export.gephi import free_titles
 
-_ESCAPES = str.maketrans(
-    {
-        "&": "&amp;",
-        "<": "&lt;",
-        ">": "&gt;",
-        '"': "&quot;",
-        "\n": "&#10;",
-        "\r": "&#13;",
-        "\t": "&#9;",
-    }
-)
+_WHITE_SPACE = {code: f"&#{code};" for code in b"\t\n\r"}  # or an attribute would lose them
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")  # in XML 1.0
 
 
 def escaped(text: str) -> str:
     """`text` for an attribute or an element."""
-    return _FORBIDDEN.sub("\ufffd", text).translate(_ESCAPES)
+    return html.escape(_FORBIDDEN.sub("\ufffd", text)).translate(_WHITE_SPACE)
 
 
 @dataclass(frozen=True)

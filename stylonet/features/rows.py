@@ -36,7 +36,7 @@ class Rows:
             return cls(corpus.names, corpus.metadata, n_words, origins)
         if not len(origins):
             raise InputError(
-                f"--sample-size {size} is above the longest text's {n_words.max():,} words. Lower it."
+                f"--sample-size {size} is too high: the longest text has {n_words.max():,} words."
             )
         names = tuple(
             f"{name}_{number + 1}"

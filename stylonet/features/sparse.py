@@ -30,8 +30,9 @@ def document_term_matrix(
     *,
     ngram: int = 1,
     exclude: Iterable[str] = (),
+    min_count: int = 0,
 ) -> DocumentTermMatrix:
-    """Count every word or word n-gram, but for those that hold a word of `exclude`.
+    """Count every word or word n-gram, but for the rare and those with a word of `exclude`.
 
     A corpus that is a table of counts gives its own words, whatever the tokeniser.
     """
@@ -47,8 +48,7 @@ def document_term_matrix(
             widths += np.diff(bag.rows).tolist()
         rows = np.cumsum(widths)
         rows = rows.astype(np.int32) if rows[-1] < 2**31 else rows
-        words = tuple(lexicon.entries().strings())
-        shape = (len(corpus), len(words))
+        shape = (len(corpus), len(lexicon))
         counts = csr_array((np.concatenate(cells), np.concatenate(columns), rows), shape)
     elif corpus.table.relative:
         raise InputError(
@@ -57,14 +57,17 @@ def document_term_matrix(
     else:
         if ngram > 1:
             corpus.require_texts("Counting phrases")
-        words, counts = corpus.table.words, csr_array(corpus.table.values)
+        counts = csr_array(corpus.table.values)
     totals = counts.sum(axis=0)
     stopped = stop_tokens(tuple(exclude), tokenizer)
-    kept = np.flatnonzero(totals).tolist()
-    if stopped:
-        kept = [column for column in kept if not is_stopped(words[column], stopped)]
+    common = np.flatnonzero((totals > 0) & (totals >= min_count))
+    if corpus.table is None:
+        words = lexicon.entries().take(common).strings()
+    else:
+        words = [corpus.table.words[column] for column in common.tolist()]
+    kept = (at for at, word in enumerate(words) if not (stopped and is_stopped(word, stopped)))
     order = np.array(sorted(kept, key=words.__getitem__), np.intp)
-    order = order[np.argsort(-totals[order].astype(float), kind="stable")]
-    counts = counts[:, order]
+    order = order[np.argsort(-totals[common[order]].astype(float), kind="stable")]
+    counts = counts[:, common[order]]
     counts.sort_indices()
     return DocumentTermMatrix(corpus.names, tuple(words[at] for at in order.tolist()), counts)

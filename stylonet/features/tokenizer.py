@@ -28,7 +28,10 @@ _STYLO_CJK = re.compile(
     "[A-Za-z\u3005\u3031-\u3035\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af]"
 )
 _PLAIN_QUOTES = dict.fromkeys("‘’‚‛ʼ", "'") | dict.fromkeys("“”„‟", '"')
-_CONTRACTION = re.compile(r"['’ʼ](?<=[^\W\d_].)(?=(?:[tsdm]|ll|ve|em|im|re)(?![^\W\d_]))")
+# The second apostrophe of "shouldn't've" splits, as in stylo.
+_CONTRACTION = re.compile(
+    r"['’ʼ](?<=[^\W\d_].)(?<!['’ʼ]t.)(?=(?:[tsdm]|ll|ve|em|im|re)(?![^\W\d_]))"
+)
 _SPLITTING_HYPHENS = re.compile(r"-(?:-+|(?<![^\W\d_].)(?<!\^.)(?![^\W\d_]|\^))")
 _FINAL_SIGMA = re.compile(r"Σ(?<=[^\W\d_].)(?![^\W\d_])")
 _PAGE = 256  # characters that are classified at a time

@@ -4,7 +4,7 @@ import errno
 import itertools
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -20,7 +20,7 @@ def new_folder_name(stem: str) -> Path:
 
 
 @contextmanager
-def staged(target: Path, *, force: bool) -> Iterator[Path]:
+def staged(target: Path, inputs: Iterable[Path], *, force: bool) -> Iterator[Path]:
     """Yield a hidden folder to write in, whose files move to `target` if all goes well."""
     if target.exists() and not target.is_dir():
         raise OutputError(f"{target} is a file. Give -o a folder.")
@@ -36,7 +36,8 @@ def staged(target: Path, *, force: bool) -> Iterator[Path]:
     try:
         (work / "new").mkdir()
         yield work / "new"
-        _publish(work, target, force)
+        kept = {path.name for path in inputs if path.parent.resolve() == target.resolve()}
+        _publish(work, target, kept, force)
     except OSError as error:
         if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             raise
@@ -65,15 +66,19 @@ def _earlier_results(target: Path) -> set[str]:
     return set()
 
 
-def _publish(work: Path, target: Path, force: bool) -> None:
+def _publish(work: Path, target: Path, inputs: set[str], force: bool) -> None:
     new, old = work / "new", work / "old"
     if not target.exists():
         target.parent.mkdir(parents=True, exist_ok=True)
         new.rename(target)
         return
     names = sorted(file.name for file in new.iterdir())
+    if clash := inputs.intersection(names):
+        raise OutputError(f"The results would replace the input {some(clash)}. Choose another -o.")
     _refuse_to_replace(target, names, force)
-    replaced = {name for name in names if (target / name).exists()} | _earlier_results(target)
+    replaced = {name for name in names if (target / name).exists()} | _earlier_results(
+        target
+    ) - inputs
     moves = [(target / name, old / name) for name in sorted(replaced)]
     moves += [(new / name, target / name) for name in names]
     old.mkdir()

@@ -22,6 +22,13 @@ def write_network(job: Job, corpus: Corpus, settings: NetworkSettings) -> list[s
     write_gexf(network, job.folder / "network.gexf")
     write_graphml(network, job.folder / "network.graphml")
     write_gephi_csv(network, job.folder)
+    if job.figures:
+        from stylonet.explorer.network import write_page
+        from stylonet.plot.network import plot_network
+        from stylonet.plot.style import save_figure
+
+        job.note(save_figure(plot_network(network), job.folder / "network"))
+        write_page(network, job.folder / "index.html")
     return _findings(network)
 
 
@@ -31,7 +38,8 @@ def _findings(network: Network) -> list[str]:
     lines = [
         f"{len(network.names):,} {unit}, {counted(len(network.links.snapshots), 'snapshot')}, "
         f"{counted(len(network.graph.weights), 'link')}, "
-        f"{counted(n_communities, 'community', 'communities')} (modularity {network.modularity:.2f})."
+        f"{counted(n_communities, 'community', 'communities')} "
+        f"(modularity {network.modularity:.2f})."
     ]
     own, strays = network.strongest_links_by_author()
     if own:

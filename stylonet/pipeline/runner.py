@@ -77,14 +77,13 @@ def _follow(recipe: Recipe, output: PathLike | None, force: bool) -> Report:
             raise InputError(f"{flag_name(name)} needs a file that exists; got {value}.")
     target = _target(recipe, output)
     with (
-        staged(target, force=force) as folder,
+        staged(target, [*recipe.inputs.values(), *files.values()], force=force) as folder,
         closing(Job(recipe.inputs, reading, folder, target, drawing.figures)) as job,
     ):
         job.hash_files(files.values())
         findings = import_module(f"stylonet.pipeline.{command.name}").run(job, settings)
         written = tuple(sorted(file.name for file in folder.iterdir()))
         done = Recipe(command.name, recipe.inputs, values, job.hashes(), _versions(), written)
-        _refuse_to_replace_inputs(done, target)
         (folder / FILE_NAME).write_text(done.to_toml(target), encoding="utf-8")
         job.note(_differences(recipe, done))
     return Report(tuple(findings), job.notes, target, (*written, FILE_NAME))
@@ -98,12 +97,6 @@ def _target(recipe: Recipe, output: PathLike | None) -> Path:
     if target.resolve() in sources:
         raise OutputError(f"{target} holds the texts. Give -o a folder of its own.")
     return target
-
-
-def _refuse_to_replace_inputs(done: Recipe, target: Path) -> None:
-    for path in done.hashes:
-        if path.name in done.outputs and path.resolve().parent == target.resolve():
-            raise OutputError(f"The results would replace the input {path}. Choose another -o.")
 
 
 def _versions() -> dict[str, str]:
