@@ -23,6 +23,11 @@ class View:
         """The texts, or samples."""
         return self.table.names
 
+    @property
+    def unit(self) -> str:
+        """What the rows are called."""
+        return "samples" if self.table.settings.sample_size else "texts"
+
 
 @dataclass(frozen=True)
 class Capacity:

@@ -18,7 +18,7 @@ from stylonet.plot.style import FAINT, MUTED, plain, styled
 from stylonet.trees import Tree
 
 _LARGEST_FONT, _SMALLEST_FONT, _GROUP_FONT, _SUPPORT_FONT = 9.0, 4.9, 7.5, 5.5
-_BRANCH = "#4d4d4d"
+BRANCH_COLOR = "#4d4d4d"
 _GAP = 11.0  # from the tips of the branches to the names; the markers stand in it
 _ARC_STEP = 0.03  # radians
 
@@ -26,9 +26,9 @@ _ARC_STEP = 0.03  # radians
 def tree_size(n_leaves: int, radial: bool = False) -> tuple[float, float]:
     """The width and height in inches at which every leaf's name can be read."""
     if radial:
-        side = max(6.0 + n_leaves / 45, 3.4 + n_leaves / 36)
-        return side, side + 0.5
-    return 7.0, 1.3 + n_leaves * float(np.interp(n_leaves, [10, 100], [0.22, 0.108]))
+        side = max(5.4 + n_leaves / 40, 2.6 + n_leaves / 34)
+        return side, side
+    return 6.2, 0.9 + n_leaves * float(np.interp(n_leaves, [10, 100], [0.22, 0.108]))
 
 
 def branch_width(support: ArrayLike) -> Floats:
@@ -161,11 +161,13 @@ def _draw_branches(
     coloring: Coloring | None,
     row_height: float,
 ) -> None:
-    colors = line_colors(coloring) if coloring and not coloring.span else [_BRANCH] * tree.n_leaves
+    colors = (
+        line_colors(coloring) if coloring and not coloring.span else [BRANCH_COLOR] * tree.n_leaves
+    )
     forks = tree.children[tree.n_leaves :]
     for children in forks:  # a branch has a colour if all its leaves have it
         below = {colors[child] for child in children}
-        colors.append(below.pop() if len(below) == 1 else _BRANCH)
+        colors.append(below.pop() if len(below) == 1 else BRANCH_COLOR)
     thin = float(np.clip(row_height / 3, 0.25, 1.0))
     widths = np.full(len(depths), thin)
     if tree.support is not None:

@@ -12,7 +12,7 @@ from stylonet.errors import counted
 from stylonet.graph import Graph, LabelledGraph
 from stylonet.plot.edges import LINK_COLOR, draw_edges, link_look
 from stylonet.plot.legend import draw_points, line_colors
-from stylonet.plot.scatter import frame, name_points
+from stylonet.plot.scatter import drawing_size, frame, name_points
 from stylonet.plot.style import styled
 from stylonet.plot.texts import colors_and_groups, describe, new_page, note_unnamed
 from stylonet.settings.options import takes_options
@@ -39,7 +39,9 @@ def plot_network(
     columns = network.node_columns
     coloring, groups = colors_and_groups(columns, settings.color_by or network.color_by)
     caption = _caption(network, graph) if caption is None else caption
-    ax = new_page(ax, _size(points, settings.labels), caption, coloring, _weight_entries(graph))
+    ax = new_page(
+        ax, drawing_size(points, settings.labels), caption, coloring, _weight_entries(graph)
+    )
     ax.set_axis_off()
     scale = frame(ax, points, (40, 16))
     largest = np.interp(np.log10(n_nodes), [1, 2, 2.5, 3.3, 4, 5], [8, 5.6, 4.4, 2.6, 1.2, 0.5])
@@ -53,15 +55,6 @@ def plot_network(
         ax, name_points(ax, points[order], names, radii[order], settings.labels, ranked_groups)
     )
     return ax
-
-
-def _size(points: np.ndarray, labels: str) -> tuple[float, float]:
-    """Inches for the drawing: more for more nodes, and in about the layout's proportions."""
-    sides = [4.2, 6.2, 7.6, 10.5 if labels == "texts" else 8.2]
-    side = np.interp(len(points), [10, 40, 100, 300], sides)
-    wide, tall = np.ptp(points, axis=0) + 1e-9
-    stretch = np.sqrt(np.clip(wide / tall * 1.08, 1.05, 1.8))
-    return side * stretch, side / stretch
 
 
 def _heaviest(graph: Graph) -> Graph:

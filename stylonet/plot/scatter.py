@@ -44,6 +44,15 @@ def draw_map(
     return name_points(ax, places, names, radii, labels, groups or coloring.groups)
 
 
+def drawing_size(points: Floats, labels: str) -> tuple[float, float]:
+    """Inches for the drawing: more for more points, and in about their proportions."""
+    sides = [4.2, 6.2, 7.6, 10.5 if labels == "texts" else 8.2]
+    side = np.interp(len(points), [10, 40, 100, 300], sides)
+    wide, tall = np.ptp(points, axis=0) + 1e-9
+    stretch = np.sqrt(np.clip(wide / tall * 1.08, 1.05, 1.8))
+    return side * stretch, side / stretch
+
+
 def frame(ax: Axes, points: Floats, margins: tuple[float, float] = (36, 18)) -> float:
     """Fit the points into `ax` with these margins, at one scale; returns points per data unit."""
     low, high = points.min(axis=0), points.max(axis=0)

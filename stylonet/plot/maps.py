@@ -1,0 +1,94 @@
+"""The figures of a map of texts, and of the words behind its principal components."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+
+from stylonet.consensus.maps import TextMap
+from stylonet.palette import color_values
+from stylonet.plot.labels import Floats, place_labels
+from stylonet.plot.scatter import draw_map, drawing_size, frame
+from stylonet.plot.style import FAINT, styled
+from stylonet.plot.texts import describe, new_page, note_unnamed, view_colors
+from stylonet.settings.options import refuse_unknown
+from stylonet.settings.views import PictureSettings
+
+_WORD_COLOR = "#004499"
+
+
+@styled
+def plot_map(
+    text_map: TextMap, *, ax: Axes | None = None, caption: str | None = None, **options: Any
+) -> Axes:
+    """Draw the map in `ax`, or in a new figure. `caption` replaces the one that states its fit.
+
+    The options `labels` and `color_by` override those that the map was made with.
+    """
+    refuse_unknown(options, [name for name, _ in PictureSettings.options()], "plot_map")
+    settings = PictureSettings.pick(text_map.settings.values() | options)
+    coloring, groups = view_colors(text_map, settings.color_by)
+    if caption is None:
+        fit = text_map.fit_statement
+        caption = f"{text_map.title}, {_subject(text_map)}. {fit[0].upper()}{fit[1:]}."
+    points = text_map.points
+    ax = new_page(ax, drawing_size(points, settings.labels), caption, coloring, (), (True, True))
+    _name_axes(ax, text_map)
+    unnamed = draw_map(ax, points, text_map.names, coloring, labels=settings.labels, groups=groups)
+    note_unnamed(ax, unnamed)
+    return ax
+
+
+@styled
+def plot_loadings(
+    text_map: TextMap, *, ax: Axes | None = None, loadings: int | None = None
+) -> Axes:
+    """Draw each word of a PCA map at its loadings, and name the `loadings` most telling.
+
+    The texts that lie in a word's direction on the map use it most.
+    """
+    table = text_map.loading_table()
+    points = np.column_stack([table["x"], table["y"]])
+    chosen = _outermost(points, text_map.settings.loadings if loadings is None else loadings)
+    caption = (
+        f"Word loadings in the {text_map.title.lower()}, {_subject(text_map)}. "
+        "Texts that lie in a word's direction on the map use it more."
+    )
+    spanned = np.vstack([points, [0, 0]])
+    ax = new_page(ax, (7.0, 6.0), caption, color_values([], ""), (), (True, True))
+    _name_axes(ax, text_map)
+    ax.scatter(*points.T, s=4, color="#b0b0b0", linewidths=0, rasterized=len(points) > 5000)
+    rays = LineCollection([[(0, 0), tip] for tip in points[chosen]], colors=FAINT, lw=0.5, zorder=0)
+    ax.add_collection(rays)
+    ax.scatter(*points[chosen].T, s=12, color=_WORD_COLOR, linewidths=0, zorder=3)
+    frame(ax, spanned, (40, 24))
+    words = [table["word"][at] for at in chosen]
+    place_labels(ax, points[chosen], words, radii=2, size=8.5, colors=_WORD_COLOR)
+    return ax
+
+
+def _subject(text_map: TextMap) -> str:
+    made = describe(text_map.snapshots, text_map.settings)
+    return f"{len(text_map.names):,} {text_map.unit}: {made}"
+
+
+def _name_axes(ax: Axes, text_map: TextMap) -> None:
+    fit = text_map.fit
+    if "variance_x" in fit:
+        ax.set_xlabel(f"component 1 ({fit['variance_x']:.1%} of the variance)")
+        ax.set_ylabel(f"component 2 ({fit['variance_y']:.1%})")
+        ax.axhline(0, color=FAINT, lw=0.6, zorder=0)
+        ax.axvline(0, color=FAINT, lw=0.6, zorder=0)
+    else:
+        ax.set(xlabel="dimension 1", ylabel="dimension 2")
+
+
+def _outermost(points: Floats, wanted: int) -> list[int]:
+    """The longest loadings, taken from twelve directions in turn, so that each side has words."""
+    by_length = np.argsort(-np.hypot(*points.T), kind="stable")
+    sectors = np.floor(np.arctan2(*points[by_length].T) / (np.pi / 6))
+    turns = np.zeros(len(points))
+    for sector in np.unique(sectors):
+        turns[sectors == sector] = np.arange(np.sum(sectors == sector))
+    return by_length[np.argsort(turns, kind="stable")][:wanted].tolist()
