@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
+from stylonet.consensus.viewing import View
 from stylonet.corpus import column_of
 from stylonet.distances import MEASURES, Snapshot
 from stylonet.palette import Coloring, color_values
@@ -30,13 +31,26 @@ def colors_and_groups(columns: Columns, color_by: str) -> tuple[Coloring, Sequen
     column = next(iter(column_of({key: (key,) for key in columns}, color_by)))
     coloring = color_values(columns[str(column)], str(column))
     authors = columns.get("author", ())
-    if (coloring.span or len(coloring.keys) in range(1, 9)) and 1 < len(set(authors)) < len(
-        authors
-    ):
+    if (coloring.span or len(coloring.keys) in range(1, 9)) and _groups_texts(authors):
         return coloring, [None if author is None else str(author) for author in authors]
     if column == "community":
         return coloring, [f"community {group}" for group in coloring.groups]
     return coloring, coloring.groups
+
+
+def view_colors(view: View, color_by: str | None) -> tuple[Coloring, Sequence[str | None]]:
+    """`colors_and_groups` for a tree or map: by default the authors, unless they tell nothing."""
+    columns = {"work": view.names, **view.table.metadata}
+    if color_by is None:
+        telling = [key for key in ("author", "work") if _groups_texts(columns[key])]
+        if not telling:
+            return color_values([0] * len(view.names), ""), [None] * len(view.names)
+        color_by = telling[0]
+    return colors_and_groups(columns, color_by)
+
+
+def _groups_texts(values: Sequence[Any]) -> bool:
+    return 1 < len(set(values)) < len(values)
 
 
 def describe(snapshots: Sequence[Snapshot], settings: FeatureSettings) -> str:
