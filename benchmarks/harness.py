@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 import zipfile
 from collections.abc import Callable
@@ -18,9 +19,13 @@ SCRATCH = Path(tempfile.gettempdir()) / "stylonet-benchmarks"
 class Timing:
     seconds: float
     megabytes: float
+    stopped: bool = False
 
     def __str__(self):
-        return f"{self.seconds:.2f} s, {self.megabytes:,.0f} MB"
+        return f"{'over ' * self.stopped}{self.seconds:.2f} s, {self.megabytes:,.0f} MB"
+
+    def lead_over(self, baseline):
+        return f"{'over ' * baseline.stopped}{baseline.seconds / self.seconds:.1f}x"
 
 
 def corpus_folder(name):
@@ -31,20 +36,30 @@ def corpus_folder(name):
     return SCRATCH / name
 
 
-def time_python(*arguments, repeats=3):
-    """The quickest of `repeats` runs of ``python ARGUMENTS``, start to exit."""
+def time_python(*arguments, repeats=3, patience=None):
+    """The quickest of `repeats` runs of ``python ARGUMENTS``, start to exit.
+
+    A run is stopped after `patience` seconds.
+    """
+    # An installed package has its bytecode, so let a checkout have it too.
+    environment = {key: os.environ[key] for key in os.environ.keys() - {"PYTHONDONTWRITEBYTECODE"}}
     timings = []
     for _ in range(repeats):
         start = time.perf_counter()
-        process = subprocess.Popen(
-            [sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL
-        )
+        command = [sys.executable, *map(str, arguments)]
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=environment)
+        alarm = threading.Timer(patience or threading.TIMEOUT_MAX, process.kill)
+        alarm.daemon = True
+        alarm.start()
         _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        alarm.cancel()
         process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
+        stopped = patience is not None and seconds >= patience
+        if process.returncode and not stopped:
             raise SystemExit(f"{arguments} failed")
         megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-        timings.append(Timing(time.perf_counter() - start, megabytes))
+        timings.append(Timing(seconds, megabytes, stopped))
     return min(timings, key=lambda timing: timing.seconds)
 
 

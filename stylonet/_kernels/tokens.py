@@ -31,13 +31,12 @@ def split_tokens(
 ) -> tuple[int, int]:
     """Write the folded tokens to `stream`, each with one space after it.
 
-        Token t is ``stream[bounds[t] : bounds[t + 1] - 1]``. Unless `offsets` is empty, its row t gets
+    Token t is ``stream[bounds[t] : bounds[t + 1] - 1]``. Unless `offsets` is empty, its row t gets
     the token's first and one-past-last character in the text. Where `data` holds several texts
     with TEXT_BREAK between them, `firsts` gets the first token of each. `plain` maps an ASCII
     letter to its folded self, a separator to a space, and any other byte to 0.
 
-    Returns the number of tokens, and TEXT_BREAK = 0xFF  # never occurs in UTF-8
-    DONE, NEEDS_NFC or a code point that `table` lacks.
+    Returns the number of tokens, and DONE, NEEDS_NFC or a code point that `table` lacks.
     """
     locate = len(offsets) > 0
     n_tokens = written = at = continuations = n_breaks = 0
