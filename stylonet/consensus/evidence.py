@@ -127,15 +127,14 @@ def link_evidence(
         raise InputError(f"A link has two different texts; got {a!r} twice.")
     table, graph = network.table, network.graph
     source, target = pair if graph.directed else sorted(pair)
-    [edges] = np.nonzero((graph.sources == source) & (graph.targets == target))
+    edges = np.flatnonzero((graph.sources == source) & (graph.targets == target)).tolist()
     supports = [network.edge_columns["support"][at] for at in edges if network.settings.bootstrap]
     chosen = chosen_in(network, pair[None])[0]
     found = pair_words(network, pair[None], int(words))
+    cells = (each[0].tolist() for each in (found.columns, found.rates, found.pulls))
     listed = [
-        WordPull(table.words[column], *rates.tolist(), float(found.averages[column]), float(pull))
-        for column, rates, pull in zip(
-            found.columns[0], found.rates[0], found.pulls[0], strict=True
-        )
+        WordPull(table.words[column], in_a, in_b, float(found.averages[column]), pull)
+        for column, (in_a, in_b), pull in zip(*cells, strict=True)
         if column >= 0
     ]
     return LinkEvidence(
@@ -166,7 +165,7 @@ def chosen_in(network: Network, pairs: NDArray[np.int64]) -> NDArray[np.bool_]:
 def pair_words(network: Network, pairs: NDArray[np.int64], most: int = N_TOGETHER) -> PairWords:
     """The words behind each of (n_pairs, 2) rows, in the snapshots that link them."""
     table = network.table
-    linked = chosen_in(network, pairs).any(axis=2)
+    linked = chosen_in(network, pairs).max(axis=2)
     most = min(most, len(table.words))
     columns, pulls = word_pulls(table, spaces_of(network), pairs, linked, most, N_APART)
     rates = table.values[pairs[:, None, :], columns[:, :, None]] * _PER_TEN_THOUSAND
@@ -192,9 +191,8 @@ def _ranks(network: Network, pair: NDArray[np.int64]) -> Iterator[Ranks]:
     for space in spaces_of(network):
         by_size = np.stack([space.distances_from(row) for row in pair.tolist()], axis=1)
         for snapshot, rows in zip(space.snapshots, by_size, strict=True):
-            first, second = ranks_among(rows, pair, pair[::-1], groups).tolist()
-            both = (first, second) if allowed else (None, None)
-            yield Ranks(snapshot, *both, float(rows[0, pair[1]]))
+            both = ranks_among(rows, pair, pair[::-1], groups).tolist() if allowed else [None] * 2
+            yield Ranks(snapshot, both[0], both[1], float(rows[0, pair[1]]))
 
 
 def _quoted(network: Network, pair: list[int], found: PairWords) -> tuple[Quoted, ...]:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 _ASSETS = Path(__file__).with_name("assets")
 _ARRAY_TYPES = ("int8", "int16", "int32", "uint8", "uint16", "uint32", "float32", "float64")
@@ -55,7 +56,9 @@ def build_page(title: str, assets: Iterable[str], data: Mapping[str, Any]) -> Pa
         f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "
         "img-src data:; base-uri 'none'; form-action 'none'"
     )
-    as_json = json.dumps(data, default=_packed, allow_nan=False, separators=(",", ":"))
+    as_json = json.dumps(
+        data, default=_packed, ensure_ascii=False, allow_nan=False, separators=(",", ":")
+    )
     lines = [
         "<!DOCTYPE html>",
         '<html lang="en"><head><meta charset="utf-8">',
@@ -70,6 +73,11 @@ def build_page(title: str, assets: Iterable[str], data: Mapping[str, Any]) -> Pa
         f"</script><script>{script}</script></body></html>\n",
     ]
     return Page(title, "\n".join(lines))
+
+
+def narrowed(numbers: NDArray[np.integer]) -> NDArray[np.unsignedinteger]:
+    """Numbers that are not negative, in the smallest type that holds them."""
+    return numbers.astype(np.min_scalar_type(int(numbers.max(initial=0))))
 
 
 def _digest(source: str) -> str:

@@ -1,0 +1,142 @@
+// Writes as many names on a scene as fit, the most wanted first.
+
+const LONGEST_LABEL = 30;
+const SMALLEST_TREE_LABEL = 8;
+const TREE_LABEL_SIZE = N_TEXTS > 40 ? 11 : 12.5;
+const AREA_FOR_A_NAME = 2000; // square pixels; among denser texts, their groups are named instead
+const GROUP_CELL = 40;
+
+function shortened(name) {
+  const letters = [...name];
+  if (letters.length <= LONGEST_LABEL) return name;
+  // The end often tells samples and volumes apart.
+  return `${letters.slice(0, LONGEST_LABEL - 9).join("")}…${letters.slice(-8).join("")}`;
+}
+
+function setFont(pen, size, bold) {
+  pen.font = `${bold ? 600 : 400} ${size}px system-ui, -apple-system, "Segoe UI", Roboto, sans-serif`;
+}
+
+function writeWithHalo(pen, words, x, y, color) {
+  Object.assign(pen, { strokeStyle: "#ffffffd8", lineWidth: 3, fillStyle: color });
+  pen.strokeText(words, x, y);
+  pen.fillText(words, x, y);
+}
+
+// Places labels where they cover no earlier one.
+class LabelPlacer {
+  boxes = [];
+
+  constructor(pen, scene) {
+    Object.assign(this, { pen, scene });
+  }
+
+  isFree({ left, right, top, bottom }) {
+    if (left < 0 || top < 0 || right > this.scene.width || bottom > this.scene.height) return false;
+    return !this.boxes.some((box) => left < box.right && box.left < right && top < box.bottom && box.top < bottom);
+  }
+
+  // Beside (x, y) at a distance of `gap`, or right on it if that is 0.
+  place(words, x, y, gap, color, text) {
+    const width = this.pen.measureText(words).width;
+    const centred = Math.max(2, Math.min(x - width / 2, this.scene.width - width - 2));
+    const places = gap
+      ? [[x + gap, y], [x - gap - width, y], [centred, y - gap - 6], [centred, y + gap + 6],
+         [x + gap / 2, y - gap - 4], [x + gap / 2, y + gap + 4], [x - gap / 2 - width, y - gap - 4], [x - gap / 2 - width, y + gap + 4]]
+      : [[centred, y], [centred, y - 14], [centred, y + 14]];
+    const box = places
+      .map(([left, middle]) => ({ left: left - 1, right: left + width + 1, top: middle - 6, bottom: middle + 6, text }))
+      .find((each) => this.isFree(each));
+    if (!box) return;
+    this.boxes.push(box);
+    writeWithHalo(this.pen, words, box.left + 1, box.top + 6.5, color);
+  }
+
+  keepClear(text) {
+    const [x, y, reach] = [this.scene.x[text], this.scene.y[text], 0.8 * radiusOf(this.scene, text)];
+    this.boxes.push({ left: x - reach, right: x + reach, top: y - reach, bottom: y + reach });
+  }
+
+  name(text, size, bold, color = INK) {
+    const { pen, scene } = this;
+    if (!onStage(scene, text, 0)) return;
+    setFont(pen, size, bold);
+    const gap = Math.max(radiusOf(scene, text), 3.5) + (bold ? 6 : 3);
+    this.place(shortened(NAMES[text]), scene.x[text], scene.y[text], gap, color, text);
+  }
+}
+
+// Names each value of the colouring column where it is thickest, if it prevails there.
+// Tells whether any did.
+function nameGroups(placer, scene, texts) {
+  const { codes, labels, ramp } = state.column;
+  if (ramp) return false;
+  const [totals, clusters] = [new Map(), new Map()];
+  for (const text of texts) {
+    const cell = Math.floor(scene.x[text] / GROUP_CELL + 1) * 256 + Math.floor(scene.y[text] / GROUP_CELL + 1);
+    const key = codes[text] * 65536 + cell;
+    if (!clusters.has(key)) clusters.set(key, { code: codes[text], cell, count: 0, x: 0, y: 0 });
+    const cluster = clusters.get(key);
+    cluster.count++;
+    cluster.x += scene.x[text];
+    cluster.y += scene.y[text];
+    totals.set(cell, (totals.get(cell) ?? 0) + 1);
+  }
+  const named = new Set();
+  setFont(placer.pen, 12, true);
+  for (const { code, cell, count, x, y } of [...clusters.values()].sort((a, b) => b.count - a.count)) {
+    if (named.has(code) || count < 2 || count < 0.25 * totals.get(cell) || labels[code] === null) continue;
+    named.add(code);
+    placer.place(shortened(labels[code]), x / count, y / count, 0, INK);
+  }
+  return named.size > 0;
+}
+
+function nameLeaves(pen, scene) {
+  const size = Math.min(TREE_LABEL_SIZE, leafRoom(scene));
+  const selected = selectedTexts();
+  for (const text of scene.texts) {
+    const angle = scene.layout.tree.angles[text];
+    const side = Math.cos(angle) < 0 ? -1 : 1;
+    pen.save();
+    pen.translate(scene.x[text], scene.y[text]);
+    pen.rotate(side < 0 ? angle + Math.PI : angle);
+    setFont(pen, size, selected.includes(text));
+    Object.assign(pen, { textAlign: side < 0 ? "right" : "left", fillStyle: isBright(text) ? INK : "#858a94" });
+    pen.fillText(shortened(NAMES[text]), 9 * side, 0);
+    pen.restore();
+  }
+}
+
+function writeSupport(placer, scene) {
+  const { support, parents } = scene.layout.tree;
+  if (!support) return;
+  setFont(placer.pen, 9.5, false);
+  for (let node = N_TEXTS; node < parents.length; node++) {
+    if (parents[node] < 0 || support[node] >= 1) continue;
+    placer.place(percent(support[node]), scene.x[node], scene.y[node], 0, "#5f6570");
+  }
+}
+
+function paintLabels(pen, scene) {
+  Object.assign(pen, { globalAlpha: 1, textBaseline: "middle", textAlign: "left" });
+  const placer = new LabelPlacer(pen, scene);
+  if (scene.layout.tree && leafRoom(scene) >= SMALLEST_TREE_LABEL) {
+    nameLeaves(pen, scene);
+    writeSupport(placer, scene);
+    return [];
+  }
+  const selected = selectedTexts();
+  const texts = scene.texts.filter(isBright);
+  const sparse = texts.length * AREA_FOR_A_NAME < scene.width * scene.height * (scene.layout.tree ? 0.4 : 1);
+  if (sparse) texts.forEach((text) => placer.keepClear(text));
+  selected.forEach((text, end) => placer.name(text, 12.5, true, state.link === null ? INK : END_COLORS[end]));
+  if (sparse || !nameGroups(placer, scene, texts)) {
+    const neighbors = shown.ownLinks.slice(0, 100).flatMap(endsOf);
+    const largestFirst = texts.sort((a, b) => DATA.network.sizes[b] - DATA.network.sizes[a]);
+    for (const text of new Set([...neighbors, ...(sparse ? largestFirst : largestFirst.slice(0, 25))])) {
+      if (!selected.includes(text)) placer.name(text, texts.length > 40 ? 10.5 : 12, false);
+    }
+  }
+  return placer.boxes.filter((box) => box.text !== undefined);
+}

@@ -1,0 +1,63 @@
+"""index.html: a consensus network to explore, with the evidence for each link."""
+
+from os import PathLike
+
+import numpy as np
+
+from stylonet.consensus.network import Network
+from stylonet.distances import MEASURES
+from stylonet.errors import InputError
+from stylonet.explorer.columns import column_data
+from stylonet.explorer.links import kept_links, link_data, pairs_of
+from stylonet.explorer.shell import Page, build_page
+from stylonet.explorer.views import view_data
+from stylonet.export.methods import methods_paragraph
+
+_SCRIPTS = (
+    "model wording state layouts camera gestures marks paint labels picking stage "
+    "controls search panel evidence keys"
+)
+_ASSETS = ["page.html", "page.css", "panel.css", *(f"{name}.js" for name in _SCRIPTS.split())]
+
+
+def explore(network: Network) -> Page:
+    """A network as an interactive page, which shows itself in a notebook and has `save`.
+
+    It holds no running text, unless the network was built with ``quotes=True``.
+    """
+    if not isinstance(network, Network):
+        raise InputError(
+            f"explore takes the result of consensus_network; got {type(network).__name__}."
+        )
+    settings = network.settings
+    unit = "sample" if settings.sample_size else "text"
+    omitted: list[str] = []
+    edges = kept_links(network, omitted)
+    data = {
+        "names": network.names,
+        "unit": unit,
+        "feature": "word" if (settings.features, settings.ngram) == ("words", 1) else "n-gram",
+        "k": settings.neighbors,
+        "replicates": settings.bootstrap,
+        "snapshots": [
+            {"distance": MEASURES[distance].title, "culling": culling, "mfw": mfw}
+            for distance, culling, mfw in network.links.snapshots
+        ],
+        "network": {
+            "positions": network.positions.astype(np.float32),
+            "sizes": network.node_sizes().astype(np.uint8),
+        },
+        **view_data(network, pairs_of(network, edges), omitted),
+        **link_data(network, edges, omitted),
+        **column_data(network, omitted),
+        "omitted": omitted,
+        "notes": network.notes,
+        "method": methods_paragraph(network),
+    }
+    title = f"Consensus network of {len(network.names):,} {unit}s"
+    return build_page(title, (f"network/{name}" for name in _ASSETS), data)
+
+
+def write_page(network: Network, path: str | PathLike[str]) -> None:
+    """Write the page of `explore`, as one file that needs no network."""
+    explore(network).save(path)
