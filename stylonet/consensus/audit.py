@@ -8,7 +8,7 @@ from stylonet.consensus.confounds import Confound, find_confounds
 from stylonet.consensus.links import link_texts
 from stylonet.consensus.stability import Stability, Table, compare_variants
 from stylonet.consensus.variants import CHOICES, Sweep
-from stylonet.distances import shortfall_notes
+from stylonet.distances import Snapshot, shortfall_notes
 from stylonet.features import FrequencyTable
 from stylonet.settings.audit import AuditSettings
 from stylonet.settings.options import takes_options
@@ -29,6 +29,7 @@ class Audit:
     """A network's audit. See `stability`, `communities`, `cores`, `variants` and `confounds`."""
 
     table: FrequencyTable
+    snapshots: tuple[Snapshot, ...]
     sweep: Stability
     tests: tuple[Confound, ...]
     settings: AuditSettings
@@ -98,4 +99,4 @@ def audit(corpus: Any, *, settings: AuditSettings) -> Audit:
         for choice in CHOICES
         if choice not in stability.choices
     )
-    return Audit(table, stability, tuple(tests), settings, notes)
+    return Audit(table, links.snapshots, stability, tuple(tests), settings, notes)

@@ -55,7 +55,7 @@ def resampled(space: Space, drawn: NDArray[np.int64]) -> Space:
     else:
         # Scaling a word is quicker than repeating it. Weights by rank need every word in its place.
         kept = np.arange(len(drawn)) if space.measure.word_weights else np.flatnonzero(times)
-        scales = times[kept] ** (0.5 if reducer in (COSINE, SQUARED_L2) else 1.0)
+        scales = np.sqrt(times[kept]) if reducer in (COSINE, SQUARED_L2) else times[kept]
     vectors = space.vectors.take(kept, axis=1)
     vectors *= scales
     return replace(space, sizes=(len(kept),), columns=space.columns[kept], vectors=vectors)

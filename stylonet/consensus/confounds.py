@@ -66,7 +66,7 @@ class _Tester:
 
     def test(self, name: str, cells: Sequence[Any]) -> Confound:
         rows = np.flatnonzero([cell is not None for cell in cells])
-        cells = [cells[row] for row in rows]
+        cells = [cells[row] for row in rows.tolist()]
         ordered = name != "author" and all(map(_is_ordered, cells))
         if len(set(cells)) < 2:
             return Confound(name, finding="Not tested: it does not vary.")
@@ -139,7 +139,7 @@ class _Tester:
         starts = np.cumsum(sizes) - sizes
         typical = median_low if ordered else mode
         values = [typical(part.tolist()) for part in np.split(codes[order], starts[1:])]
-        words = self.roots[rows[order]]
+        words: NDArray[Any] = self.roots[rows[order]]
         if len(sizes) < len(rows):
             words = np.add.reduceat(words, starts) / sizes[:, None].astype(np.float32)
         return Nodes(graph, sizes, np.array(values), ordered, words)

@@ -64,7 +64,9 @@ class Stability:
 
     def community_table(self, names: Sequence[str], authors: Sequence[Any]) -> Table:
         """One row for each community."""
-        members = [np.flatnonzero(self.communities == at) for at in range(self.overlaps.shape[1])]
+        members = [
+            np.flatnonzero(self.communities == at).tolist() for at in range(self.overlaps.shape[1])
+        ]
         by_author = (Counter(authors[row] for row in rows).most_common() for rows in members)
         return {
             "community": range(len(members)),

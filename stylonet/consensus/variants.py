@@ -93,7 +93,7 @@ class Sweep:
                     rng.multivariate_hypergeometric(np.append(row, total - row.sum()), n)[:-1]
                     for row, total, n in zip(counts, totals, drawn, strict=True)
                 ]
-                yield f"{size} words", np.array(sampled) / drawn[:, None] * 100
+                yield f"{size} random words", np.array(sampled) / drawn[:, None] * 100
 
 
 def _counts(percentages: NDArray[np.float64], totals: NDArray[np.int64]) -> NDArray[np.int64]:

@@ -40,8 +40,8 @@ def similarity(corpus: Any, *, settings: SimilaritySettings) -> Similarity:
         notes.append(f"Left out, with no word that counts: {some(empty, 3)}.")
     overall, by_topic = [], []
     for grouping in columns:
-        units, remarks = units_of(corpus, grouping, settings.unit)
-        notes += grouping.notes + remarks
+        units = units_of(corpus, grouping, settings.unit)
+        notes += grouping.notes + units.notes
         rows = np.flatnonzero(wordy & (grouping.codes >= 0))
         if len(np.unique(grouping.codes[rows])) < 2:
             raise InputError(
@@ -72,7 +72,7 @@ def similarity(corpus: Any, *, settings: SimilaritySettings) -> Similarity:
         tables["leanings"] = _lean_rows(overall + by_topic, sides)
         tables["leaning_words"] = [row for row in words if "group" in row]
     notes += _caveats(overall + by_topic, sides)
-    return Similarity(tuple(overall), tables, settings, tuple(notes))
+    return Similarity(tuple(overall), tables, corpus.table is None, settings, tuple(notes))
 
 
 def _topics(corpus: Corpus, settings: SimilaritySettings) -> Grouping | None:
@@ -109,7 +109,7 @@ def _sides(grouping: Grouping, settings: SimilaritySettings) -> tuple[Sides, lis
 
 def _ranked(comparisons: Sequence[Comparison]) -> tuple[list[Comparison], list[Row]]:
     """The columns that clearly divide the language, widest first, and then the others."""
-    rows = [
+    rows: list[Row] = [
         {
             "column": each.column,
             "excess": each.overall.observed - each.overall.chance,

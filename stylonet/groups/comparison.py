@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from stylonet.groups.chance import Gap, adjusted, shuffle_groups
 from stylonet.groups.cosines import Cosines, Pooled, add_up
-from stylonet.groups.grouping import Grouping
+from stylonet.groups.grouping import Grouping, Units
 from stylonet.groups.terms import Terms, Usage
 from stylonet.settings.groups import SimilaritySettings
 
@@ -27,7 +27,8 @@ class Comparison:
     topic: str | None
     labels: tuple[str, ...]
     rows: NDArray[np.intp]  # the texts
-    units: NDArray[np.int64]  # of each of them, from 0
+    unit: str  # such as text or speaker
+    units: NDArray[np.int64]  # of each text, from 0
     groups: NDArray[np.int64]  # of each unit
     plain: Cosines
     corrected: Cosines
@@ -39,15 +40,15 @@ class Comparison:
         cls,
         terms: Terms,
         grouping: Grouping,
-        units: NDArray[np.int64],
+        units: Units,
         rows: NDArray[np.intp],
         topic: str | None,
         settings: SimilaritySettings,
     ) -> "Comparison":
         """Compare the texts at `rows`, which must be of two groups or more."""
-        _, firsts, units = np.unique(units[rows], return_index=True, return_inverse=True)
+        _, firsts, numbers = np.unique(units.codes[rows], return_index=True, return_inverse=True)
         present, groups = np.unique(grouping.codes[rows[firsts]], return_inverse=True)
-        pooled = Pooled(add_up(terms.weighted[rows], units), groups)
+        pooled = Pooled(add_up(terms.weighted[rows], numbers), groups)
         pairs = list(combinations(range(len(present)), 2))
         overall, gaps = shuffle_groups(pooled, pairs, settings.permutations, settings.seed)
         return cls(
@@ -55,7 +56,8 @@ class Comparison:
             topic,
             tuple(grouping.labels[code] for code in present),
             rows,
-            units,
+            units.kind,
+            numbers,
             groups,
             pooled.cosines(corrected=False),
             pooled.cosines(corrected=True),

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -83,7 +83,7 @@ def _ranges(present: Counter[Any], n_ranges: int) -> dict[Any, str]:
     numbers = sorted(present)
     counts = np.array([present[number] for number in numbers])
     ranges = ((np.cumsum(counts) - counts / 2) * n_ranges // counts.sum()).astype(int)
-    label_of = {}
+    label_of: dict[Any, str] = {}
     for part in np.split(np.array(numbers), np.flatnonzero(np.diff(ranges)) + 1):
         label = f"{part[0]:.12g}" + (f" to {part[-1]:.12g}" if len(part) > 1 else "")
         label_of |= dict.fromkeys(part.tolist(), label)
@@ -112,17 +112,23 @@ def groupings(corpus: Corpus, settings: SimilaritySettings) -> list[Grouping]:
     return found
 
 
-def units_of(
-    corpus: Corpus, grouping: Grouping, asked: str | None
-) -> tuple[NDArray[np.int64], tuple[str, ...]]:
-    """Each text's unit, which lies within one group, and a note on the choice.
+class Units(NamedTuple):
+    """What is shuffled or left out as a whole. A unit lies within one group."""
+
+    codes: NDArray[np.int64]  # each text's unit
+    kind: str = "text"
+    notes: tuple[str, ...] = ()
+
+
+def units_of(corpus: Corpus, grouping: Grouping, asked: str | None) -> Units:
+    """Whole speakers, where the groups are made of them; or else single texts.
 
     A speaker's texts are alike whatever the group, so shuffling them apart would show a gap
     between any two sets of speakers.
     """
     alone = np.arange(len(corpus))
     if asked is not None and asked.casefold() == "name":
-        return alone, ()
+        return Units(alone)
     column = asked or next((key for key in corpus.metadata if _key(key) == "speaker"), "author")
     speakers, groups = group_texts(corpus, column).codes, grouping.codes
     speakers = np.where(speakers < 0, len(corpus) + alone, speakers)
@@ -131,15 +137,17 @@ def units_of(
     _, sizes = np.unique(speakers[known], return_counts=True)
     _, n_groups = np.unique(np.unique(cells[known]) // MOST_GROUPS, return_counts=True)
     if sizes.max() == 1:
-        return alone, ()
+        return Units(alone)
     shares = np.bincount(groups[known]) / known.sum()
     by_chance = (1 - (shares ** sizes[sizes > 1, None]).sum(axis=1)).sum()
     if (n_groups > 1).sum() > _CROSSING * by_chance or n_groups.sum() == len(grouping.labels):
         refusal = f"--unit {column} is not used: {grouping.column} is not a grouping of them."
-        return alone, (refusal,) if asked else ()
+        return Units(alone, notes=(refusal,) if asked else ())
     if not asked and n_groups.sum() < _LEAST_SPEAKERS * len(grouping.labels):
-        return alone, (
+        caveat = (
             f"{grouping.column} has few {column}s in each group, so the tests shuffle single "
-            f"texts. They speak of these {column}s only, not of others like them.",
+            f"texts. They speak of these {column}s only, not of others like them."
         )
-    return cells, (f"Tests count each {column}'s texts as one. To count each text: --unit name.",)
+        return Units(alone, notes=(caveat,))
+    note = f"Tests count each {column}'s texts as one. To count each text: --unit name."
+    return Units(cells, column, (note,))

@@ -21,6 +21,7 @@ class Similarity:
 
     comparisons: tuple[Comparison, ...]  # over all texts; the column that divides most is first
     tables: Mapping[str, list[Row]]  # by the name of the file that each goes to
+    from_texts: bool  # rather than from a table of counts
     settings: SimilaritySettings
     notes: tuple[str, ...]
 

@@ -24,13 +24,14 @@ class Terms:
 
     @classmethod
     def of(
-        cls, corpus: Corpus, settings: SimilaritySettings, ngram: int, min_count: int = 1
+        cls, corpus: Corpus, settings: SimilaritySettings, ngram: int, min_count: int = 0
     ) -> "Terms":
         """Count the runs of `ngram` words."""
         stopped, tokenizer = stop_words(settings), Tokenizer.of(settings)
-        matrix = document_term_matrix(corpus, tokenizer, ngram=ngram, exclude=stopped)
-        n_kept = np.count_nonzero(matrix.counts.sum(axis=0) >= min_count)
-        counts, weights = matrix.counts[:, :n_kept].astype(float), np.ones(n_kept)
+        matrix = document_term_matrix(
+            corpus, tokenizer, ngram=ngram, exclude=stopped, min_count=min_count
+        )
+        counts, weights = matrix.counts.astype(float), np.ones(len(matrix.words))
         if settings.weighting == "tfidf":
             n_texts = np.count_nonzero(np.diff(counts.indptr))
             weights = np.log(n_texts / np.bincount(counts.indices, minlength=len(weights)))

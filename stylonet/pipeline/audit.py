@@ -3,6 +3,7 @@
 from stylonet.consensus.audit import Audit, audit
 from stylonet.consensus.stability import DEPENDS, FRAGILE, HOLDS
 from stylonet.errors import counted, some
+from stylonet.export.methods import write_methods
 from stylonet.export.tables import write_table
 from stylonet.pipeline.job import Job
 from stylonet.settings.audit import ALPHA, AuditSettings
@@ -16,6 +17,7 @@ def run(job: Job, settings: AuditSettings) -> list[str]:
     job.note(result.notes)
     for name, columns in result.tables.items():
         write_table(job.folder / f"{name}.csv", columns)
+    write_methods(result, job.folder, job.reading)
     if job.figures:
         from stylonet.plot.audit import plot_audit
         from stylonet.plot.style import save_figure

@@ -4,6 +4,7 @@ from collections import defaultdict
 from math import isnan
 
 from stylonet.errors import some
+from stylonet.export.methods import write_methods
 from stylonet.export.tables import write_rows
 from stylonet.groups import Similarity, similarity
 from stylonet.groups.comparison import Row
@@ -23,6 +24,7 @@ def run(job: Job, settings: SimilaritySettings) -> list[str]:
     for name, rows in result.tables.items():
         if rows:
             write_rows(job.folder / f"{name}.csv", rows[0], (row.values() for row in rows))
+    write_methods(result, job.folder, job.reading)
     if job.figures:
         from stylonet.plot.groups import figures
         from stylonet.plot.style import save_figure

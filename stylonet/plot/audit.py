@@ -1,6 +1,7 @@
 """The figure of an audit."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -14,7 +15,7 @@ from stylonet.plot.legend import add_legend
 from stylonet.plot.style import FAINT, INK, MUTED, new_figure, plain, styled
 
 _MOST_COLUMNS = 25
-_BELOW = {"loc": "upper left", "bbox_to_anchor": (0, 0), "borderaxespad": 0}
+_BELOW: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (0, 0), "borderaxespad": 0}
 
 
 @styled
@@ -52,7 +53,7 @@ def _draw_confounds(ax: Axes, key: Axes, audit: Audit, n_rows: int) -> None:
     tests.sort(key=lambda test: (not test.flagged, -abs(test.effect or 0)))
     del tests[_MOST_COLUMNS:]
     ax.barh(range(len(tests)), [test.effect or 0 for test in tests], 0.7, color=FAINT)
-    marks = {
+    marks: dict[bool, dict[str, Any]] = {
         True: {"marker": "o", "ls": "", "ms": 5, "color": COLORS[5]},
         False: {"marker": "o", "ls": "", "ms": 5, "color": INK, "mfc": "white", "mew": 0.7},
     }

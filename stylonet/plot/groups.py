@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -37,11 +38,6 @@ def figures(result: Similarity) -> Iterator[tuple[str, Axes | Figure]]:
         yield "leanings", plot_leanings(result)
 
 
-def _digits(values: Sequence[float]) -> int:
-    """Enough decimals to tell cosines near 1 apart."""
-    return int(np.clip(np.ceil(1.5 - np.log10(max(1 - min(values), 1e-5))), 2, 5))
-
-
 @styled
 def plot_similarity(result: Similarity, column: str | None = None, ax: Axes | None = None) -> Axes:
     """Draw the cosines of one column's groups; by default, of the column that divides most."""
@@ -54,9 +50,9 @@ def plot_similarity(result: Similarity, column: str | None = None, ax: Axes | No
     highest = max(values.max(), *(pair["chance"] for pair in pairs), lowest + 1e-5)
     image = ax.imshow(values, "Blues", vmin=lowest - (highest - lowest) / 8, vmax=highest)
     ax.figure.colorbar(image, ax=ax, shrink=0.6, label="Cosine").outline.set_visible(False)
-    digits = _digits([lowest])
+    digits = int(np.clip(np.ceil(1.5 - np.log10(1 - lowest)), 2, 5))  # to tell those near 1 apart
     for (a, b), pair in zip(comparison.gaps, pairs, strict=True):
-        color = "white" if image.norm(pair["cosine"]) > 0.6 else INK
+        color = "white" if pair["cosine"] > (lowest + 1.2 * highest) / 2.2 else INK
         star = "*" if pair["p_adjusted"] < ALPHA else ""
         for x, y in ((a, b), (b, a)) if n <= _MOST_WRITTEN else ():
             ax.text(
@@ -83,7 +79,11 @@ def plot_similarity(result: Similarity, column: str | None = None, ax: Axes | No
     names = [plain(label, 22) for label in comparison.labels]
     counts = (f"{name} ({count:,})" for name, count in zip(names, comparison.n_texts, strict=True))
     ax.set_yticks(range(n), list(counts))
-    slant = {"rotation": 45 if n <= _MOST_WRITTEN else 90, "ha": "right", "rotation_mode": "anchor"}
+    slant: dict[str, Any] = {
+        "rotation": 45 if n <= _MOST_WRITTEN else 90,
+        "ha": "right",
+        "rotation_mode": "anchor",
+    }
     ax.set_xticks(range(n), names, **(slant if n > 8 or max(map(len, names)) > 7 else {}))
     ax.tick_params(length=0, labelsize=8 if n <= 40 else 6)
     ax.spines[:].set_visible(False)
