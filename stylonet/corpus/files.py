@@ -37,6 +37,8 @@ class File(NamedTuple):
     @property
     def suffix(self) -> str:
         """The extension in lower case, such as ``.txt`` or ``.csv.gz``."""
+        if self.name.endswith(".txt"):
+            return ".txt"
         found = _EXTENSION.search(self.name)
         return found[0].lower() if found else ""
 

@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import count, islice
+from contextlib import suppress
+from itertools import chain, count, islice
 from operator import itemgetter
 from typing import Any
 
@@ -10,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylonet.corpus import cells
+from stylonet.corpus.files import File
 from stylonet.corpus.grids import Row
 from stylonet.corpus.model import Corpus, WordTable
 from stylonet.corpus.tables import NAME_COLUMNS, Layout, Numbered, column_key, require_number
@@ -18,7 +20,11 @@ from stylonet.errors import InputError, some
 WORD_COLUMNS = ("word", "words", "term", "token", "feature", "lemma", "ngram")
 _COUNT_COLUMNS = ("count", "n", "frequency", "freq", "value")
 _DENSE_CELLS = 1 << 24  # smaller tables are kept dense, which spares importing SciPy
-_BATCH_ROWS = 2000
+_BATCH_ROWS = 300  # few enough to be freed before the garbage collector looks at them
+_QUICK_BYTES = 1 << 22  # above this, pandas makes up for the time that it takes to import
+
+_Coded = tuple[list[str], Any]  # labels, and an index that picks each row's
+_Batch = tuple[_Coded, _Coded, NDArray[np.float64]]  # names, words and counts
 
 
 def _numeric(cell: str) -> bool:
@@ -57,12 +63,12 @@ def label_columns(layout: Layout, top: list[Row], name_column: str) -> list[int]
     return [label, *facts, *([0] if 0 not in worded and not layout.header[0] else [])]
 
 
-def _numbers(written: Sequence[str], rows: Sequence[int], mark: str | None) -> NDArray[np.float64]:
+def _numbers(written: Any, rows: Sequence[int], mark: str | None) -> NDArray[np.float64]:
     """Frequencies from cells, of which the empty ones are zeros. `rows` has each one's row."""
     try:
         if mark == ".":
             values = np.array(written, dtype=np.float64)
-            if np.isfinite(values).all() and values.min() >= 0:
+            if np.isfinite(values).all() and values.min(initial=0) >= 0:
                 return values
     except ValueError:
         pass
@@ -78,21 +84,68 @@ def _numbers(written: Sequence[str], rows: Sequence[int], mark: str | None) -> N
     return np.array([known[cell] for cell in written])
 
 
-def read_long(layout: Layout, rows: Iterator[Numbered], columns: tuple[int, int, int]) -> Corpus:
-    """Read rows of text, word and count. Repeated pairs add up."""
-    names: dict[str, int] = defaultdict(count().__next__)
-    words: dict[str, int] = defaultdict(count().__next__)
-    parts = []
+def _batches(layout: Layout, rows: Iterator[Numbered], columns: Sequence[int]) -> Iterator[_Batch]:
     while batch := list(islice(rows, _BATCH_ROWS)):
         numbers, body = zip(*batch, strict=True)
-        name, word, written = (list(map(itemgetter(column), body)) for column in columns)
-        parts.append(
-            (
-                np.fromiter(map(names.__getitem__, name), np.int32, len(body)),
-                np.fromiter(map(words.__getitem__, word), np.int32, len(body)),
-                _numbers(written, numbers, layout.decimal_mark),
-            )
-        )
+        names, words, written = (list(map(itemgetter(column), body)) for column in columns)
+        every = slice(None)
+        yield (names, every), (words, every), _numbers(written, numbers, layout.decimal_mark)
+
+
+def _quick_batches(
+    file: File, layout: Layout, first_row: int, columns: Sequence[int]
+) -> Iterator[_Batch]:
+    """`_batches` through pandas, which raises ValueError wherever it might read otherwise."""
+    import pandas as pd
+
+    separator, spaced, encoding = layout.dialect
+    name, word, number = columns
+    with file.unpacked() as stream:
+        for frame in pd.read_csv(
+            stream,
+            sep=separator,
+            encoding=encoding,
+            skipinitialspace=spaced,
+            skiprows=first_row - 1,
+            header=None,
+            dtype=dict.fromkeys(range(len(layout.header)), object) | {number: float},
+            na_filter=False,
+            chunksize=1 << 20,
+            low_memory=False,
+        ):
+            names, words = (_coded(frame[at]) for at in (name, word))
+            values = frame[number].to_numpy()
+            run_together = "\n" in "".join(names[0] + words[0])  # by a stray quotation mark
+            if run_together or not np.isfinite(values).all() or values.min() < 0:
+                raise ValueError
+            yield names, words, values
+
+
+def _coded(column: Any) -> _Coded:
+    codes, labels = column.factorize()  # in order of appearance
+    return labels.tolist(), codes
+
+
+def read_long(
+    source: Any, layout: Layout, rows: Iterator[Numbered], columns: Sequence[int]
+) -> Corpus:
+    """Read rows of text, word and count. Repeated pairs add up."""
+    first = next(rows)
+    large = isinstance(source, File) and source.size > _QUICK_BYTES
+    if large and layout.dialect.separator in (",", "\t") and layout.decimal_mark == ".":
+        with suppress(ValueError):  # row by row, the fault is mended or named
+            return _assembled(_quick_batches(source, layout, first[0], columns))
+    return _assembled(_batches(layout, chain([first], rows), columns))
+
+
+def _assembled(batches: Iterator[_Batch]) -> Corpus:
+    names: dict[str, int] = defaultdict(count().__next__)
+    words: dict[str, int] = defaultdict(count().__next__)
+
+    def numbered(ids: dict[str, int], labels: list[str], codes: Any) -> NDArray[np.int32]:
+        return np.fromiter(map(ids.__getitem__, labels), np.int32, len(labels))[codes]
+
+    parts = [(numbered(names, *n), numbered(words, *w), values) for n, w, values in batches]
     text_ids, word_ids, values = map(np.concatenate, zip(*parts, strict=True))
     parts.clear()
     tidy_names, text_ids = _merged([cells.tidy(name) for name in names], text_ids)
@@ -146,7 +199,9 @@ def _matrix(values: Any, rows: Any, columns: Any, shape: tuple[int, int]) -> Any
         return np.bincount(flat, values, shape[0] * shape[1]).reshape(shape)
     from scipy.sparse import csr_array
 
-    return csr_array((values, (rows, columns)), shape=shape)
+    matrix = csr_array((values, (rows, columns)), shape=shape)
+    matrix.eliminate_zeros()
+    return matrix
 
 
 def read_wide(
@@ -166,9 +221,9 @@ def read_wide(
     described, filled, parts = [], [], []
     for number, row in rows:
         described.append(take_labels(row))
-        values = _numbers(row, [number] * len(row), layout.decimal_mark)
-        filled.append(np.flatnonzero(values).astype(np.int32))
-        parts.append(values[filled[-1]])
+        written = np.array(row, object)
+        filled.append(np.flatnonzero(written != "0").astype(np.int32))
+        parts.append(_numbers(written[filled[-1]], [number] * len(filled[-1]), layout.decimal_mark))
     ids = np.repeat(np.arange(len(parts), dtype=np.int32), [len(part) for part in parts])
     values, columns = np.concatenate(parts), np.concatenate(filled)
     del parts, filled

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import chain, islice
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from stylonet.corpus import limits
 from stylonet.corpus.cells import spelled
@@ -30,11 +30,19 @@ _R_CELL = re.compile(r'"((?:\\"|[^"])*)"(?!\S)|(\S+)')
 csv.field_size_limit(limits.TEXT_BYTES)
 
 
+class Dialect(NamedTuple):
+    """How a table is written. Only text files with separators have one."""
+
+    separator: str = ""
+    spaced: bool = False  # a space follows each separator
+    encoding: str = ""
+
+
 @contextmanager
-def open_grid(file: File) -> Iterator[tuple[Iterator[Row], str]]:
-    """A file's rows, read as they are asked for, and its separator if it has one."""
+def open_grid(file: File) -> Iterator[tuple[Iterator[Row], Dialect]]:
+    """A file's rows, read as they are asked for, and how it is written."""
     if file.suffix in WORKBOOKS:
-        yield _workbook_rows(file), ""
+        yield _workbook_rows(file), Dialect()
         return
     limits.check_size(file.size, limits.UNPACKED_BYTES)
     encoding = encoding_of(_telling_bytes(file))
@@ -42,9 +50,9 @@ def open_grid(file: File) -> Iterator[tuple[Iterator[Row], str]]:
         lines = io.TextIOWrapper(stream, encoding)
         try:
             if file.suffix.removesuffix(".gz") in _JSON:
-                yield record_rows(_json_records(lines)), ""
+                yield record_rows(_json_records(lines)), Dialect()
             else:
-                yield _delimited_rows(lines)
+                yield _delimited_rows(lines, encoding)
         except UnicodeError:
             raise InputError("it mixes encodings. Save it again as UTF-8.") from None
 
@@ -116,7 +124,7 @@ def record_rows(records: Iterable[Any]) -> Iterator[Row]:
         yield [spelled(record.get(key)) for key in keys]
 
 
-def _delimited_rows(lines: Iterator[str]) -> tuple[Iterator[Row], str]:
+def _delimited_rows(lines: Iterator[str], encoding: str) -> tuple[Iterator[Row], Dialect]:
     top, size = [], 0
     for line in islice(lines, _SAMPLE_LINES):
         top.append(line)
@@ -129,7 +137,7 @@ def _delimited_rows(lines: Iterator[str]) -> tuple[Iterator[Row], str]:
         separator = ","
     # Typed as "a, b". Otherwise a leading space may belong to a character n-gram.
     spaced = all(row[1][:1] in ("", " ") for row in samples[separator] if len(row) > 1)
-    return _split(chain(top, lines), separator, spaced), separator
+    return _split(chain(top, lines), separator, spaced), Dialect(separator, spaced, encoding)
 
 
 def _sample(lines: list[str], separator: str) -> list[Row]:

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -85,9 +86,11 @@ def _of_listing(listing: Listing, settings: ReadingSettings) -> Corpus:
         raise InputError(f"There are several tables: {tables}. Give one of them as the corpus.")
     corpus = _together(parts)
     paths = dict.fromkeys(file.path for file in (*listing.tables, *(f for _, f in listing.texts)))
-    return replace(
-        corpus, files=tuple(map(Path, paths)), remarks=(*listing.remarks, *corpus.remarks)
+    folder_at = cache(Path)  # joining a name to a folder is quicker than parsing a whole path
+    files = tuple(
+        folder_at(head + cut) / name for head, cut, name in (p.rpartition(os.sep) for p in paths)
     )
+    return replace(corpus, files=files, remarks=(*listing.remarks, *corpus.remarks))
 
 
 def _mail_apart(files: list[Placed]) -> tuple[list[Placed], list[Placed]]:
@@ -132,7 +135,7 @@ def _of_python(source: Any, settings: ReadingSettings) -> Corpus:
     if isinstance(source, Mapping) and all(map(_is_column, source.values())):
         return of_table(source, settings)
     if all(map(_is_path, items)):
-        files = [((), File.at(Path(item))) for item in items]
+        files: list[Placed] = [((), File.at(Path(item))) for item in items]
         return _of_listing(Listing(texts=files), settings)
     if not all(isinstance(item, tuple | list) and len(item) == 2 for item in items):
         items = list(zip(numbered_names(len(items)), items, strict=True))

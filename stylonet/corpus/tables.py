@@ -13,7 +13,7 @@ from typing import Any
 from stylonet.corpus import cells
 from stylonet.corpus.decoding import about
 from stylonet.corpus.files import File
-from stylonet.corpus.grids import Row, open_grid, record_rows
+from stylonet.corpus.grids import Dialect, Row, open_grid, record_rows
 from stylonet.corpus.model import Value
 from stylonet.errors import InputError, some
 
@@ -38,6 +38,7 @@ class Layout:
     origin: str
     header: tuple[str, ...]  # as written, spaces and all
     decimal_mark: str | None
+    dialect: Dialect
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -132,7 +133,7 @@ def whole_table(layout: Layout, rows: Iterable[Numbered]) -> Table:
     """Read the rest of an open table."""
     numbered = list(rows)
     body, numbers = [row for _, row in numbered], [number for number, _ in numbered]
-    return Table(layout.origin, layout.header, layout.decimal_mark, body, numbers)
+    return Table(layout.origin, layout.header, layout.decimal_mark, layout.dialect, body, numbers)
 
 
 @contextmanager
@@ -144,7 +145,7 @@ def open_table(
         source = File.at(Path(source))
     origin = source.origin if isinstance(source, File) else "The table"
     opened = open_grid(source) if isinstance(source, File) else _python_grid(source)
-    with about(origin), opened as (grid, separator):
+    with about(origin), opened as (grid, dialect):
         rows = (each for each in enumerate(grid, 1) if _holds_data(each[1]))
         top = list(islice(rows, _TOP_ROWS))
         if not top:
@@ -154,14 +155,14 @@ def open_table(
         body = top[0 if found is None else found + 1 :]
         if not body:
             raise InputError("it has a header but no rows. Save it again, with its rows.")
-        names = _completed(names, [row for _, row in body], separator)
+        names = _completed(names, [row for _, row in body], dialect.separator)
         sample = chain.from_iterable(row[:50] for _, row in body)
-        mark = cells.decimal_mark(sample, separator)
-        yield Layout(origin, tuple(names), mark), _evened(chain(body, rows), len(names))
+        mark = cells.decimal_mark(sample, dialect.separator)
+        yield Layout(origin, tuple(names), mark, dialect), _evened(chain(body, rows), len(names))
 
 
 @contextmanager
-def _python_grid(source: Any) -> Iterator[tuple[Iterator[Row], str]]:
+def _python_grid(source: Any) -> Iterator[tuple[Iterator[Row], Dialect]]:
     rows: Iterable[Iterable[Any]]
     if hasattr(source, "itertuples"):
         if source.index.name is not None or source.index.dtype.kind not in "iu":
@@ -173,7 +174,7 @@ def _python_grid(source: Any) -> Iterator[tuple[Iterator[Row], str]]:
         rows = chain([source], zip(*source.values(), strict=True))
     else:
         rows = record_rows(source)
-    yield ([cells.spelled(cell) for cell in row] for row in rows), ""
+    yield ([cells.spelled(cell) for cell in row] for row in rows), Dialect()
 
 
 def _holds_data(row: Row) -> bool:

@@ -42,7 +42,7 @@ def of_table(source: Any, settings: ReadingSettings) -> Corpus:
         sample, rows = [row for _, row in top], chain(top, rest)
         text = _text_column(layout, sample, settings)
         if columns := frequencies.long_columns(layout, sample, name):
-            corpus = frequencies.read_long(layout, rows, columns)
+            corpus = frequencies.read_long(source, layout, rows, columns)
         elif text is not None:
             corpus = _of_rows(whole_table(layout, rows), text, settings)
         elif settings.text_column == "text" and (

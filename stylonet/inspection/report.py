@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 # For each flaw: what a text with it must hold, which is quick to rule out, and what proves it.
 _FLAWS = {
     "garbled letters": (
-        ("\ufffd", "Ã", "Ð", "â€", "Å", "Õ"),
+        "\ufffdÃÐÅÕ€",
         re.compile("\ufffd|[ÃÐÅ][\x80-\x9f¡-ªµ-º¼-¿‚„›]|â€|Õ(?<=[a-z].)"),
     ),
     "leftover markup": (("</", "&"), re.compile(r"</[a-zA-Z]\w*>|&(?:nbsp|amp|quot|#\d+);")),

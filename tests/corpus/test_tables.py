@@ -137,6 +137,7 @@ def cells_of(corpus):
 def test_counts_in_each_shape(name, content, sparse, saved, monkeypatch):
     if sparse:
         monkeypatch.setattr(frequencies, "_DENSE_CELLS", 0)
+        monkeypatch.setattr(frequencies, "_QUICK_BYTES", 0)
     corpus = read_corpus(saved(name, content))
     assert cells_of(corpus) == COUNTS
     assert (corpus.table.words, corpus.table.relative) == (("the", "name", "total"), False)
@@ -181,7 +182,17 @@ def test_alphabetical_percentages_are_ranked(corpus_folder):
     assert "not in order" in corpus.notes[0]
 
 
-def test_counts_from_r(shared):
+def test_large_tables_with_titles_and_stray_quotes(saved, monkeypatch):
+    monkeypatch.setattr(frequencies, "_QUICK_BYTES", 0)
+    content = 'Counts\n\ndoc\tword\tn\n007\t"\t1\n007\ta\t2\n008\t"\t3\n'
+    expected = {("007", '"'): 1, ("007", "a"): 2, ("008", '"'): 3}
+    assert cells_of(read_corpus(saved("a.tsv", content))) == expected
+    assert len(cells_of(read_corpus(saved("a.tsv", content.replace('"', "NA"))))) == 3
+
+
+@pytest.mark.parametrize("quick_bytes", [0, 1 << 30])
+def test_counts_from_r(quick_bytes, shared, monkeypatch):
+    monkeypatch.setattr(frequencies, "_QUICK_BYTES", quick_bytes)
     folder = shared / "reference" / "scaling"
     lines = io.StringIO(gzip.decompress((folder / "irish30_counts.csv.gz").read_bytes()).decode())
     rows = list(csv.reader(lines))[1:]
