@@ -12,6 +12,7 @@ from stylonet.explorer.links import kept_links, link_data, pairs_of
 from stylonet.explorer.shell import Page, build_page
 from stylonet.explorer.views import view_data
 from stylonet.export.methods import methods_paragraph
+from stylonet.settings.reading import ReadingSettings
 
 _SCRIPTS = (
     "model wording state layouts camera gestures marks paint labels picking stage "
@@ -20,10 +21,11 @@ _SCRIPTS = (
 _ASSETS = ["page.html", "page.css", "panel.css", *(f"{name}.js" for name in _SCRIPTS.split())]
 
 
-def explore(network: Network) -> Page:
+def explore(network: Network, reading: ReadingSettings | None = None) -> Page:
     """A network as an interactive page, which shows itself in a notebook and has `save`.
 
-    It holds no running text, unless the network was built with ``quotes=True``.
+    It holds no running text, unless the network was built with ``quotes=True``. With
+    `reading`, its methods paragraph also says how the texts were chosen.
     """
     if not isinstance(network, Network):
         raise InputError(
@@ -52,12 +54,14 @@ def explore(network: Network) -> Page:
         **column_data(network, omitted),
         "omitted": omitted,
         "notes": network.notes,
-        "method": methods_paragraph(network),
+        "method": methods_paragraph(network, reading),
     }
     title = f"Consensus network of {len(network.names):,} {unit}s"
     return build_page(title, (f"network/{name}" for name in _ASSETS), data)
 
 
-def write_page(network: Network, path: str | PathLike[str]) -> None:
+def write_page(
+    network: Network, path: str | PathLike[str], reading: ReadingSettings | None = None
+) -> None:
     """Write the page of `explore`, as one file that needs no network."""
-    explore(network).save(path)
+    explore(network, reading).save(path)

@@ -96,7 +96,7 @@ function wordEvidence(link) {
 function explanations() {
   const terms = [
     ["Weight", "What the ranks add up to, over all snapshots. The nearer the neighbour, the more it counts."],
-    ["Support", `The share of ${number(DATA.replicates)} bootstrap replicates, each with the ${DATA.feature}s drawn anew at random, that have this link.`],
+    ["Support", `The share of ${number(DATA.replicates)} bootstrap replicates, each with the ${DATA.feature}s drawn anew at random, that have this link. A text that very many choose keeps only the nearest of them.`],
     ["Pull", `How much nearer a ${DATA.feature} puts the two to each other than to the average text, as a share of their whole distance from that text, over the snapshots that link them.`],
   ];
   return folder("What the numbers mean",
