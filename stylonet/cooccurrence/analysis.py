@@ -154,7 +154,9 @@ def _lay_out(
     regions = None
     if settings.bootstrap:
         parts = resampling.Parts(found, texts, [np.arange(len(found.corpus))])
-        maps = scaling.points[None]
-        regions = resampling.regions(parts, entries, maps, settings.bootstrap, settings)[0]
+        drawn = resampling.resample(
+            parts, entries, scaling.points[None], settings.bootstrap, settings
+        )
+        regions = drawn.regions()[0]
     chance = shuffled_stress(scaling, settings)
     return Layout(entries, names, table, trees, clusters, scaling, chance, regions)

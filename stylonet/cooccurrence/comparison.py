@@ -11,7 +11,7 @@ from stylonet.cooccurrence.occurrences import Integers, Occurrences
 from stylonet.cooccurrence.placing import dissimilarities, has_order, place
 from stylonet.corpus import Corpus
 from stylonet.errors import InputError, counted, some
-from stylonet.ordination.pindis import Pindis, chance_fits, pindis
+from stylonet.ordination.pindis import Pindis, chance_fits, noise_fits, pindis
 from stylonet.settings.cooccurrence import WordMapSettings
 
 _MOST_GROUPS = 300
@@ -29,6 +29,7 @@ class Comparison:
     stresses: Array
     pindis: Pindis
     chance: Array | None  # (runs, n_groups, 5): the fits of maps that share nothing
+    noise: Array | None  # the same for maps that differ only by the noise of sampling
     regions: Array | None  # (n_groups, n_entries, m, m), around pindis.maps
     differences: resampling.Differences | None
     notes: tuple[str, ...]
@@ -100,25 +101,21 @@ def compare(
 
     members = [groups[group] for group in joints]
     parts = resampling.Parts(found, texts, members)
-    chance = regions = differences = None
+    chance = noise = regions = differences = None
     if settings.simulations:
         chance = chance_fits(
-            fitted,
-            settings.simulations,
-            hypothesis=hypothesis is not None,
-            fixed_axes=settings.fixed_axes,
-            shuffle=settings.null == "shuffle",
-            seed=settings.seed,
+            fitted, settings.simulations, settings.null == "shuffle", settings.seed
         )
         if len(members) > 1:
             differences = resampling.differences(parts, entries, settings)
     if runs := _RESAMPLES if settings.bootstrap is None else settings.bootstrap:
         turned = np.where(fitted.present[..., None], fitted.maps, np.nan)
-        regions = resampling.regions(parts, entries, turned, runs, settings)
+        drawn = resampling.resample(parts, entries, turned, runs, settings)
+        regions, noise = drawn.regions(), noise_fits(fitted, drawn.strays)
         if few := [group for group in joints if not resampling.has_enough_texts(groups[group])]:
             notes.append(
-                f"With few texts, the regions of {some(few)} come from resampling passages: they "
-                "show the noise within these texts, not how other texts would differ."
+                f"{some(few)}: too few texts to resample, so passages were. Regions and p values "
+                "then speak of these very texts, not of others like them."
             )
     return Comparison(
         tuple(joints),
@@ -128,6 +125,7 @@ def compare(
         np.array(stresses),
         fitted,
         chance,
+        noise,
         regions,
         differences,
         tuple(notes),

@@ -12,7 +12,7 @@ from stylonet.ordination.procrustes import normed
 from stylonet.settings.cooccurrence import WordMapSettings
 from stylonet.workers import parallel_map
 
-ROUGH = 1e-5  # the tolerance of maps that are only simulated
+_ROUGH = 1e-5  # the tolerance of maps that are only simulated
 _METRIC_MOVES = 300
 
 
@@ -29,14 +29,14 @@ def has_order(table: Array) -> bool:
 
 
 def place(
-    table: Array, dimensions: int, settings: WordMapSettings, start: Array | None = None
+    table: Array, dimensions: int, settings: WordMapSettings, *, rough: bool = False
 ) -> tuple[NonmetricMap, bool]:
-    """Scale the table, roughly if from a `start`. The flag says that the map had collapsed.
+    """Scale the table; if `rough`, from one start. The flag says that the map had collapsed.
 
     Where entries form separate clumps, stress falls to 0 as each clump shrinks to a point. The
     ranks are then fitted as distances instead, which keeps the clumps open.
     """
-    effort: Any = {} if start is None else {"start": start, "restarts": 0, "tolerance": ROUGH}
+    effort: Any = {"restarts": 0, "tolerance": _ROUGH} if rough else {}
     found = nonmetric_mds(table, dimensions, ties=settings.ties, seed=settings.seed, **effort)
     return (_fit_ranks(found, settings.seed), True) if found.degenerate else (found, False)
 
@@ -82,7 +82,7 @@ def shuffled_stress(found: NonmetricMap, settings: WordMapSettings) -> float:
         table = np.zeros((n_items, n_items))
         table[np.triu_indices(n_items, 1)] = values
         # Among many items, stress hardly varies with the deal or the start.
-        effort: Any = {"restarts": 3 * (n_items < 30), "tolerance": ROUGH}
+        effort: Any = {"restarts": 3 * (n_items < 30), "tolerance": _ROUGH}
         return nonmetric_mds(table + table.T, dimensions, ties=settings.ties, **effort).stress
 
     deals = [rng.permutation(found.dissimilarities) for _ in range(min(21, 1 + 200 // n_items))]

@@ -56,25 +56,39 @@ def has_enough_texts(texts: Integers) -> bool:
     return len(texts) >= _ENOUGH_TEXTS
 
 
-def regions(
-    parts: Parts, entries: Integers, maps: Array, runs: int, settings: WordMapSettings
-) -> Array:
-    """(n_groups, n_entries, m, m): the ellipsoid around each point that holds 95% of its resamples.
+@dataclass(frozen=True, eq=False)
+class Resamples:
+    """How far each point of each group's map moves when the group is drawn anew."""
 
-    A place p is inside if ``(p - point) @ inv(matrix) @ (p - point) <= 1``. `maps` are normed, with
-    NaN for the entries that a group lacks; those, and any that most resamples lack, get NaN.
-    """
-    groups = parts.choose(True)[1]
-    sources = [parts.choose(has_enough_texts(texts)) for texts in groups]
+    strays: Array  # (n_groups, runs, n_entries, m); NaN where the group or the resample lacks it
+    n_parts: tuple[int, ...]  # the texts or passages that each group has to draw from
+
+    def regions(self) -> Array:
+        """(n_groups, n_entries, m, m): the 95% ellipsoid around each point, or NaN.
+
+        A place p is inside if ``(p - point) @ inv(matrix) @ (p - point) <= 1``.
+        """
+        return np.array(list(map(_ellipsoids, self.strays, self.n_parts)))
+
+
+def resample(
+    parts: Parts, entries: Integers, maps: Array, runs: int, settings: WordMapSettings
+) -> Resamples:
+    """Bootstrap the normed `maps`, which have NaN for the entries that a group lacks."""
+    sources = []
+    for group, texts in enumerate(parts.choose(True)[1]):
+        counts, groups = parts.choose(has_enough_texts(texts))
+        sources.append((counts, groups[group]))
 
     def stray(job: tuple[int, int]) -> Array:
-        group, (counts, own) = job[0], sources[job[0]]
-        drawn = np.random.default_rng([settings.seed, *job]).choice(own[group], len(own[group]))
-        return _strays(counts.total(drawn).take(entries), maps[group], settings)
+        counts, own = sources[job[0]]
+        drawn = np.random.default_rng([settings.seed, *job]).choice(own, len(own))
+        return _strays(counts.total(drawn).take(entries), maps[job[0]], settings)
 
-    jobs = [(group, run) for group in range(len(groups)) for run in range(runs)]
-    strays = progress.track(parallel_map(stray, jobs), "Resampling", len(jobs))
-    return np.array([_ellipsoids(np.array([next(strays) for _ in range(runs)])) for _ in groups])
+    jobs = [(group, run) for group in range(len(maps)) for run in range(runs)]
+    strays = list(progress.track(parallel_map(stray, jobs), "Resampling", len(jobs)))
+    shape = len(maps), runs, *maps.shape[1:]
+    return Resamples(np.reshape(strays, shape), tuple(len(own) for _, own in sources))
 
 
 def _strays(joint: JointFrequencies, points: Array, settings: WordMapSettings) -> Array:
@@ -83,21 +97,28 @@ def _strays(joint: JointFrequencies, points: Array, settings: WordMapSettings) -
     strays, table = np.full_like(points, np.nan), dissimilarities(joint.take(kept), settings)
     if len(kept) >= points.shape[1] + 2 and has_order(table):
         own = points[kept] - points[kept].mean(0)
-        moved = place(table, points.shape[1], settings, own)[0].points
+        # Started from the group's own map, it would hide how much local minima matter.
+        moved = place(table, points.shape[1], settings, rough=True)[0].points
         strays[kept] = procrustes(normed(moved), normed(own))[0] * np.linalg.norm(own) - own
     return strays
 
 
-def _ellipsoids(strays: Array) -> Array:
+def _ellipsoids(strays: Array, n_parts: int) -> Array:
+    from scipy.special import chdtri, fdtri
+
     runs, n_entries, m = strays.shape
     matrices = np.full((n_entries, m, m), np.nan)
+    if n_parts <= m + 1:
+        return matrices
+    # Resampling few parts understates the noise, as chi-squared does against Hotelling's T squared.
+    widening = m * n_parts / (n_parts - m) * fdtri(m, n_parts - m, LEVEL) / chdtri(m, 1 - LEVEL)
     for entry in range(n_entries):
         own = strays[~np.isnan(strays[:, entry, 0]), entry]
         if 2 * len(own) >= runs:
             shape = own.T @ own / len(own) + 1e-12 * np.eye(m)
             reaches = (own * np.linalg.solve(shape, own.T).T).sum(1)
             matrices[entry] = shape * np.quantile(reaches, LEVEL, method="weibull")
-    return matrices
+    return widening * matrices
 
 
 @dataclass(frozen=True, eq=False)

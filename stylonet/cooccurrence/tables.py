@@ -67,23 +67,28 @@ def passage_table(passages: Sequence[Passage]) -> Columns:
 
 
 def fit_table(compared: Comparison) -> Columns:
-    """Each model's fit to each group and on average, and its gain, against chance."""
+    """Each model's fit to each group and on average, against chance and against noise."""
 
     def with_mean(fits: Array) -> Array:
         return np.concatenate([fits, fits.mean(-2, keepdims=True)], -2)
 
     fits = with_mean(compared.pindis.fits)
-    values = {"fit": fits, "gain": gains(fits)}
+    values = {"fit": fits}
     if compared.chance is not None:
         chance = with_mean(compared.chance)
-        values = {
-            "fit": fits,
+        values |= {
             "chance": chance.mean(0),
             "chance_95": np.quantile(chance, 0.95, axis=0),
             "p": p_values(fits, chance),
-            "gain": gains(fits),
-            "gain_chance": gains(chance).mean(0),
-            "gain_p": p_values(gains(fits), gains(chance)),
+        }
+    values["gain"] = gains(fits)
+    if compared.noise is not None:
+        noise = with_mean(compared.noise)
+        values |= {
+            "gain_noise": gains(noise).mean(0),
+            "gain_p": p_values(gains(fits), gains(noise)),
+            "noise": noise.mean(0),
+            "noise_p": p_values(-fits, -noise),
         }
     groups, models = np.nonzero(~np.isnan(fits))
     return {

@@ -37,7 +37,7 @@ class Layout:
     clusters: NDArray[np.intp]  # numbered from 1
     scaling: NonmetricMap  # it has fewer dimensions than were asked for if the entries are few
     chance_stress: float
-    regions: Array | None  # (n, m, m), as resampling.regions describes them
+    regions: Array | None  # (n, m, m), as Resamples.regions describes them
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -75,20 +75,22 @@ def _cells(line: str) -> Row:
 
 def _line_rows(lines: Iterable[str]) -> Iterator[Row]:
     """An entry's terms may go on in lines that are indented further, or listed under it."""
-    entry_indent, left_open = None, False
-    for written in lines:
-        line = _COMMENT.sub("", written).rstrip()
-        if not line:
-            continue
+    filled = [line for written in lines if (line := _COMMENT.sub("", written).rstrip())]
+    is_outline = all(len(_cells(line.strip())) == 1 for line in filled)
+    entry_indent, left_open = 0, False
+    for at, line in enumerate(filled):
         bullet = _BULLET.match(line)
-        indent = bullet.end() if bullet else len(line) - len(line.lstrip())
-        line = line[indent:]
-        deeper = entry_indent is not None and indent > entry_indent
-        if deeper and (left_open or indent > 1) and not _AFTER_ENTRY.search(line):
-            yield ["", line]
+        content = line[bullet.end() :] if bullet else line.lstrip()
+        indent = len(line[: -len(content)].expandtabs())
+        if left_open:
+            goes_on = indent > entry_indent and not _AFTER_ENTRY.search(content)
+        else:  # one stray space, or a longer item number, is no indentation
+            goes_on = is_outline and at > 0 and indent > entry_indent + 1
+        if goes_on:
+            yield ["", content]
         else:
-            entry_indent, left_open = indent, line[-1] in ":=,"
-            yield _cells(line)
+            entry_indent, left_open = indent, content[-1] in ":=,"
+            yield _cells(content)
 
 
 def _below_header(rows: list[Row], is_table: bool, first_is_header: bool = False) -> list[Row]:

@@ -11,6 +11,7 @@ P4  individual origins         the same, seen from the subject's own origin
 ==  =========================  ===========================================
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -40,6 +41,8 @@ class Pindis:
     """K maps of n points in m dimensions, compared. NaN marks what is undefined."""
 
     reference: Maps  # (n, m), normed, on the axes of P1
+    is_hypothesis: bool  # rather than the centroid
+    fixed_axes: bool
     maps: Maps  # (K, n, m), normed and turned to the reference
     present: NDArray[np.bool_]  # (K, n); the other points were put at the origin
     fits: Array  # (K, 5): the share of each map that each model explains
@@ -108,6 +111,8 @@ def pindis(maps: Maps, hypothesis: Maps | None = None, *, fixed_axes: bool = Fal
     ]
     return Pindis(
         reference=reference,
+        is_hypothesis=hypothesis is not None,
+        fixed_axes=fixed_axes,
         maps=maps,
         present=present,
         fits=np.minimum(np.stack(fits, 1), 1),
@@ -138,34 +143,40 @@ def _on_axes(reference: Maps, axes: Array, arbitrary: bool) -> Maps:
     return turned @ nearest.T
 
 
-def chance_fits(
-    found: Pindis,
-    runs: int,
-    *,
-    hypothesis: bool,
-    fixed_axes: bool = False,
-    shuffle: bool = False,
-    seed: int = 0,
-) -> Array:
+def chance_fits(found: Pindis, runs: int, shuffle: bool = False, seed: int = 0) -> Array:
     """(runs, K, 5): the fits when the whole analysis is run on maps that share nothing.
 
     The points are uniformly random or, with `shuffle`, each map's own under shuffled labels.
-    A `hypothesis` stays the reference; a centroid is found anew.
     """
     rng = np.random.default_rng(seed)
 
-    def draw(count: int) -> Maps:
-        maps = np.full((count, *found.maps.shape), np.nan)
+    def draw(some: range) -> Maps:
+        maps = np.full((len(some), *found.maps.shape), np.nan)
         for k, present in enumerate(found.present):
             own = found.maps[k, present]
-            order = rng.random((count, *own.shape))
-            maps[:, k, present] = own[order[..., 0].argsort(1)] if shuffle else order
-        return normed(maps)
+            points = rng.random((len(some), *own.shape))
+            maps[:, k, present] = own[points[..., 0].argsort(1)] if shuffle else points
+        return maps
 
-    firsts = range(0, runs, _RUNS_A_JOB)
-    jobs = (draw(min(_RUNS_A_JOB, runs - first)) for first in firsts)
-    done = parallel_map(_fits, jobs, found.reference if hypothesis else None, fixed_axes)
-    return np.concatenate(list(progress.track(done, "Simulating chance", len(firsts))))
+    return _simulate(found, runs, draw, "Simulating chance")
+
+
+def noise_fits(found: Pindis, strays: Array) -> Array:
+    """(runs, K, 5): the fits when every map is the reference, plus (K, runs, n, m) of noise."""
+
+    def draw(some: range) -> Maps:
+        maps = found.reference + np.nan_to_num(strays[:, some]).swapaxes(0, 1)
+        return np.where(found.present[..., None], maps, np.nan)
+
+    return _simulate(found, strays.shape[1], draw, "Simulating noise")
+
+
+def _simulate(found: Pindis, runs: int, draw: Callable[[range], Maps], task: str) -> Array:
+    """A hypothesis stays the reference; a centroid is found anew in each run."""
+    batches = [range(runs)[first : first + _RUNS_A_JOB] for first in range(0, runs, _RUNS_A_JOB)]
+    hypothesis = found.reference if found.is_hypothesis else None
+    done = parallel_map(_fits, map(normed, map(draw, batches)), hypothesis, found.fixed_axes)
+    return np.concatenate(list(progress.track(done, task, len(batches))))
 
 
 def _fits(sets: Maps, hypothesis: Maps | None, fixed_axes: bool) -> Array:
@@ -181,11 +192,7 @@ def _fits(sets: Maps, hypothesis: Maps | None, fixed_axes: bool) -> Array:
 
 
 def gains(fits: Array) -> Array:
-    """What each model explains of the misfit that its simpler model leaves; NaN for P0.
-
-    Unlike the plain difference, this does not shrink as the maps grow more alike, so it can be
-    set against random maps.
-    """
+    """The share that each model explains of what its simpler model leaves; NaN for P0."""
     simpler = fits[..., SIMPLER]
     shares = np.maximum(fits - simpler, 0) / np.where(simpler < 1 - 1e-9, 1 - simpler, np.inf)
     return np.where((np.arange(len(MODELS)) > 0) & ~np.isnan(fits), shares, np.nan)

@@ -93,17 +93,16 @@ def _differences(compared: Comparison) -> Iterator[str]:
         f"PINDIS of {counted(len(compared.groups), 'map')}, mean fit"
         f"{'' if chance is None else ' (by chance)'}: {listed}."
     )
-    if chance is None:
-        return
-    if (1 + len(chance)) * _LEVEL < 1:
-        yield "Too few --simulations for any result to be significant."
-        return
-    shared = p_values(fits, chance)[0]
-    better = [MODELS[at] for at in np.flatnonzero(p_values(gains(fits), gains(chance)) <= _LEVEL)]
-    yield (
-        f"The maps match the reference {'better' if shared <= _LEVEL else 'no better'} than chance "
-        f"(p = {shared:.3g}). Gains beyond chance: {', '.join(better) or 'none, so read P0 only'}."
-    )
+    if chance is not None:
+        yield f"The maps share more than chance with p = {p_values(fits, chance)[0]:.2g} (P0)."
+    if compared.noise is not None:
+        noise = compared.noise.mean(1)
+        better = np.flatnonzero(p_values(gains(fits), gains(noise)) <= _LEVEL)
+        yield (
+            f"Maps that differed only by noise would fit {noise[:, 0].mean():.2f}, and as badly as "
+            f"these with p = {p_values(-fits, -noise)[0]:.2g}. Models that gain more than from "
+            f"noise: {some(MODELS[at] for at in better) or 'none'}."
+        )
     if differences := compared.differences:
         parts = "texts" if differences.whole_texts else "passages"
         groups, entries = np.nonzero(differences.entry_p <= _LEVEL)

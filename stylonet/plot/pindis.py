@@ -50,7 +50,7 @@ def plot_subjects(found: WordMap, ax: Axes | None = None) -> Axes:
 
 @styled
 def plot_fits(found: WordMap, ax: Axes | None = None) -> Axes:
-    """Each model's fit to each group, beside the fits of maps that share nothing."""
+    """Each model's fit to each group, beside the fits of random and of merely noisy maps."""
     compared = found.require_comparison()
     fits = compared.pindis.fits[:, ~np.isnan(compared.pindis.fits[0])]
     ax, places = new_axes(6.8, 3.9, ax), np.arange(fits.shape[1])
@@ -60,10 +60,14 @@ def plot_fits(found: WordMap, ax: Axes | None = None) -> Axes:
     )
     means = ax.hlines(fits.mean(0), places - 0.3, places + 0.3, INK)
     entries = [(dots, "a group"), (means, "mean")]
-    if compared.chance is not None:
-        low, high = np.quantile(compared.chance.mean(1)[:, places], [0.05, 0.95], axis=0)
-        bars = ax.bar(places, high - low, 0.6, low, color=FAINT, zorder=0)
-        entries.append((bars[0], "mean by chance, 5–95%"))
+    for simulated, color, label in (
+        (compared.chance, FAINT, "mean of random maps"),
+        (compared.noise, "#f3d9a4", "mean if only noise differs"),
+    ):
+        if simulated is not None:
+            low, high = np.quantile(simulated.mean(1)[:, places], [0.05, 0.95], axis=0)
+            entries.append((ax.bar(places, high - low, 0.7, low, color=color, zorder=0)[0], label))
+            ax.set_xlabel("Bands hold the middle 90% of the simulations.", color=MUTED, size=8)
     ax.set_xticks(places, [f"{MODELS[at]}\n{_MODEL_NAMES[at]}" for at in places])
     ax.set(title="How much of each map the models explain", ylabel="Fit", ylim=(0, 1.02))
     add_legend(ax, entries)
@@ -81,7 +85,7 @@ def plot_group_maps(found: WordMap) -> Figure:
     figure = new_figure(max(6.5, 5.2 * columns), 4.6 * rows + 0.5)
     figure.supxlabel(
         "A tail leads to the word's place in the reference."
-        + " Ellipses hold 95% of resamples." * (compared.regions is not None)
+        + " Ellipses: 95% regions." * (compared.regions is not None)
         + "\nRed: the word's company differs from that in the other groups (adjusted p ≤ 0.05)."
         * (compared.differences is not None)
         + " Hollow: implicit." * (not fitted.present.all())
@@ -95,6 +99,9 @@ def plot_group_maps(found: WordMap) -> Figure:
         ax.set(xticks=[], yticks=[])
         ax.set_title(f"{plain(compared.groups[group])}: fit {fitted.fits[group, 0]:.2f}")
     everything = on_plane(np.concatenate(fitted.maps[shown]))
+    if compared.regions is not None:  # room for all but the widest regions
+        outlines = region_outlines(everything, np.concatenate(compared.regions[shown]))
+        everything = np.vstack([everything, np.quantile(outlines, [0.01, 0.99], axis=(0, 1))])
     for ax, group in zip(axes, shown, strict=True):
         without_scales(ax)
         frame(ax, everything, (24, 14))

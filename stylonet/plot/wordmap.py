@@ -53,7 +53,7 @@ def plot_word_map(found: WordMap, ax: Axes | None = None) -> Axes:
     ax.set_xlabel(
         f"Stress {layout.scaling.stress:.3f}{' in 3 dimensions' * (dimensions == 3)} (shuffled: "
         f"{layout.chance_stress:.3f}). Outlines: {found.settings.linkage}-linkage clusters."
-        + " Ellipses: 95% of resamples."
+        + " Ellipses: 95% regions."
         * (layout.regions is not None),
         color=MUTED,
         size=8,

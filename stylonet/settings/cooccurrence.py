@@ -8,6 +8,7 @@ from stylonet.settings.options import CORPUS, Command, option
 from stylonet.settings.stylometry import SeedSettings, StopWordSettings, TokenSettings
 
 MOST_ENTRIES = 1000
+_FEWEST_RUNS = 19  # with fewer, no p value can reach 0.05
 
 
 class ContextSettings(TokenSettings):
@@ -86,8 +87,9 @@ class WordMapSettings(SeedSettings, ContextSettings):
             raise InputError("--pairs takes two or more entries with commas, such as war,peace.")
         if self.fixed_axes and self.hypothesis is None:
             raise InputError("--fixed-axes needs a --hypothesis, whose axes it keeps.")
-        if self.bootstrap and self.bootstrap < 20:
-            raise InputError(f"--bootstrap must be 0, or 20 or more; got {self.bootstrap}.")
+        for name, runs in (("bootstrap", self.bootstrap), ("simulations", self.simulations)):
+            if runs and runs < _FEWEST_RUNS:
+                raise InputError(f"--{name} must be 0, or {_FEWEST_RUNS} or more; got {runs}.")
 
 
 class DraftSettings(StopWordSettings, TokenSettings):

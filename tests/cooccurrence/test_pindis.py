@@ -4,7 +4,7 @@ from scipy.optimize import minimize
 from scipy.spatial import procrustes as scipy_procrustes
 from scipy.stats import ortho_group
 
-from stylonet.ordination.pindis import chance_fits, gains, p_values, pindis
+from stylonet.ordination.pindis import chance_fits, gains, noise_fits, p_values, pindis
 from stylonet.ordination.procrustes import centroid, normed, procrustes
 
 planted = pytest.mark.parametrize(("m", "seed"), [(m, seed) for m in (2, 3) for seed in range(8)])
@@ -175,17 +175,17 @@ def test_chance_is_the_same_analysis_on_unrelated_maps(shuffle):
     rng = np.random.default_rng(1)
     direct = np.array([pindis(rng.random((4, 10, 2))).fits.mean(0) for _ in range(60)])
     found = pindis(rng.random((4, 10, 2)))
-    simulated = chance_fits(found, 200, hypothesis=False, shuffle=shuffle).mean(1)
+    simulated = chance_fits(found, 200, shuffle).mean(1)
     np.testing.assert_allclose(simulated.mean(0), direct.mean(0), atol=0.025)
     assert (p_values(direct.T, simulated[..., None]) <= 0.05).mean() < 0.15
 
 
-def test_only_a_real_distortion_gains_more_than_chance():
+def test_only_a_real_distortion_gains_more_than_noise():
     z, rng = truth(2, 0, 20)
     noise = rng.normal(0, 0.02, (4, 20, 2))
     for weights, significant in (([[1, 1]] * 4, False), ([[1, 0.6], [0.6, 1]] * 2, True)):
         found = pindis(hidden(z * np.array(weights)[:, None] + noise, rng))
-        simulated = chance_fits(found, 99, hypothesis=False).mean(1)
-        assert p_values(found.fits.mean(0), simulated)[0] == 0.01
+        assert p_values(found.fits, chance_fits(found, 99))[:, 0].max() == 0.01
+        simulated = noise_fits(found, rng.normal(0, 0.02, (4, 99, 20, 2))).mean(1)
         p = p_values(gains(found.fits.mean(0)), gains(simulated))
         assert (p[1] <= 0.05) == significant

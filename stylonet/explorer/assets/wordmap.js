@@ -27,8 +27,9 @@ function camera(width, height) {
   const alike = view.reference ? DATA.views.filter((each) => each.reference) : [view];
   const reach = [0, 1, 2].map((axis) => alike.reduce((most, { points }) => points.reduce(
     (far, value, at) => (at % 3 === axis ? Math.max(far, Math.abs(value)) : far), most), 1e-6));
-  const across = solid ? 1.1 * Math.hypot(reach[0], reach[2]) : reach[0];
-  const up = solid ? 1.05 * Math.hypot(...reach) : reach[1];
+  const radius = Math.max(...alike.flatMap(({ points, words }) =>
+    words.map((_, at) => Math.hypot(...points.subarray(3 * at, 3 * at + 3)))));
+  const [across, up] = solid ? [radius, 1.1 * radius] : reach;
   const scale = state.zoom * Math.min((width / 2 - 34) / across, (height / 2 - 34) / up);
   const project = (values, at) => {
     const depth = solid ? dot(rows[2], values, at) / up : 0, near = 1 / (1 - depth / 6);
@@ -74,16 +75,16 @@ function drawRegion(word, { rows, scale }) {
 }
 
 function drawLabels(words, width) {
-  const taken = [];
+  const taken = words.filter((word) => !word.faint).map(({ x, y }) => ({ x: x - 3, y, long: 6, high: 8 }));
   Object.assign(pen, { textBaseline: "middle", lineJoin: "round", lineWidth: 3, strokeStyle: "#fff" });
   for (const word of words) {
     const text = nameOf(word.at) + (state.view.p?.[word.at] <= 0.05 ? " *" : "");
     pen.font = `${word.at === chosen() ? 700 : 400} ${Math.round(13 * word.near)}px system-ui, sans-serif`;
     const long = pen.measureText(text).width, gap = word.radius + 3;
     const spot = [[gap, 0], [-gap - long, 0], [-long / 2, -gap - 6], [-long / 2, gap + 6]]
-      .map(([x, y]) => ({ x: word.x + x, y: word.y + y, long }))
+      .map(([x, y]) => ({ x: word.x + x, y: word.y + y, long, high: 13 }))
       .find(({ x, y }) => x >= 0 && x + long <= width && taken.every(
-        (other) => Math.abs(other.y - y) > 13 || other.x > x + long || x > other.x + other.long));
+        (other) => Math.abs(other.y - y) > other.high || other.x > x + long || x > other.x + other.long));
     word.label = spot;
     if (!spot) continue;
     taken.push(spot);
@@ -176,7 +177,7 @@ function describe() {
     `Drag to ${view.dimensions === 3 ? "turn" : "move"}, scroll to zoom, click a word.`,
     view.reference ? "A tail leads to the word's place in the reference map." : "Colours are clusters.",
     view.p ? "* differs from the other groups (p ≤ 0.05)." : "",
-    view.regions ? "An ellipse holds 95% of resamples." : "",
+    view.regions ? "Ellipses are 95% regions." : "",
   ].join(" ");
   byId("word").value = state.word;
   const heads = [word < 0 ? "Pair" : "With", "Together", "By chance", DATA.coefficient];
