@@ -10,9 +10,11 @@ from stylonet._kernels.jit import kernel
 
 Floats = NDArray[np.float64]
 
-_BARGAINING_ROUNDS = 24
+_BARGAINING_ROUNDS = 40
 _SETTLING_ROUNDS = 3
-_LINE_THROUGH_LABEL = 40.0
+_LINE_THROUGH_LABEL = 120.0
+_LINE_THROUGH_MARKER = 25.0
+_BESIDE_ANOTHER_MARKER = 16.0
 _CROSSED_LINES = 10.0
 
 
@@ -35,6 +37,34 @@ def _straddles(a: Floats, b: Floats) -> bool:
 
 
 @kernel()
+def charge_for_markers(places: Floats, marks: Floats, costs: Floats) -> None:
+    """Rule out places that hide one of `marks` (x, y, radius), of which label i has the i-th.
+
+    A place also pays for a leader through another's marker, or for seeming to belong to another.
+    """
+    for label in range(len(places)):
+        for place in range(places.shape[1]):
+            left, bottom, right, top, x0, y0, x1, y1 = places[label, place]
+            for mark in range(len(marks) if costs[label, place] < np.inf else 0):
+                x, y, radius = marks[mark, 0], marks[mark, 1], marks[mark, 2]
+                if mark == label:
+                    continue
+                across, up = max(left - x, x - right, 0.0), max(bottom - y, y - top, 0.0)
+                gap = np.sqrt(across * across + up * up) - radius
+                if gap < -0.5:
+                    costs[label, place] = np.inf
+                    break
+                if x0 != x0:
+                    costs[label, place] += _BESIDE_ANOTHER_MARKER * max(0.0, 1 - gap / 5)
+                    continue
+                costs[label, place] += _BESIDE_ANOTHER_MARKER / 2 * max(0.0, 1 - gap / 3)
+                dx, dy = x1 - x0, y1 - y0
+                along = min(1.0, max(0.0, ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy)))
+                if (x0 + along * dx - x) ** 2 + (y0 + along * dy - y) ** 2 < (radius + 0.5) ** 2:
+                    costs[label, place] += _LINE_THROUGH_MARKER
+
+
+@kernel()
 def choose_places(
     places: Floats,
     costs: Floats,
@@ -53,7 +83,7 @@ def choose_places(
     contested = np.zeros((n_labels, n_places))
     for turn in range(_BARGAINING_ROUNDS + _SETTLING_ROUNDS):
         bargaining = turn < _BARGAINING_ROUNDS
-        overlap = 6.0 + 5.0 * turn if bargaining else np.inf
+        overlap = 6.0 * 1.12**turn if bargaining else np.inf
         for label in range(n_labels - 1, -1, -1):
             best, least, trouble = -1, costs[label, n_places - 1], 0.0
             for place in range(n_places - 1):
@@ -77,4 +107,4 @@ def choose_places(
                     best, least, trouble = place, cost, cost - own
             chosen[label] = best
             if trouble > 0:
-                contested[label, best] += 6.0
+                contested[label, best] += overlap / 4 if bargaining else 0.0

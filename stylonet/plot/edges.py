@@ -14,7 +14,6 @@ LINK_COLOR = "#707070"
 
 _MOST_VECTOR_EDGES = 30_000
 _EDGES_IN_A_PATH = 2000
-_STEPS = 24  # of width and opacity
 _BEND = 0.12  # parts the two directions of a pair
 
 
@@ -35,7 +34,8 @@ def draw_edges(
         return
     palette, node_colors = np.unique([LINK_COLOR, *colors], return_inverse=True)
     grey, at_source, at_target = node_colors[0], *node_colors[1:][[graph.sources, graph.targets],]
-    steps = np.rint(graph.weights / (graph.weights.max() or 1) * _STEPS).astype(int)
+    n_steps = 30 if graph.n_nodes <= 600 else 8  # of width and opacity
+    steps = np.rint(graph.weights / (graph.weights.max() or 1) * n_steps).astype(int)
     looks = steps * len(palette) + np.where(at_source == at_target, at_source, grey)
     starts, ends = points[graph.sources], points[graph.targets]
     rgba = to_rgba_array(list(palette))
@@ -44,7 +44,7 @@ def draw_edges(
         # Edges that look alike share a path: a path for each is ten times as slow to write.
         batches = _batches(looks)
         step, color = np.divmod(looks[[batch[0] for batch in batches]], len(palette))
-        widths, opacities = link_look(step / _STEPS, graph.n_nodes)
+        widths, opacities = link_look(step / n_steps, graph.n_nodes)
         inks = np.column_stack([rgba[color, :3], opacities])
         paths = PathCollection(
             [Path(shapes[batch].reshape(-1, 2), np.tile(codes, len(batch))) for batch in batches],
@@ -61,7 +61,7 @@ def draw_edges(
     if not graph.directed:
         add(np.stack([starts, ends], axis=1), [Path.MOVETO, Path.LINETO], False)
         return
-    widths = link_look(steps / _STEPS, graph.n_nodes)[0]
+    widths = link_look(steps / n_steps, graph.n_nodes)[0]
     heads = 1.6 * widths + 0.8 * radii.mean()
     curves, arrows = _arrows(starts, ends, radii[graph.targets] / scale, heads / scale)
     add(curves, [Path.MOVETO, Path.CURVE3, Path.CURVE3], False)

@@ -11,8 +11,8 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
 from numpy.typing import ArrayLike, NDArray
 
-from stylonet._kernels.labels import choose_places
-from stylonet.plot.style import INK, MUTED, plain
+from stylonet._kernels.labels import charge_for_markers, choose_places
+from stylonet.plot.style import INK, MUTED, font_families, plain
 
 Floats = NDArray[np.float64]
 
@@ -20,15 +20,18 @@ MOST_LABELS = 400
 LINE_HEIGHT = 1.2  # times the font's size
 
 _ANGLES = np.arange(24) * np.pi / 12
-_GAPS = np.array([0.15, 1.0, 1.8, 2.8, 4.0, 5.5, 7.5])  # from the marker, times the font's size
-_COVERING = 45.0  # the cost of hiding a marker; a point of distance costs 1
-_LEFT_OUT = 400.0
+_GAPS = np.array(
+    [0.15, 1.0, 1.8, 2.8, 4.0, 5.5, 7.5, 10, 13, 17]
+)  # from the marker, times the font's size
+_LEFT_OUT = 500.0  # a point of distance from the marker costs 1
+_CELL = 1.5
 
 
 def text_widths(texts: Sequence[str], size: float, weight: str = "normal") -> Floats:
     """The width of each text in the current font."""
     # Measured large, since a renderer rounds to pixels.
-    renderer, font = RendererAgg(1, 1, 288), FontProperties(size=size, weight=weight)
+    renderer = RendererAgg(1, 1, 288)
+    font = FontProperties(font_families(texts), size=size, weight=weight)
     return np.array([renderer.get_text_width_height_descent(t, font, False)[0] for t in texts]) / 4
 
 
@@ -54,13 +57,15 @@ def place_labels(
     weight: str = "normal",
     avoid: ArrayLike | None = None,
     avoid_radii: ArrayLike = 2.0,
+    avoid_cost: float = 25.0,
     on_top: bool = False,
 ) -> list[Text | None]:
     """Write `names` beside (n, 2) `points`, inside `ax`. Call it last: it fixes the layout.
 
-    Labels keep off the points' markers, whose `radii` are given, off the unlabelled points in
-    `avoid`, and off the legend and texts that `ax` has already. One that has to stand back gets a
-    leader line. With `on_top`, a label may stand on its own point, as the name of a region does.
+    Labels keep off the points' markers, whose `radii` are given, and off the legend and texts that
+    `ax` has already. They move up to `avoid_cost` to keep off one of the points in `avoid`. One
+    that has to stand back gets a leader line.
+    With `on_top`, a label may stand on its own point, as the name of a region does.
     Put the most important first: a label with no room, or past the first 400, gives None.
     """
     settle(ax)
@@ -75,14 +80,16 @@ def place_labels(
         [text_widths(texts, size, weight) + size / 3, np.full(len(texts), size * LINE_HEIGHT)]
     )
     places, costs = _candidates(marks[: len(texts)], halves / 2, size, on_top)
-    others = ax.transData.transform(np.reshape([] if avoid is None else avoid, (-1, 2))) * scale
-    others = np.column_stack([others, np.broadcast_to(np.asarray(avoid_radii), len(others))])
     frame = ax.bbox.extents * scale
-    costs += _covering(places, np.vstack([others] if on_top else [marks, others]), frame)
-    costs[(places[..., :2] < frame[:2]).any(-1) | (places[..., 2:4] > frame[2:]).any(-1)] = np.inf
+    inside = (places[..., :2] >= frame[:2]) & (places[..., 2:4] <= frame[2:])
+    costs[~inside.all(axis=-1)] = np.inf
     for artist in filter(None, [*ax.texts, ax.get_legend()]):
         costs[_meet(places, artist.get_window_extent().extents * scale)] = np.inf
-    costs[~np.isfinite(anchors[: len(texts)]).all(axis=1)] = np.inf
+    if avoid is not None:
+        others = ax.transData.transform(np.reshape(avoid, (-1, 2))) * scale
+        costs += avoid_cost * np.log2(1 + _hidden(places, others, avoid_radii, frame))
+    if not on_top:
+        charge_for_markers(places, marks, costs)
     chosen = _choose(places, costs)
 
     shown = np.flatnonzero(~np.isnan(chosen[:, 0]))
@@ -97,6 +104,7 @@ def place_labels(
     ax.add_collection(grounds, autolim=False)
     ax.add_collection(lines, autolim=False)
     font: dict[str, Any] = {"size": size, "weight": weight, "ha": "center", "va": "center"}
+    font["family"] = font_families(texts)
     for label, (x, y) in zip(shown.tolist(), (low + high) / 2, strict=True):
         color = colors if isinstance(colors, str) else colors[label]
         placed[label] = ax.text(x, y, texts[label], color=color, zorder=5, in_layout=False, **font)
@@ -124,21 +132,19 @@ def _candidates(marks: Floats, halves: Floats, size: float, on_top: bool) -> tup
     return places, np.tile(costs, (len(marks), 1))
 
 
-def _covering(places: Floats, marks: Floats, frame: Floats) -> Floats:
-    """What each place costs for the markers that it would hide, read off a summed grid."""
-    shape = np.ceil(frame[2:] - frame[:2]).astype(int) + 1
+def _hidden(places: Floats, points: Floats, radii: ArrayLike, frame: Floats) -> Floats:
+    """How many of the points each place would hide, read off a summed grid."""
+    shape = np.ceil((frame[2:] - frame[:2]) / _CELL).astype(int) + 1
 
     def cells(points: Floats) -> NDArray[np.intp]:
-        return np.clip(np.nan_to_num(np.rint(points - frame[:2])), 0, shape - 1).astype(int).T
+        return np.clip(np.nan_to_num((points - frame[:2]) / _CELL), 0, shape - 1).astype(int).T
 
     ink = np.zeros(shape + 1)
-    angles = np.arange(8) * np.pi / 4
-    for offset in [(0, 0), *np.column_stack([np.cos(angles), np.sin(angles)]) * 0.8]:
-        np.add.at(ink, tuple(cells(marks[:, :2] + marks[:, 2:] * offset) + 1), 1 / 9)
-    summed = ink.cumsum(0).cumsum(1)
-    (left, bottom), (right, top) = cells(places[..., :2] + 0.5), cells(places[..., 2:4] - 0.5) + 1
-    hidden = summed[right, top] - summed[left, top] - summed[right, bottom] + summed[left, bottom]
-    return _COVERING * np.log2(1 + 3 * np.maximum(hidden.T, 0)) / 2
+    np.add.at(ink, tuple(cells(points) + 1), 1)
+    summed, reach = ink.cumsum(0).cumsum(1), np.mean(radii) / 2
+    left, bottom = cells(places[..., :2] - reach)
+    right, top = cells(places[..., 2:4] + reach) + 1
+    return (summed[right, top] - summed[left, top] - summed[right, bottom] + summed[left, bottom]).T
 
 
 def _meet(a: Floats, b: Floats) -> NDArray[np.bool_]:

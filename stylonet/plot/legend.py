@@ -10,10 +10,10 @@ from matplotlib.colors import to_hex, to_rgb
 from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from stylonet.palette import Coloring, Key, ramp
-from stylonet.plot.style import plain
+from stylonet.plot.style import font_families, plain
 
 # Each shape's marker, and the factor that makes it look as large as a circle.
 _MARKERS = {
@@ -25,29 +25,51 @@ _MARKERS = {
     "cross": ("P", 1.08),
 }
 _OUTLINE = "#00000090"
-_MOST_VECTOR_POINTS = 5000
+_MOST_SINGLE_POINTS, _MOST_VECTOR_POINTS = 600, 10_000
+_MOST_STAMPS = 150
 _RAMP_STEPS = 6
 _LUMA, _PALEST_LINE = np.array([0.3, 0.59, 0.11]), 0.68
 
 
 def draw_points(ax: Axes, points: ArrayLike, coloring: Coloring, radii: ArrayLike = 3.0) -> None:
     """Draw (n, 2) `points` in their colours and shapes. Very many become a picture in the SVG."""
-    places, shapes = np.asarray(points), np.array(coloring.shapes)
+    places, shapes, colors = map(np.asarray, (points, coloring.shapes, coloring.colors))
     sizes = np.broadcast_to(np.asarray(radii, float), len(places))
-    channels = np.frombuffer(bytes.fromhex("".join(coloring.colors).replace("#", "")), np.uint8)
-    colors = channels.reshape(-1, 3) / 255
+    outline = min(0.4, sizes.mean() / 8) if sizes.mean() > 1 else 0
+    if len(places) > _MOST_SINGLE_POINTS:
+        _stamp_points(ax, places, shapes, colors, sizes, outline)
+        return
     for shape, (marker, factor) in _MARKERS.items():
         if (own := shapes == shape).any():
+            areas = (2 * factor * sizes[own]) ** 2
             ax.scatter(
-                *places[own].T,
-                s=(2 * factor * sizes[own]) ** 2,
-                c=colors[own],
-                marker=marker,
-                edgecolors=_OUTLINE,
-                linewidths=min(0.4, sizes.mean() / 8) if sizes.mean() > 1 else 0,
-                zorder=3,
-                rasterized=len(places) > _MOST_VECTOR_POINTS,
+                *places[own].T, areas, colors[own], marker=marker, ec=_OUTLINE, lw=outline, zorder=3
             )
+
+
+def _stamp_points(
+    ax: Axes, places: NDArray, shapes: NDArray, colors: NDArray, radii: NDArray, outline: float
+) -> None:
+    """Points that look alike are stamped from one marker, which is far quicker.
+
+    They are dealt into layers, so that where groups mix, the last one does not hide the others.
+    """
+    step = radii.max() / 8
+    steps = np.rint(radii / step).astype(int)
+    looks = np.unique(np.char.add(colors, shapes), return_inverse=True)[1] + len(places) * -steps
+    n_layers = np.clip(_MOST_STAMPS // len(np.unique(looks)), 1, 12)
+    layers = np.random.default_rng(0).integers(n_layers, size=len(places))
+    order = np.lexsort((looks, layers))
+    for batch in np.split(order, np.flatnonzero(np.diff(looks[order])) + 1):
+        stamp = _marker(colors[batch[0]], shapes[batch[0]], steps[batch[0]] * step, outline)
+        stamp.set(data=places[batch].T, zorder=3, rasterized=len(places) > _MOST_VECTOR_POINTS)
+        ax.add_line(stamp)
+
+
+def _marker(color: str, shape: str, radius: float, outline: float) -> Line2D:
+    marker, factor = _MARKERS[shape]
+    size = 2 * factor * radius
+    return Line2D([], [], ls="", marker=marker, ms=size, mfc=color, mec=_OUTLINE, mew=outline)
 
 
 def line_colors(coloring: Coloring) -> list[str]:
@@ -72,12 +94,7 @@ def color_entries(coloring: Coloring) -> list[tuple[Artist, str]]:
             Key(f"{tick:,.0f}" if abs(tick) >= 1e4 else f"{tick:.6g}", color, "circle")
             for tick, color in zip(ticks, colors, strict=True)
         ]
-    return [(_swatch(key), key.label) for key in keys]
-
-
-def _swatch(key: Key) -> Line2D:
-    marker, factor = _MARKERS[key.shape]
-    return Line2D([], [], ls="", marker=marker, ms=6 * factor, mfc=key.color, mec=_OUTLINE, mew=0.4)
+    return [(_marker(key.color, key.shape, 3, 0.4), key.label) for key in keys]
 
 
 def add_legend(
@@ -98,7 +115,8 @@ def add_legend(
         | options,
     )
     for text, (handle, label) in zip(legend.get_texts(), entries, strict=True):
-        text.set_text(plain(label, 28))
+        line = plain(label, 28)
+        text.set(text=line, family=font_families([line]))
         if handle is None:
             text.set(weight="bold")
     return legend

@@ -33,7 +33,11 @@ def plot_map(
         fit = text_map.fit_statement
         caption = f"{text_map.title}, {_subject(text_map)}. {fit[0].upper()}{fit[1:]}."
     points = text_map.points
-    ax = new_page(ax, drawing_size(points, settings.labels), caption, coloring, (), (True, True))
+    width, height = drawing_size(points, settings.labels)
+    grown = np.interp(
+        len(points), [40, 100, 300], [1, 1.2, 1]
+    )  # a map is most crowded in the middle
+    ax = new_page(ax, (width * grown, height * grown), caption, coloring, (), (True, True))
     _name_axes(ax, text_map)
     unnamed = draw_map(ax, points, text_map.names, coloring, labels=settings.labels, groups=groups)
     note_unnamed(ax, unnamed)
@@ -85,10 +89,11 @@ def _name_axes(ax: Axes, text_map: TextMap) -> None:
 
 
 def _outermost(points: Floats, wanted: int) -> list[int]:
-    """The longest loadings, taken from twelve directions in turn, so that each side has words."""
+    """The longest loadings, but fewer where many point one way, so that each side has words."""
     by_length = np.argsort(-np.hypot(*points.T), kind="stable")
     sectors = np.floor(np.arctan2(*points[by_length].T) / (np.pi / 6))
     turns = np.zeros(len(points))
     for sector in np.unique(sectors):
         turns[sectors == sector] = np.arange(np.sum(sectors == sector))
-    return by_length[np.argsort(turns, kind="stable")][:wanted].tolist()
+    merits = np.hypot(*points[by_length].T) * 0.9**turns
+    return by_length[np.argsort(-merits, kind="stable")][:wanted].tolist()

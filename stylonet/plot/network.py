@@ -11,6 +11,7 @@ from stylonet.consensus.network import Network
 from stylonet.errors import counted
 from stylonet.graph import Graph, LabelledGraph
 from stylonet.plot.edges import LINK_COLOR, draw_edges, link_look
+from stylonet.plot.labels import Floats
 from stylonet.plot.legend import draw_points, line_colors
 from stylonet.plot.scatter import drawing_size, frame, name_points
 from stylonet.plot.style import styled
@@ -51,10 +52,19 @@ def plot_network(
     draw_points(ax, points, coloring, radii)
     order = np.argsort(-sizes, kind="stable")  # if names must be left out, the least linked go
     names, ranked_groups = ([each[at] for at in order.tolist()] for each in (network.names, groups))
-    note_unnamed(
-        ax, name_points(ax, points[order], names, radii[order], settings.labels, ranked_groups)
+    heavy = _along_heavy_links(graph, points)
+    unnamed = name_points(
+        ax, points[order], names, radii[order], settings.labels, ranked_groups, heavy
     )
+    note_unnamed(ax, unnamed)
     return ax
+
+
+def _along_heavy_links(graph: Graph, points: Floats) -> Floats:
+    heavy = graph.weights >= graph.weights.max(initial=0) / 3
+    shares = np.linspace(0.15, 0.85, 8)[:, None, None]
+    along = shares * points[graph.sources[heavy]] + (1 - shares) * points[graph.targets[heavy]]
+    return along.reshape(-1, 2)
 
 
 def _heaviest(graph: Graph) -> Graph:

@@ -38,10 +38,15 @@ def draw_map(
     """
     places = np.asarray(points, float)
     coloring = coloring or color_values([0] * len(places), "")
-    radii = np.clip(35 / np.sqrt(len(places)), 0.5, 4) if radii is None else radii
+    radii = marker_radius(len(places)) if radii is None else radii
     draw_points(ax, places, coloring, radii)
     frame(ax, places)
     return name_points(ax, places, names, radii, labels, groups or coloring.groups)
+
+
+def marker_radius(n_points: int) -> float:
+    """A radius at which so many markers can still be told apart."""
+    return float(np.interp(np.log10(n_points), [1, 2, 3.3, 4, 5], [4.5, 3.0, 2.1, 1.2, 0.5]))
 
 
 def drawing_size(points: Floats, labels: str) -> tuple[float, float]:
@@ -71,17 +76,25 @@ def frame(ax: Axes, points: Floats, margins: tuple[float, float] = (36, 18)) -> 
 
 
 def name_points(
-    ax: Axes, points: Floats, names: Sequence[str], radii: ArrayLike, labels: str, groups: Groups
+    ax: Axes,
+    points: Floats,
+    names: Sequence[str],
+    radii: ArrayLike,
+    labels: str,
+    groups: Groups,
+    lines: Floats | None = None,
 ) -> int:
     """Name the ``texts``, their ``groups`` or ``none``; ``auto`` names the texts if they fit.
 
-    Returns how many texts went without a name, where texts were to be named.
+    Names try to keep off the points in `lines`. Returns how many texts went without a name, where texts were to be named.
     """
     if labels == "none":
         return 0
     size = _font_size(ax, names)
     if labels == "texts" or (labels == "auto" and size):
-        placed = place_labels(ax, points, names, radii=radii, size=size or _FONT_SIZES[-1])
+        placed = place_labels(
+            ax, points, names, radii=radii, size=size or _FONT_SIZES[-1], avoid=lines, avoid_cost=4
+        )
         return placed.count(None)
     anchors, titles = _clumps(points, groups)
     place_labels(
@@ -93,6 +106,7 @@ def name_points(
         weight="bold",
         avoid=points,
         avoid_radii=radii,
+        avoid_cost=9,
         on_top=True,
     )
     return 0

@@ -4,7 +4,7 @@ import functools
 import io
 import re
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from os import PathLike
@@ -17,6 +17,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
+from matplotlib.offsetbox import TextArea
 from PIL import Image
 
 from stylonet.errors import some
@@ -37,6 +38,8 @@ _OTHER_FONTS = (
     *("Nirmala UI", "Leelawadee UI", "Arial Unicode MS", "FreeSerif"),
 )
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_LATIN = re.compile("[ -\u017f–…‘’]*")
+_LONE_FONT = re.compile("(?<=font-family: )('[^']*')(?=[;\"])")
 _MISSING_GLYPH = re.compile(r"Glyph (\d+) ")
 
 
@@ -142,11 +145,31 @@ def new_axes(width: float = 7.0, height: float = 5.0, ax: Axes | None = None) ->
     return new_figure(width, height).add_subplot() if ax is None else ax
 
 
+def font_families(texts: Iterable[str]) -> list[str]:
+    """The current fonts that `texts` need. Each one adds to the time that every label takes."""
+    families = mpl.rcParams["font.family"]
+    return families[:1] if all(map(_LATIN.fullmatch, texts)) else families
+
+
 def plain(text: object, most: int = 40) -> str:
     """A name on one line. A long one loses its middle, since names often differ at the end."""
     line = _UNPRINTABLE.sub("\ufffd", re.sub(r"\s", " ", str(text)))
     tail = most // 3
     return line if len(line) <= most else f"{line[: most - tail - 1]}…{line[-tail:]}"
+
+
+@contextmanager
+def _legends_measured_once(figure: Figure) -> Iterator[None]:
+    """A legend measures its lines over and over, which takes a quarter of the time of saving."""
+    legends = filter(None, [*figure.legends, *(ax.get_legend() for ax in figure.axes)])
+    lines = [line for legend in legends for line in legend.findobj(TextArea)]
+    for line in lines:
+        vars(line)["get_bbox"] = functools.cache(line.get_bbox)
+    try:
+        yield
+    finally:
+        for line in lines:
+            del vars(line)["get_bbox"]
 
 
 def save_figure(drawn: Axes | Figure, stem: str | PathLike[str]) -> tuple[str, ...]:
@@ -155,7 +178,7 @@ def save_figure(drawn: Axes | Figure, stem: str | PathLike[str]) -> tuple[str, .
     assert figure is not None
     canvas = figure.canvas
     svg = io.StringIO()
-    with _style() as missing, ThreadPoolExecutor(1) as pool:
+    with _style() as missing, _legends_measured_once(figure), ThreadPoolExecutor(1) as pool:
         agg = canvas if isinstance(canvas, FigureCanvasAgg) else FigureCanvasAgg(figure)
         agg.draw()
         figure.set_canvas(canvas)
@@ -165,7 +188,8 @@ def save_figure(drawn: Axes | Figure, stem: str | PathLike[str]) -> tuple[str, .
         png = pool.submit(pixels.save, f"{stem}.png", dpi=(figure.dpi,) * 2, compress_level=4)
         figure.savefig(svg, format="svg", dpi="figure", metadata={"Date": None})
         png.result()
-    Path(f"{stem}.svg").write_bytes(_UNPRINTABLE.sub("\ufffd", svg.getvalue()).encode())
+    markup = _LONE_FONT.sub(r"\1, Arial, Helvetica, sans-serif", svg.getvalue())
+    Path(f"{stem}.svg").write_bytes(_UNPRINTABLE.sub("\ufffd", markup).encode())
     if not missing:
         return ()
     return (
