@@ -7,11 +7,14 @@ def standardise(values):
     return (values - values.mean()) / values.std(ddof=1)
 
 
-def simulate_counts(random, positions, words=2000, length=1000, spread=0.4, bursts=0, tails=False):
+def simulate_counts(
+    random, positions, words=2000, length=1000, spread=0.4, bursts=0, tails=False, topics=0
+):
     """A sparse table of Zipfian words, with `spread` the standard deviation of their weights.
 
     Each expected count is multiplied by gamma noise of variance `bursts`. With `tails`, weights
-    follow Student's t, and are smaller for the commonest words.
+    follow Student's t, and are smaller for the commonest words. With `topics`, each text spends
+    about that share of its words on twenty uncommon words of its own choosing.
     """
     from scipy import sparse
 
@@ -23,6 +26,9 @@ def simulate_counts(random, positions, words=2000, length=1000, spread=0.4, burs
     for position in positions:
         rates = np.exp(weights * position) / (ranks + 3)
         rates *= length * random.lognormal(0, 0.6) / rates.sum()
+        if topics:
+            own = random.choice(ranks[100:], 20, replace=False)
+            rates[own] += topics * rates.sum() * random.exponential(1 / 20, 20)
         if bursts:
             rates *= random.gamma(1 / bursts, bursts, words)
         rows.append(sparse.csr_array(random.poisson(rates)[None].astype(float)))
@@ -70,3 +76,22 @@ def simulate_debates(
         debate_of += [debate] * count
         speaker_of += present.tolist()
     return sparse.vstack(tables, format="csr"), np.array(debate_of), np.array(speaker_of), truth
+
+
+def as_corpus(counts, **columns):
+    """The table as a corpus, with these columns of metadata. Text i is named t00000i."""
+    from stylonet.corpus import Corpus, WordTable
+
+    names = tuple(f"t{row:06}" for row in range(counts.shape[0]))
+    words = tuple(f"w{column}" for column in range(counts.shape[1]))
+    metadata = {key: tuple(np.asarray(cells).tolist()) for key, cells in columns.items()}
+    return Corpus(names, {"author": names} | metadata, table=WordTable(words, counts, False))
+
+
+def recovery(scale, truth):
+    """The correlation with the truth, and the share of 95% intervals that hold it."""
+    table = scale.tables["positions"]
+    truth = standardise(truth[[int(name.lstrip("t")) for name in table["name"]]])
+    correlation = np.corrcoef(table["position"], truth)[0, 1]
+    truth *= np.sign(correlation)
+    return abs(correlation), np.mean((table["lower"] <= truth) & (truth <= table["upper"]))

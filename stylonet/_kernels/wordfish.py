@@ -11,7 +11,12 @@ import numpy as np
 
 from stylonet._kernels.jit import kernel
 
-_TERMS = 20  # each series is used within 1 of its centre, where 1 / 18! is below rounding
+Cells = tuple[np.ndarray, np.ndarray, np.ndarray]  # of a CSR table: row starts, columns, counts
+
+TAILS = 8.0  # degrees of freedom of the default estimator's prior for the words' weights
+
+_GUESSED_SCALE, _LARGEST_SCALE = 0.2, 3.0  # of that prior
+_TERMS = 26  # each series is used within 2 of its centre, where 2**24 / 24! is below rounding
 _SLOTS = 128
 
 
@@ -40,8 +45,8 @@ def tilted_moments(
         if not abs(scaled) < 1e15:
             out[0, k] = out[1, k] = out[2, k] = np.nan
             continue
-        cell = int(np.floor(scaled / 2 + 0.5))
-        slot, centre = cell & (_SLOTS - 1), 2.0 * cell
+        cell = int(np.floor(scaled / 4 + 0.5))
+        slot, centre = cell & (_SLOTS - 1), 4.0 * cell
         if series[slot, 0] != centre:
             top = -np.inf
             for i in range(len(x)):
@@ -123,10 +128,11 @@ def solve_slopes(
 
 
 @kernel()
-def integrate_words(
+def _integrate_words(
     positions: np.ndarray,
     offsets: np.ndarray,
     totals: np.ndarray,
+    copies: np.ndarray,
     products: np.ndarray,
     precisions: np.ndarray,
     start: np.ndarray,
@@ -153,7 +159,7 @@ def integrate_words(
         log_above = min(bend + rise - totals[k] * (log_sums[n + k] - log_sum), 1.0)
         below, above = np.exp(log_below), np.exp(log_above)
         mass = 1 + below + above
-        log_rate = np.log(totals[k] / mass)
+        log_rate = np.log(copies[k] * totals[k] / mass)
         log_rates[k] = log_rate + log_below - log_sums[k]
         log_rates[n + k] = log_rate + log_above - log_sums[n + k]
         log_rates[2 * n + k] = log_rate - log_sum
@@ -163,6 +169,84 @@ def integrate_words(
         summary[2, k] = gap * gap * (above + below) / mass - shift * shift
         summary[3, k] = peak + np.log(mass * gap)
     return points, log_rates, summary
+
+
+@kernel(fastmath={"reassoc", "contract"})
+def row_products(cells: Cells, values: np.ndarray) -> np.ndarray:
+    """A CSR table times a vector."""
+    starts, columns, counts = cells
+    out = np.empty(len(starts) - 1)
+    for row in range(len(out)):
+        total = 0.0
+        for cell in range(np.uint64(starts[row]), np.uint64(starts[row + 1])):
+            total += counts[cell] * values[columns[cell]]
+        out[row] = total
+    return out
+
+
+@kernel()
+def em_pass(
+    by_text: Cells,
+    by_word: Cells,
+    copies: np.ndarray,
+    dispersions: np.ndarray,
+    lengths: np.ndarray,
+    totals: np.ndarray,
+    state: np.ndarray,
+) -> tuple[np.ndarray, np.ndarray]:
+    """The next state, and the summary of the words in this one. Lengths and totals are tempered.
+
+    A state is one vector, so that it can be extrapolated: the positions, the text effects, the log
+    of the prior's scale, the weights' modes, and the logs of the weights' relative precisions (a t
+    prior is a normal one in which each word has a precision of its own).
+    """
+    n, m = len(lengths), len(totals)
+    positions, effects, modes = state[:n], state[n : 2 * n], state[2 * n + 1 : 2 * n + 1 + m]
+    prior_precision = np.exp(-2 * state[2 * n])
+    products, precisions = row_products(by_word, positions), np.empty(m)
+    for k in range(m):
+        products[k] /= dispersions[k]
+        precisions[k] = prior_precision * np.exp(state[2 * n + 1 + m + k])
+    points, log_rates, summary = _integrate_words(
+        positions, effects, totals, copies, products, precisions, modes
+    )
+
+    # The prior's centre and scale move by what the data, not the prior, say of each word (MacKay
+    # 1992). Plain EM would crawl, since most posteriors are close to the prior.
+    result = np.empty(len(state))
+    learnt = firmness = pull = square = 0.0
+    for k in range(m):
+        mean, variance, relative = summary[1, k], summary[2, k], precisions[k] / prior_precision
+        share = copies[k] * max(1 - precisions[k] * variance, 0.0)
+        learnt += share
+        firmness += share * relative
+        pull += copies[k] * relative * mean
+        square += copies[k] * relative * mean * mean
+        products[k] = mean * copies[k] / dispersions[k]
+        spread = prior_precision * (mean * mean + variance)
+        result[2 * n + 1 + m + k] = np.log((TAILS + 1) / (TAILS + spread))
+    shift = 0.7 * pull / (firmness + 1)
+    for k in range(m):
+        result[2 * n + 1 + k] = summary[0, k] - shift
+
+    priors = np.empty(n)
+    for i in range(n):
+        priors[i] = 1.0
+    products = row_products(by_text, products)
+    solved = solve_slopes(points, log_rates, lengths, products, priors, positions, new_series())
+    centre = level = variance = 0.0
+    for i in range(n):
+        result[n + i] = np.log(lengths[i]) - solved[1, i] + shift * solved[0, i]
+        centre += solved[0, i] / n
+        level += result[n + i] / n
+    for i in range(n):
+        variance += (solved[0, i] - centre) ** 2 / (n - 1)
+    for i in range(n):
+        result[i] = (solved[0, i] - centre) / np.sqrt(max(variance, 1e-300))
+        result[n + i] -= level
+    scale = np.sqrt((variance * square + _GUESSED_SCALE**2) / (learnt + 1))
+    result[2 * n] = np.log(min(scale, _LARGEST_SCALE))
+    return result, summary
 
 
 @kernel()
@@ -202,11 +286,9 @@ def solve_pairs(
             break
 
 
-@kernel()
+@kernel(fastmath={"contract"})
 def cell_sums(
-    starts: np.ndarray,
-    columns: np.ndarray,
-    counts: np.ndarray,
+    cells: Cells,
     text_effects: np.ndarray,
     positions: np.ndarray,
     word_effects: np.ndarray,
@@ -219,6 +301,7 @@ def cell_sums(
     By word, ``count**2 / expected``. By text, ``emphasis * (weight - centre)**2 * count * (count -
     2 * expected)``.
     """
+    starts, columns, counts = cells
     by_word, by_text = np.zeros(len(weights)), np.zeros(len(positions))
     for i in range(len(positions)):
         for cell in range(starts[i], starts[i + 1]):

@@ -6,10 +6,11 @@ import numpy as np
 
 from stylonet._kernels.jit import kernel
 
-_INTERCEPT_PRECISION = 4.0
-_LOADING_PRECISION = 2.0
-_SPEAKER_SHAPE = 3.0
-_DEBATE_SHAPE = 2.0
+# The priors. Intercepts and loadings are normal. A speaker's precision is gamma with mean 1, and a
+# debate's is gamma with a rate that all debates share, and that is itself exponential.
+_INTERCEPT_PRECISION, _LOADING_PRECISION = 6.0, 1.0
+_SPEAKER_SHAPE, _DEBATE_SHAPE = 5.0, 2.0
+_RATE_OF_RATE = 8.0
 _CLIMB = 50  # sweeps without noise, in which one orientation spreads from the starting debate
 
 
@@ -116,7 +117,9 @@ def sample_chain(
                 rates[speakers[s]] += debate_precisions[j] * squares[s] / 2
         for i in range(n_speakers):
             speaker_precisions[i] = random.standard_gamma(shapes[i]) / rates[i]
-        debate_rate = random.standard_gamma(1 + _DEBATE_SHAPE * n_debates) / (1 + total_precision)
+        debate_rate = random.standard_gamma(1 + _DEBATE_SHAPE * n_debates) / (
+            _RATE_OF_RATE + total_precision
+        )
 
         if keep:
             draw = sweep // thinning

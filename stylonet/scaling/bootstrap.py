@@ -59,7 +59,7 @@ def _errors_of_run(
         # The weights are shrunk towards 0, so the true ones are drawn from their posteriors.
         weights = random.normal(weights, fit.weight_errors[patterns])
         log_sums = tilted_moments(fit.positions, fit.text_effects, weights, new_series())[0]
-        effects = np.log(table.counts.sum(axis=0))[patterns] - log_sums
+        effects = np.log(table.totals)[patterns] - log_sums
     excess = fit.dispersions[patterns] - 1
     bursty, blocks = excess > 1e-6, []
     step = max(1, _BLOCK // len(weights))
@@ -80,7 +80,7 @@ def _errors_of_run(
         refit = quanteda.fit_wordfish(drawn, quasi=settings.quasi)
     else:
         refit = wordfish.fit_wordfish(
-            drawn, quasi=settings.quasi, start=truth[np.argsort(drawn.rows)]
+            drawn, quasi=settings.quasi, starts=[truth[np.argsort(drawn.rows)]]
         )
     refit = drawn.restore(refit)
     if refit.finite:

@@ -9,7 +9,7 @@ from stylonet.errors import InputError, some
 from stylonet.scaling.residuals import conditional_errors
 from stylonet.scaling.result import Scale, estimates, word_table
 from stylonet.scaling.saved import SavedScale, fingerprints
-from stylonet.scaling.table import Floats
+from stylonet.scaling.table import Floats, cells_of
 from stylonet.scaling.texts import Account, Texts
 from stylonet.scaling.wordscores import raw_scores
 
@@ -64,6 +64,6 @@ def _solve(counts: Any, saved: SavedScale) -> tuple[Floats, Floats]:
         positions = solve_slopes(weights, offsets, *sums, priors, positions, series)[0]
     words = weights, saved.effects, saved.dispersions
     errors, widening = conditional_errors(
-        counts, np.ones(len(weights)), positions, *words, robust=saved.robust
+        cells_of(counts), np.ones(len(weights)), positions, *words, robust=saved.robust
     )
     return positions, errors * widening

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from stylonet._kernels.wordfish import new_series, solve_pairs, tilted_moments
+from stylonet._kernels.wordfish import new_series, row_products, solve_pairs, tilted_moments
 from stylonet.scaling.residuals import pearson_sums
 from stylonet.scaling.table import Fit, Floats, Indices, Pooled, Table, standardised
 
@@ -24,9 +24,8 @@ _BASE_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "æ":
 @np.errstate(all="ignore")  # R's steps can overflow; callers check the result
 def fit_wordfish(table: Table, *, quasi: bool, tolerance: float = 1e-6) -> Fit:
     """R's ``textmodel_wordfish``, in the table's order and with either sign."""
-    counts, copies, by_word = table.counts, table.copies, table.counts.T
-    n_texts, n_words = counts.shape[0], copies.sum()
-    lengths, totals = counts @ copies, counts.sum(axis=0)
+    by_text, copies, totals = table.by_text, table.copies, table.totals
+    n_texts, n_words, lengths = len(table.rows), copies.sum(), row_products(by_text, copies)
     theta = table.axes(1, damped=False)[0]
     alpha, psi = np.log(lengths / lengths.mean()), np.log(totals / n_texts)
     beta, phi = np.zeros(len(copies)), np.ones(len(copies))
@@ -34,23 +33,24 @@ def fit_wordfish(table: Table, *, quasi: bool, tolerance: float = 1e-6) -> Fit:
 
     def log_posterior(products: Floats) -> float:
         log_sums = tilted_moments(beta, psi + log_copies, theta, new_series())[0]
-        by_text = lengths * alpha - np.exp(alpha + log_sums) - theta**2 / 2
-        by_pattern = totals * psi + beta * (products - _WEIGHT_PRECISION * beta / 2)
-        return by_text.sum() + (copies * by_pattern).sum()
+        of_texts = lengths * alpha - np.exp(alpha + log_sums) - theta**2 / 2
+        of_words = totals * psi + beta * (products - _WEIGHT_PRECISION * beta / 2)
+        return of_texts.sum() + (copies * of_words).sum()
 
-    products = by_word @ theta
+    products = row_products(table.by_word, theta)
     value, converged = log_posterior(products), False
     for done in range(MOST_PASSES):
         first_step = 1.0 if done else 0.5
         solve_pairs(theta, alpha, totals, products, _WEIGHT_PRECISION * phi, psi, beta, first_step)
         emphasis = copies / phi
-        sums = counts @ emphasis if quasi else lengths, counts @ (emphasis * beta)
+        tempered = row_products(by_text, emphasis) if quasi else lengths
+        sums = tempered, row_products(by_text, emphasis * beta)
         solve_pairs(beta, psi + np.log(emphasis), *sums, ones, alpha, theta, first_step)
         if quasi:
             freedom = n_texts * n_words - 2 * n_texts - 2 * n_words
-            phi = np.maximum(n_words * pearson_sums(counts, alpha, theta, psi, beta) / freedom, 0)
+            phi = np.maximum(n_words * pearson_sums(table, alpha, theta, psi, beta) / freedom, 0)
         alpha, theta = alpha - alpha.mean(), standardised(theta)
-        products = by_word @ theta
+        products = row_products(table.by_word, theta)
         last, value = value, log_posterior(products)
         if not value - last > tolerance:
             converged = True

@@ -1,10 +1,8 @@
 """Dispersions and standard errors of a Wordfish fit, with no dense table."""
 
-from typing import Any
-
 import numpy as np
 
-from stylonet._kernels.wordfish import cell_sums, new_series, tilted_moments
+from stylonet._kernels.wordfish import Cells, cell_sums, new_series, row_products, tilted_moments
 from stylonet.scaling.table import Fit, Floats, Table
 
 # With more texts, each word's weight hardly depends on any one of them.
@@ -13,18 +11,17 @@ _BLOCK = 1024
 
 
 def pearson_sums(
-    counts: Any, text_effects: Floats, positions: Floats, word_effects: Floats, weights: Floats
+    table: Table, text_effects: Floats, positions: Floats, word_effects: Floats, weights: Floats
 ) -> Floats:
     """Each word's sum of ``(count - expected)**2 / expected`` over all texts."""
-    cells = counts.indptr, counts.indices, counts.data
     model = text_effects, positions, word_effects, weights
-    squares, _ = cell_sums(*cells, *model, np.zeros_like(positions), np.zeros_like(weights))
+    squares, _ = cell_sums(table.by_text, *model, np.zeros_like(positions), np.zeros_like(weights))
     log_sums = tilted_moments(positions, text_effects, weights, new_series())[0]
-    return squares - 2 * counts.sum(axis=0) + np.exp(word_effects + log_sums)
+    return squares - 2 * table.totals + np.exp(word_effects + log_sums)
 
 
 def conditional_errors(
-    counts: Any,
+    cells: Cells,
     copies: Floats,
     positions: Floats,
     weights: Floats,
@@ -39,16 +36,15 @@ def conditional_errors(
     position more than the model allows (a sandwich estimate), as in a text with topics of its own.
     """
     emphasis = copies / dispersions
-    lengths = counts @ emphasis
+    lengths = row_products(cells, emphasis)
     offsets = word_effects + np.log(emphasis)
     log_sums, centres, variances = tilted_moments(weights, offsets, positions, new_series())
     information = lengths * variances + 1
     if not robust:
         return information**-0.5, np.ones(len(positions))
     text_effects = np.log(lengths) - log_sums
-    cells = counts.indptr, counts.indices, counts.data
     model = text_effects, positions, word_effects, weights
-    _, scatter = cell_sums(*cells, *model, centres, emphasis / dispersions)
+    _, scatter = cell_sums(cells, *model, centres, emphasis / dispersions)
     # The sum of squared expectations is the same kind of sum, at twice the position.
     offsets += word_effects - np.log(dispersions)
     log_sums, means, variances = tilted_moments(weights, offsets, 2 * positions, new_series())
@@ -64,7 +60,7 @@ def fitted_errors(table: Table, fit: Fit, *, robust: bool) -> Floats:
     """
     positions, n = fit.positions, len(fit.positions)
     model = positions, fit.weights, fit.word_effects, fit.dispersions
-    errors, widening = conditional_errors(table.counts, table.copies, *model, robust=robust)
+    errors, widening = conditional_errors(table.by_text, table.copies, *model, robust=robust)
     directions = np.column_stack([np.full(n, n**-0.5), positions / np.sqrt(n - 1)])
     if robust:
         # The fit bends towards a text that has leverage, and so hides some of its scatter.

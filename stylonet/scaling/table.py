@@ -6,6 +6,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from stylonet._kernels.wordfish import Cells
+
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
@@ -28,7 +30,7 @@ class Fit:
 
     @property
     def finite(self) -> bool:
-        values = self.positions, self.errors, self.weights, self.word_effects
+        values = vars(self).values()
         return all(np.isfinite(each).all() for each in values)
 
     def turned(self, sign: float) -> Self:
@@ -61,6 +63,9 @@ class Table:
     """
 
     counts: Any  # CSR, (n_texts, n_patterns)
+    by_text: Cells  # the same, for the kernels
+    by_word: Cells
+    totals: Floats  # of each pattern
     copies: Floats  # how many words have each pattern
     rows: Indices  # each given text's row
     columns: Indices  # each given word's pattern
@@ -84,8 +89,10 @@ class Table:
             return_counts=True,
         )
         # Going through CSC sorts each row's cells, faster than sorting them.
-        arranged = counts[order].tocsc()[:, first].tocsr()
-        return cls(arranged, copies.astype(float), rows, columns)
+        by_pattern = counts[order].tocsc()[:, first]
+        arranged = by_pattern.tocsr()
+        cells = cells_of(arranged), cells_of(by_pattern)
+        return cls(arranged, *cells, arranged.sum(axis=0), copies.astype(float), rows, columns)
 
     @property
     def uniform(self) -> bool:
@@ -109,7 +116,7 @@ class Table:
         Damping adds the mean total to each total, so that no axis is about one short text.
         """
         counts, n_texts = self.counts, self.counts.shape[0]
-        lengths, totals = counts @ self.copies, counts.sum(axis=0)
+        lengths, totals = counts @ self.copies, self.totals
         size = lengths.sum()
         row_scale = (lengths + damped * lengths.mean()) ** -0.5
         column_scale = self.copies / (totals + damped * size / self.copies.sum())
@@ -134,6 +141,15 @@ class Table:
             start = np.random.default_rng(0).normal(size=n_texts)
             vectors = eigsh(operator, count, v0=start, tol=1e-2 if damped else 1e-12)[1]
         return [standardised(row_scale * vector) for vector in vectors.T[::-1][:count]]
+
+
+def cells_of(counts: Any) -> Cells:
+    """A CSR or CSC array's parts, in the one set of types that the kernels are compiled for."""
+    return (
+        counts.indptr.astype(np.int64),
+        counts.indices.astype(np.int32, copy=False).view(np.uint32),
+        counts.data,
+    )
 
 
 def standardised(values: Floats) -> Floats:

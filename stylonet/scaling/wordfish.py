@@ -9,24 +9,23 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from stylonet._kernels.wordfish import integrate_words, new_series, solve_slopes, tilted_moments
+from stylonet._kernels.wordfish import TAILS, em_pass, new_series, row_products, tilted_moments
 from stylonet.scaling.residuals import fitted_errors, pearson_sums
-from stylonet.scaling.table import Fit, Floats, Table, natural_sign, standardised
+from stylonet.scaling.table import Fit, Floats, Table, natural_sign
 
 FEWEST_TEXTS = 3  # two texts lie at -0.71 and 0.71, whatever they say
 STARTS = 3
 MOST_PASSES = 500
 
-_TAILS = 4.0  # the prior's degrees of freedom
-_GUESSED_SCALE, _LARGEST_SCALE = 0.2, 3.0
 _ROUGH, _FINE = 5e-3, 1e-6
-_MEMORY = 6
+_ROUGH_PASSES = 50
+_MEMORY = 6  # earlier passes that an extrapolation draws on
 
 
-def fit_wordfish(table: Table, *, quasi: bool, start: Floats | None = None) -> Fit:
-    """Fit from several starts, or from `start` alone, and refine the best. In the table's order."""
+def fit_wordfish(table: Table, *, quasi: bool, starts: list[Floats] | None = None) -> Fit:
+    """Climb from each start, by default the table's first axes, and refine the best peak."""
     # Rounding hides the last bits, in which linear algebra libraries differ.
-    axes = [start] if start is not None else table.axes(STARTS, damped=True)
+    axes = starts or table.axes(STARTS, damped=True)
     axes = [np.round(axis * natural_sign(axis), 4) for axis in axes]
     model = _Model(table, np.ones(len(table.copies)))
     best = model.climb(model.start(axes[0]), _ROUGH)
@@ -72,22 +71,12 @@ class _Peak:
 
 
 class _Model:
-    """EM for one table, with each word's likelihood divided by its dispersion.
-
-    A state is one vector, so that it can be extrapolated: the positions, the text effects, the log
-    of the prior's scale, the weights' modes, and the logs of the weights' relative precisions
-    (a t prior is a normal one in which each word has a precision of its own).
-    """
+    """EM for one table, with each word's likelihood divided by its dispersion."""
 
     def __init__(self, table: Table, dispersions: Floats) -> None:
         self.table, self.dispersions = table, dispersions
-        self.by_word = table.counts.T
-        self.raw_totals = table.counts.sum(axis=0)
-        self.totals = self.raw_totals / dispersions
-        self.emphasis = table.copies / dispersions
-        self.lengths = table.counts @ self.emphasis
-        self.log_copies = np.tile(np.log(table.copies), 3)
-        self.ones = np.ones(len(self.lengths))
+        self.totals = table.totals / dispersions
+        self.lengths = row_products(table.by_text, table.copies / dispersions)
 
     def start(self, positions: Floats) -> Floats:
         effects = np.log(self.lengths)
@@ -99,43 +88,23 @@ class _Model:
         scale = float(np.exp(state[2 * n]))
         return state[:n], state[n : 2 * n], scale, state[-2 * k : -k], np.exp(state[-k:])
 
-    def _pass(self, state: Floats) -> tuple[Floats, Floats]:
-        """The next state, and the summary of the words' posteriors in this one."""
-        positions, effects, scale, modes, relative = self._parts(state)
-        copies, precisions = self.table.copies, relative / scale**2
-        products = (self.by_word @ positions) / self.dispersions
-        points, log_rates, summary = integrate_words(
-            positions, effects, self.totals, products, precisions, modes
-        )
-        modes, means, variances, _ = summary
-        products = self.table.counts @ (means * self.emphasis)
-        log_rates += self.log_copies
-        positions, log_sums, _ = solve_slopes(
-            points, log_rates, self.lengths, products, self.ones, positions, new_series()
-        )
-        # The prior's centre and scale move by what the data, not the prior, say of each word
-        # (MacKay 1992). Plain EM would crawl, since most posteriors are close to the prior.
-        learnt = copies * np.maximum(1 - precisions * variances, 0)
-        pull = copies * relative * means
-        shift = 0.7 * pull.sum() / ((learnt * relative).sum() + 1)
-        effects = np.log(self.lengths) - log_sums + shift * positions
-        unit = standardised(positions)
-        stretch = (unit * positions).sum() / (len(unit) - 1)
-        square = (stretch**2 * (pull * means).sum() + _GUESSED_SCALE**2) / (learnt.sum() + 1)
-        relative = (_TAILS + 1) / (_TAILS + (means * means + variances) / scale**2)
-        log_scale = min(np.log(square) / 2, np.log(_LARGEST_SCALE))
-        parts = unit, effects - effects.mean(), [log_scale], modes - shift, np.log(relative)
-        return np.concatenate(parts), summary
-
     def climb(self, state: Floats, tolerance: float, known: list[_Peak] | None = None) -> _Peak:
         """Repeat passes until nothing moves, or until the fit is heading for a `known` peak."""
         n = len(self.lengths)
         results: list[Floats] = []
         moves: list[Floats] = []
-        last_size = np.inf
-        for remaining in reversed(range(MOST_PASSES if tolerance == _FINE else MOST_PASSES // 10)):
-            result, summary = self._pass(state)
-            move = (result - state)[: 2 * n + 1]
+        last_size, table = np.inf, self.table
+        data = (
+            table.by_text,
+            table.by_word,
+            table.copies,
+            self.dispersions,
+            self.lengths,
+            self.totals,
+        )
+        for remaining in reversed(range(MOST_PASSES if tolerance == _FINE else _ROUGH_PASSES)):
+            result, summary = em_pass(*data, state)
+            move = result[: 2 * n + 1] - state[: 2 * n + 1]
             size = np.abs(move).max()
             if size < tolerance or not remaining:
                 break
@@ -148,13 +117,13 @@ class _Model:
             results, moves = [*results[-_MEMORY:], result], [*moves[-_MEMORY:], move]
             state, last_size = _extrapolate(results, moves), size
         positions, effects, scale, _, relative = self._parts(state)
-        prior = _TAILS / 2 * (np.log(relative) - relative) + np.log(relative) / 2 - np.log(scale)
+        prior = TAILS / 2 * (np.log(relative) - relative) + np.log(relative) / 2 - np.log(scale)
         evidence = (self.table.copies * (summary[3] + prior)).sum() + (self.lengths * effects).sum()
         return _Peak(state, positions, effects, summary[1], summary[2], evidence, size < tolerance)
 
     def word_effects(self, peak: _Peak) -> Floats:
         log_sums = tilted_moments(peak.positions, peak.text_effects, peak.weights, new_series())[0]
-        return np.log(self.raw_totals) - log_sums
+        return np.log(self.table.totals) - log_sums
 
     def dispersions_at(self, peak: _Peak) -> Floats:
         """Pearson's dispersion, shared by words whose counts are within a factor of two.
@@ -163,7 +132,7 @@ class _Model:
         its count, which bounds what one very short text can do.
         """
         pearson = pearson_sums(
-            self.table.counts,
+            self.table,
             peak.text_effects,
             peak.positions,
             self.word_effects(peak),
@@ -171,8 +140,8 @@ class _Model:
         )
         _, _, scale, _, relative = self._parts(peak.state)
         freedom = len(self.lengths) - 2 + relative / scale**2 * peak.variances
-        own = np.minimum(pearson / np.maximum(freedom, 1), self.raw_totals)
-        _, bands = np.unique(np.frexp(self.raw_totals)[1], return_inverse=True)
+        own = np.minimum(pearson / np.maximum(freedom, 1), self.table.totals)
+        _, bands = np.unique(np.frexp(self.table.totals)[1], return_inverse=True)
         copies = self.table.copies
         return np.maximum(np.bincount(bands, copies * own) / np.bincount(bands, copies), 1)[bands]
 

@@ -1,6 +1,7 @@
 """Wordshoal (Lauderdale and Herzog 2016): Wordfish within each debate, then one scale for all."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -64,6 +65,15 @@ def scale_speakers(texts: Texts, settings: ScaleSettings, account: Account) -> S
         places[present] = np.arange(len(present))
         ends = find_ends(settings, texts, names, places[speaker_of])
         pooled = pooled.turned(anchored_sign(ends, pooled.positions, pooled.errors, account))
+
+    if not settings.follows_r:
+        # A debate's own direction is arbitrary, so each is turned to agree with the common scale.
+        signs = np.where(pooled.loadings < 0, -1.0, 1.0)
+        debates = [replace(d, fit=d.fit.turned(s)) for d, s in zip(debates, signs, strict=True)]
+        observed = signs[in_debate] * observed
+        pooled = replace(
+            pooled, intercepts=signs * pooled.intercepts, loadings=abs(pooled.loadings)
+        )
 
     pairs = np.unique(speakers * len(debates) + in_debate)
     n_debates = np.bincount(pairs // len(debates))
