@@ -128,7 +128,7 @@ class Differences:
     whole_texts: bool  # texts were shuffled, rather than passages
     group_p: Array  # (n_groups,), adjusted for testing every group
     entry_p: Array  # (n_groups, n_entries), adjusted for testing every entry in every group
-    scores: Array  # (n_groups, n_entries): standard deviations above the reshuffled
+    changes: Array  # (n_groups, n_entries): how far it differs, as a multiple of the reshuffled
     closer: NDArray[np.intp]  # (n_groups, n_entries): the partner that gains most, or -1
     further: NDArray[np.intp]  # and the one that loses most
 
@@ -165,7 +165,7 @@ def differences(parts: Parts, entries: Integers, settings: WordMapSettings) -> D
         whole_texts,
         p_values(group_scores[0], group_scores[1:].max(1, keepdims=True)),
         p_values(scores[0], scores[1:].max((1, 2), keepdims=True)),
-        scores[0],
+        found[0] / (found[1:].mean(0) + 1e-12),
         np.array(closer),
         np.array(further),
     )

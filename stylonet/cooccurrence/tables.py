@@ -132,7 +132,7 @@ def vector_table(compared: Comparison) -> Columns:
     if differences := compared.differences:
         partners = (*compared.entries, None)
         columns |= {
-            "differs_z": differences.scores.ravel(),
+            "change": differences.changes.ravel(),
             "differs_p": differences.entry_p.ravel(),
             "closer_to": [partners[entry] for entry in differences.closer.ravel()],
             "further_from": [partners[entry] for entry in differences.further.ravel()],

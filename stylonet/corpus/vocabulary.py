@@ -20,7 +20,7 @@ _TOP_ROWS = 8
 
 _COMMENT = re.compile(r"(?:^|\s)#.*|^\s*```.*|^sep=.?$")
 _BULLET = re.compile(r"^\s*(?:[-•]|\*|\d+[.)])\s+")
-_BETWEEN_TERMS = re.compile(r"[,;|\t，、；]")
+_BETWEEN_TERMS = re.compile(r"[,;|\t\n，、；]")
 _AFTER_ENTRY = re.compile(r"[:=：]")
 
 

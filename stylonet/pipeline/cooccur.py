@@ -106,7 +106,7 @@ def _differences(compared: Comparison) -> Iterator[str]:
     if differences := compared.differences:
         parts = "texts" if differences.whole_texts else "passages"
         groups, entries = np.nonzero(differences.entry_p <= _LEVEL)
-        order = np.argsort(-differences.scores[groups, entries], kind="stable")
+        order = np.argsort(-differences.changes[groups, entries], kind="stable")
         words = [f"{compared.entries[entries[at]]} ({compared.groups[groups[at]]})" for at in order]
         if len(compared.groups) == 2:  # each differs from the other alike
             words = list(dict.fromkeys(compared.entries[entries[at]] for at in order))

@@ -22,7 +22,7 @@ def test_the_map_recovers_a_planted_plane(planted):
 
 def test_one_word_moved_in_one_group_is_singled_out(planted, compared):
     vectors, moved = compared.vectors, ("red", planted.words[0])
-    for column, pick in (("cosine", "idxmin"), ("shift", "idxmax"), ("differs_z", "idxmax")):
+    for column, pick in (("cosine", "idxmin"), ("shift", "idxmax"), ("change", "idxmax")):
         row = vectors.loc[getattr(vectors[~vectors.central][column], pick)()]
         assert (row.group, row.word) == moved
     assert row.differs_p <= 0.05
