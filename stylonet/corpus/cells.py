@@ -11,7 +11,7 @@ from stylonet.corpus.model import Value
 
 _MISSING = re.compile(r"|NA|N/A|n/a|NaN|nan|NULL|#N/A|#[A-Z/0]+[!?]")
 _GUARDED = re.compile(r"'[' ]*[=+\-@\t\r]")
-_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\ufeff\u200b]")
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\ufeff\u200b\ud800-\udfff]")
 _NUMBERS = {
     decimal: re.compile(
         rf"[+-]?(([1-9]\d{{0,2}}([{group} ']\d{{3}})+|\d+)([{decimal}]\d*)?|[{decimal}]\d+)"
@@ -47,6 +47,11 @@ def tidy_words(words: Sequence[str]) -> list[str]:
     ):
         return [unguarded(word) for word in words]
     return [tidy(word) for word in words]
+
+
+def column_key(name: str) -> str:
+    """A column's name without letter case, spaces or joining marks."""
+    return re.sub(r"[\s_.-]", "", name).casefold()
 
 
 def is_missing(cell: str) -> bool:

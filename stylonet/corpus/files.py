@@ -82,7 +82,9 @@ def checked_zip(source: str | IO[bytes], most: int) -> zipfile.ZipFile:
     """Open a zip that unpacks to `most` bytes at most."""
     with unzipping():
         archive = zipfile.ZipFile(source)
-    members = archive.infolist()
+        members = archive.infolist()
+        if any(member.header_offset < 0 for member in members):
+            raise zipfile.BadZipFile
     if any(member.flag_bits & 1 for member in members):
         raise InputError("it has a password. Unpack it first.")
     packed = sum(member.compress_size for member in members)

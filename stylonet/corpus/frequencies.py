@@ -11,10 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylonet.corpus import cells
+from stylonet.corpus.cells import column_key
 from stylonet.corpus.files import File
 from stylonet.corpus.grids import Row
 from stylonet.corpus.model import Corpus, WordTable
-from stylonet.corpus.tables import NAME_COLUMNS, Layout, Numbered, column_key, require_number
+from stylonet.corpus.tables import NAME_COLUMNS, Layout, Numbered, require_number
 from stylonet.errors import InputError, some
 
 WORD_COLUMNS = ("word", "words", "term", "token", "feature", "lemma", "ngram")
@@ -205,9 +206,12 @@ def _matrix(values: Any, rows: Any, columns: Any, shape: tuple[int, int]) -> Any
 
 
 def read_wide(
-    layout: Layout, rows: Iterator[Numbered], labels: list[int], name_column: str
+    layout: Layout, rows: Iterator[Numbered], labels: list[int], name_column: str, ranked: bool
 ) -> Corpus:
-    """Read a table with texts along one side and words along the other."""
+    """Read a table with texts along one side and words along the other.
+
+    Unless the words are known to be `ranked` already, their order is checked.
+    """
     backwards = sorted(labels, reverse=True)
 
     def take_labels(row: Row) -> Row:
@@ -246,7 +250,7 @@ def read_wide(
     matrix = matrix.tocsr() if hasattr(matrix, "tocsr") else np.ascontiguousarray(matrix)
     names = [cells.tidy(name) for name in names]
     table = _checked(names, cells.tidy_words(words), matrix)
-    if not _looks_ranked(table):
+    if not ranked and not _looks_ranked(table):
         table = _ranked(table)
         remarks.append("The table's words were not in order of frequency; now they are.")
     return Corpus(tuple(names), facts, table=table, remarks=tuple(remarks))

@@ -11,7 +11,7 @@ from itertools import chain, islice
 from typing import IO, Any, NamedTuple
 
 from stylonet.corpus import limits
-from stylonet.corpus.cells import spelled
+from stylonet.corpus.cells import column_key, spelled
 from stylonet.corpus.decoding import encoding_of
 from stylonet.corpus.files import File, checked_zip
 from stylonet.errors import InputError
@@ -39,8 +39,11 @@ class Dialect(NamedTuple):
 
 
 @contextmanager
-def open_grid(file: File) -> Iterator[tuple[Iterator[Row], Dialect]]:
-    """A file's rows, read as they are asked for, and how it is written."""
+def open_grid(file: File, keys: set[str]) -> Iterator[tuple[Iterator[Row], Dialect]]:
+    """A file's rows, read as they are asked for, and how it is written.
+
+    `keys` are the `column_key` of names that its header is likely to hold.
+    """
     if file.suffix in WORKBOOKS:
         yield _workbook_rows(file), Dialect()
         return
@@ -52,7 +55,7 @@ def open_grid(file: File) -> Iterator[tuple[Iterator[Row], Dialect]]:
             if file.suffix.removesuffix(".gz") in _JSON:
                 yield record_rows(_json_records(lines)), Dialect()
             else:
-                yield _delimited_rows(lines, encoding)
+                yield _delimited_rows(lines, encoding, keys)
         except UnicodeError:
             raise InputError("it mixes encodings. Save it again as UTF-8.") from None
 
@@ -83,10 +86,10 @@ def _workbook_rows(file: File) -> Iterator[Row]:
         sheets = [
             book.get_sheet_by_name(name, load_merged_cells=merges) for name in book.sheet_names
         ]
-    except CalamineError:
+        # A cover sheet or notes may come before the table.
+        sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)
+    except (CalamineError, ValueError):
         raise InputError("it is not a readable workbook. Save it again, or as CSV.") from None
-    # A cover sheet or notes may come before the table.
-    sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)
     rows = [[spelled(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
     # A cell that is merged over several rows, such as an author's, holds for each of them.
     for (top, column), (bottom, last_column) in (sheet.merged_cell_ranges or ()) if merges else ():
@@ -109,10 +112,17 @@ def _json_records(lines: IO[str]) -> Iterator[Any]:
         yield from value if isinstance(value, list) else [value]
 
 
+def is_keyed(value: Any) -> bool:
+    """Whether this maps names to records."""
+    return isinstance(value, Mapping) and all(isinstance(each, Mapping) for each in value.values())
+
+
 def record_rows(records: Iterable[Any]) -> Iterator[Row]:
     """A header, then a row for each mapping. The keys of inner mappings become columns too."""
-    flat = []
-    for record in records:
+    flat, listed = [], list(records)
+    if len(listed) == 1 and is_keyed(listed[0]):
+        listed = [{"name": name, **record} for name, record in listed[0].items()]
+    for record in listed:
         if not isinstance(record, Mapping):
             raise InputError(f"each record must have named fields; got {repr(record)[:40]}.")
         inner = [value for value in record.values() if isinstance(value, Mapping)]
@@ -124,7 +134,9 @@ def record_rows(records: Iterable[Any]) -> Iterator[Row]:
         yield [spelled(record.get(key)) for key in keys]
 
 
-def _delimited_rows(lines: Iterator[str], encoding: str) -> tuple[Iterator[Row], Dialect]:
+def _delimited_rows(
+    lines: Iterator[str], encoding: str, keys: set[str]
+) -> tuple[Iterator[Row], Dialect]:
     top, size = [], 0
     for line in islice(lines, _SAMPLE_LINES):
         top.append(line)
@@ -132,9 +144,10 @@ def _delimited_rows(lines: Iterator[str], encoding: str) -> tuple[Iterator[Row],
         if size > _SAMPLE_CHARACTERS and len(top) > 5:
             break
     samples = {separator: _sample(top, separator) for separator in "\t;,| "}
-    separator = max(samples, key=lambda each: _fit(samples[each], each))
-    if _fit(samples[separator], separator) <= (0, 1):
-        separator = ","
+    # The lines of a long text may fit a wrong separator, but only the right one shows the header.
+    headed = [each for each in "\t;,|" if _has_header(samples[each], keys)]
+    fits = {each: _fit(samples[each], each) for each in headed or samples}
+    separator = max(fits, key=fits.__getitem__) if headed or any(fits.values()) else ","
     # Typed as "a, b". Otherwise a leading space may belong to a character n-gram.
     spaced = all(row[1][:1] in ("", " ") for row in samples[separator] if len(row) > 1)
     return _split(chain(top, lines), separator, spaced), Dialect(separator, spaced, encoding)
@@ -147,19 +160,22 @@ def _sample(lines: list[str], separator: str) -> list[Row]:
     return rows
 
 
-def _fit(rows: list[Row], separator: str) -> tuple[float, int]:
-    """How well a separator explains the rows: how many share one width, and whether it splits."""
+def _has_header(rows: list[Row], keys: set[str]) -> bool:
+    """Whether the first row of several cells, or the one after a title, names a known column."""
+    split = [row for row in rows[:10] if len(row) > 1][:2]
+    return any(column_key(cell[:40]) in keys for row in split for cell in row[:50])
+
+
+def _fit(rows: list[Row], separator: str) -> int:
+    """How many of the rows a separator splits into one number of cells; 0 if it seems wrong."""
     widths = Counter(len(row) for row in rows if len(row) > 1)
     if not widths:
-        return 0, 0
+        return 0
     width, count = widths.most_common(1)[0]
     if separator == " ":  # only numbers are ever laid out with spaces
-        count = sum(len(row) == width and row[-1][-1:].isdigit() for row in rows)
-        if count < len(rows) - 3 or not any(row[-1][:1].isdigit() for row in rows if row[1:]):
-            return 0, 0
-    elif len(rows[0]) == 1 and 2 * count <= len(rows) - 3:
-        return 0, 0
-    return count, 2
+        count = sum(len(row) == width and row[-1][:1].isdigit() for row in rows)
+        return count if count >= len(rows) - 3 else 0
+    return count if len(rows[0]) > 1 or 2 * count > len(rows) - 3 else 0
 
 
 def _split(lines: Iterator[str], separator: str, spaced: bool) -> Iterator[Row]:
@@ -197,9 +213,14 @@ def _split_tabs(lines: Iterator[str]) -> Iterator[Row]:
     reader = csv.reader(remembered(), delimiter="\t", strict=True)
     while True:
         try:
-            yield next(reader)
+            row = next(reader)
         except csv.Error:
-            yield from (line.rstrip("\n").split("\t") for line in taken)
+            row = None
         except StopIteration:
             return
+        # Two stray quotes seem to enclose the lines between them, each of which is a whole row.
+        if row is None or (len(taken) > 1 and {t.count("\t") + 1 for t in taken} == {len(row)}):
+            yield from (line.rstrip("\n").split("\t") for line in taken)
+        else:
+            yield row
         taken.clear()

@@ -28,7 +28,7 @@ def match_names(written: Iterable[str], names: Sequence[str]) -> list[int | None
         return [exact[each] for each in written]
     loose: dict[str, int | None] = {}
     for position, name in enumerate(names):
-        key = name.casefold() if "/" in name else _loosely(name)
+        key = cells.tidy(name.casefold() if "/" in name else _loosely(name))
         loose[key] = None if key in loose else position
 
     def position_of(name: str) -> int | None:
@@ -62,8 +62,6 @@ def table_columns(table: Table, leave_out: Iterable[int]) -> Described:
 
 def from_table(source: Any, names: Sequence[str], name_column: str) -> Described:
     """The columns of a metadata table, in the order of `names`."""
-    if isinstance(source, Mapping) and all(isinstance(row, Mapping) for row in source.values()):
-        source = [{"name": name, **row} for name, row in source.items()]
     table = read_table(source, (name_column, *NAME_COLUMNS, "author"))
     key, positions = _key_column(table, names, name_column)
     row_of: dict[int, int] = {}

@@ -73,7 +73,9 @@ def _list_path(path: Path, settings: ReadingSettings) -> Listing:
 
 
 def _of_listing(listing: Listing, settings: ReadingSettings) -> Corpus:
-    parts = [of_table(file, settings) for file in listing.tables]
+    stems = [file.name.partition(".")[0] + "_" for file in listing.tables]
+    stems = stems if len(stems) != 1 else ["text"]
+    parts = [of_table(file, settings, s) for file, s in zip(listing.tables, stems, strict=True)]
     mail, others = _mail_apart(listing.texts)
     if others:
         parts.append(of_files(others, settings))

@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from stylonet.corpus import cells
+from stylonet.corpus.cells import column_key
 from stylonet.corpus.decoding import about
 from stylonet.corpus.files import File
-from stylonet.corpus.grids import Dialect, Row, open_grid, record_rows
+from stylonet.corpus.grids import Dialect, Row, is_keyed, open_grid, record_rows
 from stylonet.corpus.model import Value
 from stylonet.errors import InputError, some
 
@@ -24,11 +25,6 @@ Numbered = tuple[int, Row]  # the row's number as a spreadsheet shows it, and it
 _TOP_ROWS = 30
 _DETAIL = re.compile(r".{1,40}:$|#.{1,40}:")  # such as "# Exported: Monday, 3 May"
 _FILLER = re.compile(r"```\w*|sep=.?")
-
-
-def column_key(name: str) -> str:
-    """A column's name without letter case, spaces or joining marks."""
-    return re.sub(r"[\s_.-]", "", name).casefold()
 
 
 @dataclass(frozen=True)
@@ -144,13 +140,14 @@ def open_table(
     if isinstance(source, str | os.PathLike):
         source = File.at(Path(source))
     origin = source.origin if isinstance(source, File) else "The table"
-    opened = open_grid(source) if isinstance(source, File) else _python_grid(source)
+    keys = set(map(column_key, expect))
+    opened = open_grid(source, keys) if isinstance(source, File) else _python_grid(source)
     with about(origin), opened as (grid, dialect):
         rows = (each for each in enumerate(grid, 1) if _holds_data(each[1]))
         top = list(islice(rows, _TOP_ROWS))
         if not top:
             raise InputError("it is empty. Save it again, with a header and rows.")
-        found = _header_position([row for _, row in top], expect, header)
+        found = _header_position([row for _, row in top], keys, header)
         names = [] if found is None else top[found][1]
         body = top[0 if found is None else found + 1 :]
         if not body:
@@ -165,15 +162,16 @@ def open_table(
 def _python_grid(source: Any) -> Iterator[tuple[Iterator[Row], Dialect]]:
     rows: Iterable[Iterable[Any]]
     if hasattr(source, "itertuples"):
-        if source.index.name is not None or source.index.dtype.kind not in "iu":
-            source = source.reset_index(names=source.index.name or "", allow_duplicates=True)
+        if any(source.index.names) or source.index.dtype.kind not in "iu":
+            names = [name or "" for name in source.index.names]
+            source = source.reset_index(names=names, allow_duplicates=True)
         rows = chain([source.columns], source.itertuples(index=False, name=None))
-    elif isinstance(source, Mapping):
+    elif isinstance(source, Mapping) and not is_keyed(source):
         if len({len(column) for column in source.values()}) > 1:
             raise InputError("its columns differ in length. Give each a value for every row.")
         rows = chain([source], zip(*source.values(), strict=True))
     else:
-        rows = record_rows(source)
+        rows = record_rows([source] if isinstance(source, Mapping) else source)
     yield ([cells.spelled(cell) for cell in row] for row in rows), Dialect()
 
 
@@ -184,7 +182,7 @@ def _holds_data(row: Row) -> bool:
     return bool(joined) and not _FILLER.fullmatch(joined)
 
 
-def _header_position(top: list[Row], expect: Collection[str], required: bool) -> int | None:
+def _header_position(top: list[Row], keys: set[str], required: bool) -> int | None:
     """Titles, export details and names of groups of columns fill fewer cells than a header."""
     filled = [sum(bool(cell.strip()) for cell in row) for row in top]
     filled = [1 if _DETAIL.match(row[0]) else n for row, n in zip(top, filled, strict=True)]
@@ -195,7 +193,6 @@ def _header_position(top: list[Row], expect: Collection[str], required: bool) ->
         for row, count in zip(top, filled, strict=True)
     ]
     first_full = full.index(True)
-    keys = set(map(column_key, expect))
     for position, row in enumerate(top):
         if 2 * filled[position] > usual and any(column_key(cell[:40]) in keys for cell in row):
             # Further down, and beside numbers, such a name is only a value: "name" is a word too.

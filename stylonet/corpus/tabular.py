@@ -3,21 +3,24 @@
 import re
 from dataclasses import replace
 from itertools import chain, islice
+from pathlib import Path
 from typing import Any
 
 from stylonet.corpus import cells, frequencies
-from stylonet.corpus.decoding import about, encoding_of
+from stylonet.corpus.decoding import about, encoding_of, read_text_file
 from stylonet.corpus.files import File
+from stylonet.corpus.listing import STYLO_TABLE
 from stylonet.corpus.metadata import table_columns
 from stylonet.corpus.model import Corpus
 from stylonet.corpus.tables import NAME_COLUMNS, Layout, Table, open_table, whole_table
 from stylonet.corpus.texts import numbered_names, of_strings
 from stylonet.errors import InputError, some
+from stylonet.settings import recipe
 from stylonet.settings.reading import ReadingSettings
 
 _TEXT_COLUMNS = ("text", "texts", "content", "body", "speech", "full_text")
 _FULL_CELL = 32_767  # Excel cuts a cell off here
-_ENDS_IN_NUMBER = re.compile(r".*\S[ \t,;]+\d[\d.,eE+-]*\s*")
+_ENDS_IN_NUMBER = re.compile(r".*(\d +|\S[\t,;]+)\d[\d.,eE+-]*\s*")
 
 
 def is_table(file: File, text_column: str) -> bool:
@@ -28,13 +31,17 @@ def is_table(file: File, text_column: str) -> bool:
     lines = [line for line in lines if line.strip()]
     if len(lines) < 3:
         return False
-    tabbed = any(re.search(rf'(?i)\t"?{re.escape(text_column)}\b', line) for line in lines[:1])
+    header = [cells.column_key(cell.strip('"')) for cell in lines[0].split("\t")]
+    tabbed = len(header) > 1 and cells.column_key(text_column) in header
     numbers = sum(bool(_ENDS_IN_NUMBER.fullmatch(line[-80:])) for line in lines[1:])
     return tabbed or numbers >= 0.8 * (len(lines) - 1)
 
 
-def of_table(source: Any, settings: ReadingSettings) -> Corpus:
-    """Read a file or DataFrame. Its content shows which kind of table it is."""
+def of_table(source: Any, settings: ReadingSettings, stem: str = "text") -> Corpus:
+    """Read a file or DataFrame. Its content shows which kind of table it is.
+
+    Texts that have no names are numbered, after `stem`.
+    """
     name = settings.name_column
     expected = (settings.text_column, name, *NAME_COLUMNS, *frequencies.WORD_COLUMNS)
     with open_table(source, expected) as (layout, rest):
@@ -44,11 +51,11 @@ def of_table(source: Any, settings: ReadingSettings) -> Corpus:
         if columns := frequencies.long_columns(layout, sample, name):
             corpus = frequencies.read_long(source, layout, rows, columns)
         elif text is not None:
-            corpus = _of_rows(whole_table(layout, rows), text, settings)
+            corpus = _of_rows(whole_table(layout, rows), text, settings, stem)
         elif settings.text_column == "text" and (
             labels := frequencies.label_columns(layout, sample, name)
         ):
-            corpus = frequencies.read_wide(layout, rows, labels, name)
+            corpus = frequencies.read_wide(layout, rows, labels, name, _is_ours(source))
         else:
             raise InputError(
                 f"it has no column {settings.text_column!r} of texts, and is no table of "
@@ -58,6 +65,14 @@ def of_table(source: Any, settings: ReadingSettings) -> Corpus:
         remark = "The table counts capitalised words apart, and is used as it is."
         corpus = replace(corpus, remarks=(*corpus.remarks, remark))
     return replace(corpus, source_order=tuple(range(len(corpus))))
+
+
+def _is_ours(source: Any) -> bool:
+    """Whether `features` wrote this table. The recipe beside it holds its format's version."""
+    if not isinstance(source, File) or source.name not in ("frequencies.csv", STYLO_TABLE):
+        return False
+    path = Path(source.path).with_name(recipe.FILE_NAME)
+    return path.is_file() and source.name in recipe.parse_recipe(read_text_file(path), path).outputs
 
 
 def _text_column(layout: Layout, top: list[list[str]], settings: ReadingSettings) -> int | None:
@@ -71,13 +86,13 @@ def _text_column(layout: Layout, top: list[list[str]], settings: ReadingSettings
     return None
 
 
-def _of_rows(table: Table, text: int, settings: ReadingSettings) -> Corpus:
+def _of_rows(table: Table, text: int, settings: ReadingSettings, stem: str) -> Corpus:
     if settings.name_column != "name":
         name = table.position(settings.name_column)
     else:
         usual = (table.find(each) for each in (*NAME_COLUMNS, ""))
         name = next((at for at in usual if at not in (None, text) and any(table.raw(at))), text)
-    names = numbered_names(len(table)) if name == text else table.strings(name)
+    names = numbered_names(len(table), stem) if name == text else table.strings(name)
     texts = table.raw(text)
     filled = [not cells.is_missing(each.strip() if len(each) < 99 else each) for each in texts]
     kept = [row for row in range(len(table)) if filled[row]]

@@ -17,9 +17,9 @@ _UNREADABLE = (".doc", ".rtf", ".pages", ".wpd", ".mobi", ".azw3", ".djvu", ".te
 _PACKED = (".gz", ".tgz", ".tar", ".bz2", ".xz", ".7z", ".rar")
 
 
-def numbered_names(count: int) -> list[str]:
+def numbered_names(count: int, stem: str = "text") -> list[str]:
     """Names for texts that have none, which sort in the order given."""
-    return [f"text{number:0{len(str(count))}}" for number in range(1, count + 1)]
+    return [f"{stem}{number:0{len(str(count))}}" for number in range(1, count + 1)]
 
 
 def of_strings(rows: Iterable[tuple[str, str, str]], settings: ReadingSettings) -> tuple[Text, ...]:
@@ -43,7 +43,12 @@ def of_files(files: Sequence[Placed], settings: ReadingSettings) -> Corpus:
         # As in stylo, a file with any other extension is plain text.
         reader = READER_OF.get(suffix, "plain")
         name = file.name[: len(file.name) - len(suffix)]
-        name = cells.tidy("_".join((*folders, name)) if settings.folder_names else name)
+        name = "_".join((*folders, name)) if settings.folder_names else name
+        name = cells.tidy(
+            name
+            if name.isascii()
+            else name.encode(errors="surrogateescape").decode(errors="replace")
+        )
         texts.append(Text(name, file.origin, file.size, file.load, *extractor(reader, keep)))
         facts.append(_header_facts(file) if reader == "tei" else {})
         if nested:

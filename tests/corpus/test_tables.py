@@ -96,6 +96,41 @@ def test_any_texts_survive_a_table(scratch, texts, separator):
     assert [corpus.read(row) for row in range(len(texts))] == texts
 
 
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize(
+    "line", ["\tAn indented line\n", "A line, of verse\n", "A line; of verse\n"]
+)
+def test_lines_of_long_texts_do_not_choose_the_separator(separator, line, saved):
+    rows = "".join(f'{name}{separator}"{line * 300}"\n' for name in "ab")
+    assert read_corpus(saved("a.csv", f"name{separator}text\n{rows}")).read(1) == line * 300
+
+
+def test_a_folder_of_tables_with_metadata_by_name(put):
+    files = {
+        "a.json": '{"text": "one"}',
+        "b.csv": "text\ntwo",
+        "metadata.json": '{"b_1": {"n": 2}}',
+    }
+    corpus = read_corpus(put(files))
+    assert (corpus.names, corpus.column("n")) == (("a_1", "b_1"), (None, 2))
+
+
+def test_our_tables_keep_a_chosen_order_and_have_a_version(corpus_folder, tmp_path):
+    words = sn.frequency_table(corpus_folder("sotu40"), mfw=200).words[::-1]
+    (tmp_path / "list.txt").write_text("\n".join(words))
+    out = sn.run(
+        "features",
+        corpus_folder("sotu40"),
+        output=tmp_path / "out",
+        word_list=tmp_path / "list.txt",
+    ).folder
+    assert read_corpus(out / "frequencies.csv").table.words == words
+    recipe = out / "recipe.toml"
+    recipe.write_text(recipe.read_text().replace("format = 1", "format = 99"))
+    with pytest.raises(InputError, match="Upgrade"):
+        read_corpus(out / "frequencies.csv")
+
+
 def test_rows_without_text_are_named_and_cut_off_texts_refused():
     corpus = read_corpus({"speaker": ["A", "B", "C"], "text": ["one", "", "three"]})
     assert corpus.names == ("text1", "text3")

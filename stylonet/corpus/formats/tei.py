@@ -41,7 +41,7 @@ _OUTSIDE = ("{*}teiHeader", "{*}standOff", "{*}facsimile")
 _DIVISIONS = {"titlepage": "front", "liminal": "front", "contents": "front", "notes": "noteGrp"}
 _SECOND_READINGS = ("sic", "orig", "abbr", "rdg", "rdgGrp", "note")
 _ROOTS = ("TEI", "TEI.2", "teiCorpus")
-_HEADERS = ("header", "meta", "metadata", "info", "articleinfo", "bookinfo")
+_HEADERS = ("teiheader", "header", "meta", "metadata", "info", "articleinfo", "bookinfo")
 _FACTS = ("author", "title", "date", "year", "id", "url", "source")
 _TELLING = ("{*}titleStmt", "{*}language", "{*}authorGender", "{*}creation", "{*}bibl")
 _HEADER_BLOCKS = 16
@@ -57,10 +57,9 @@ def extract(data: bytes, keep: tuple[str, ...]) -> Content:
     if kind == "teiCorpus":
         _require_one_author(root)
     removed = set() if kind in _ROOTS else _remove_description(root)
-    for holder in (root, *root.iterchildren("{*}TEI")):
-        for part in holder.iterchildren(*_OUTSIDE):
-            removed.add("the TEI header")
-            part.clear(keep_tail=True)
+    for part in list((root.iterchildren if kind == "TEI" else root.iterdescendants)(*_OUTSIDE)):
+        removed.add("the TEI header")
+        part.clear(keep_tail=True)
     namespace = etree.QName(root).namespace
     prefix = f"{{{namespace or ''}}}"
     unsettled = ["div", "ref", "choice", "app", "subst"] + ["note"] * ("notes" in keep)
@@ -128,9 +127,7 @@ def _remove_description(root: Element) -> set[str]:
         in_body = sum(length[child] for child in children if local_name(child) in _BODIES)
         for child in children:
             name = local_name(child)
-            beside = name not in (*_BODIES, "front", "back", "teiHeader") and 2 * in_body > sum(
-                length.values()
-            )
+            beside = name not in (*_BODIES, "front", "back") and 2 * in_body > sum(length.values())
             if beside or name.lower() in (*_HEADERS, *_FACTS):
                 removed.add(f"<{name}>")
                 child.clear(keep_tail=True)
