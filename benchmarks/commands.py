@@ -16,7 +16,8 @@ ENOUGH = 4  # a baseline is stopped once it is this many times slower, and has h
 
 
 def time_part(module, number, part, size, **options):
-    code = f"import sys; sys.path[0] = {str(HERE)!r}; import {module} as m; m.CASES[{number}].{part}({size!r})"
+    code = f"import sys; sys.path[0] = {str(HERE)!r}; from {module} import CASES; "
+    code += f"CASES[{number}].{part}({size!r})"
     return time_python("-c", code, **options)
 
 

@@ -70,7 +70,7 @@ def saved():
 
 
 def kernels():
-    """The neighbour search against a float32 matrix product, which runs near the processor's peak."""
+    """The neighbour search against a float32 matrix product, the practical peak."""
     import numpy as np
 
     import stylonet as sn

@@ -41,7 +41,7 @@ _PUBLIC = {
     "plot.wordmap": "plot_word_map plot_word_trees plot_shepard",
     "plot.pindis": "plot_subjects plot_fits plot_group_maps",
     "plot.scale": "plot_scale plot_words plot_debates",
-    "plot.groups": "plot_similarity plot_gap_words plot_leanings",
+    "plot.groups": "plot_similarity plot_gap_words plot_columns plot_topics plot_leanings",
     "explorer.network": "explore write_page",
     "explorer.wordmap": "explore_words",
     "pipeline.runner": "run rerun",

@@ -26,27 +26,41 @@ class Measure:
     words_needed: int = 0  # the table must have this many words, whatever the snapshots use
 
 
-def zscores(values: Floats) -> Floats:
-    """Standardise each column by its sample deviation; one that never varies becomes 0."""
-    centred = values - values.mean(axis=0)
-    deviations = np.sqrt(np.einsum("ij,ij->j", centred, centred) / max(len(values) - 1, 1))
+def zscores(values: Floats, reference: Floats | None = None) -> Floats:
+    """Standardise each column by its sample deviation; one that never varies becomes 0.
+
+    The means and deviations are those of `reference`, if it is given.
+    """
+    rows = values if reference is None else reference
+    means = rows.mean(axis=0)
+    centred = rows - means
+    deviations = np.sqrt(np.einsum("ij,ij->j", centred, centred) / max(len(rows) - 1, 1))
     # Rounding leaves a constant column a tiny deviation, so ask the values themselves.
-    varies = values.max(axis=0) > values.min(axis=0)
+    varies = rows.max(axis=0) > rows.min(axis=0)
+    if reference is not None:
+        centred = values - means
     centred /= np.where(varies, deviations, np.inf)
     return centred
 
 
-def _entropy_weighted(values: Floats) -> Floats:
-    shares = (values + 1) / (values + 1).sum(axis=0)
+def _entropy_weighted(values: Floats, reference: Floats | None = None) -> Floats:
+    rows = (values if reference is None else reference) + 1
+    shares = rows / rows.sum(axis=0)
     return np.log(values + 2) / -(shares * np.log(shares)).sum(axis=0)
 
 
-def _of(transform: Callable[[Floats], Floats]) -> Callable[..., Floats]:
-    def vectors(table: FrequencyTable, columns: NDArray[np.intp], width: int) -> Floats:
-        whole = len(table.words) == len(columns) == width
-        return transform(table.values if whole else table.values.take(columns[:width], axis=1))
+@dataclass(frozen=True)
+class Scaling:
+    """Vectors that need only the frequencies, so that new rows can be scaled like known ones."""
 
-    return vectors
+    apply: Callable[
+        [Floats, Floats | None], Floats
+    ]  # (values, the known rows if others) -> vectors
+
+    def __call__(self, table: FrequencyTable, columns: NDArray[np.intp], width: int) -> Floats:
+        whole = len(table.words) == len(columns) == width
+        values = table.values if whole else table.values.take(columns[:width], axis=1)
+        return self.apply(values, None)
 
 
 def _whitened(table: FrequencyTable, columns: NDArray[np.intp], width: int) -> Floats:
@@ -59,19 +73,21 @@ def _eder_weights(size: int) -> Floats:
     return (size + 1 - np.arange(size)) / size
 
 
-_Z, _RAW = _of(zscores), _of(np.array)
+_Z = Scaling(zscores)
+_RAW = Scaling(lambda values, _: np.array(values))
+_ROOTS = Scaling(lambda values, _: np.sqrt(values))
 
 MEASURES = {
     "delta": Measure("Burrows's Delta", _Z, L1, per_word=True),
     "cosine-delta": Measure("Cosine Delta", _Z, COSINE),
     "eder": Measure("Eder's Delta", _Z, L1, word_weights=_eder_weights),
     "argamon": Measure("Argamon's Delta", _Z, SQUARED_L2, per_word=True),
-    "eder-simple": Measure("Eder's Simple distance", _of(np.sqrt), L1),
+    "eder-simple": Measure("Eder's Simple distance", _ROOTS, L1),
     "manhattan": Measure("Manhattan distance", _RAW, L1),
     "euclidean": Measure("Euclidean distance", _RAW, SQUARED_L2),
     "canberra": Measure("Canberra distance", _RAW, CANBERRA),
     "cosine": Measure("cosine distance", _RAW, COSINE),
-    "entropy": Measure("entropy distance", _of(_entropy_weighted), L1),
+    "entropy": Measure("entropy distance", Scaling(_entropy_weighted), L1),
     "minmax": Measure("min-max distance", _RAW, MINMAX),
     "whitened": Measure("whitened distance", _whitened, COSINE, hub_neighbors=5, words_needed=3000),
 }

@@ -1,5 +1,7 @@
 """ForceAtlas2 positions, with disconnected parts packed side by side."""
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,6 +12,8 @@ from stylonet.workers import thread_count
 Points = NDArray[np.float64]
 
 _BARNES_HUT_NODES = 400
+_LOOSE = 0.03
+_PAGE_SHAPE = 4 / 3
 _SPACING = 100.0  # the side of the square that a node has to itself, on average
 
 
@@ -41,24 +45,34 @@ def force_atlas(graph: Graph, communities: NDArray[np.int64], seed: int = 0) -> 
 
 
 def _lay_out_part(graph: Graph, groups: NDArray[np.int64], rng: np.random.Generator) -> Points:
-    if graph.n_nodes == 1:
+    n_nodes = graph.n_nodes
+    if n_nodes == 1:
         return np.zeros((1, 2))
+    steps = int(np.interp(np.log10(n_nodes), [2, 3.3, 5], [300, 160, 100]))
+    # Weak gravity lets the groups untangle. Firmer gravity then draws them together, which leaves
+    # more of the page to each: most of all in a small graph, whose nodes are drawn large.
+    firm = float(np.interp(np.log10(n_nodes), [1.3, 2, 3.3], [0.6, 0.2, 0.15]))
+    points = _relax(graph, _start(graph, groups, rng), steps * 2 // 3, _LOOSE)
+    points = _turned_to_fit(_standardised(_relax(graph, points, steps // 3, firm)))
+    return points * _SPACING * np.sqrt(n_nodes / 6)
+
+
+def _start(graph: Graph, groups: NDArray[np.int64], rng: np.random.Generator) -> Points:
+    """Each community as a cloud, placed by the least tangled of a few layouts of them all."""
     shares = np.bincount(groups) / graph.n_nodes
-    centres = rng.normal(size=(len(shares), 2))
+    starts = rng.normal(size=(max(1, min(6, 200 // len(shares))), len(shares), 2))
+    centres = starts[0]
     if len(shares) > 2:
-        centres = _standardised(_relax(graph.merged(groups), centres, 300))
-    start = (
-        centres[groups] + rng.normal(size=(graph.n_nodes, 2)) * np.sqrt(shares[groups, None]) / 2
-    )
-    steps = int(np.clip(500_000 // graph.n_nodes, 100, 1000))
-    points = _standardised(_relax(graph, start * 10 * np.sqrt(graph.n_nodes), steps))
-    # The long axis lies across the page.
-    angle = (
-        np.arctan2(2 * points[:, 0] @ points[:, 1], np.sum(points[:, 0] ** 2 - points[:, 1] ** 2))
-        / 2
-    )
-    cos, sin = np.cos(angle), np.sin(angle)
-    return points @ np.array([[cos, -sin], [sin, cos]]) * _SPACING * np.sqrt(graph.n_nodes / 6)
+        merged = graph.merged(groups)
+
+        def stretch(points: Points) -> float:
+            lengths = np.linalg.norm(points[merged.sources] - points[merged.targets], axis=1)
+            return float(np.sum(lengths * merged.weights))
+
+        layouts = (_standardised(_relax(merged, start, 150, _LOOSE)) for start in starts)
+        centres = min(layouts, key=stretch)
+    clouds = rng.normal(size=(graph.n_nodes, 2)) * np.sqrt(shares[groups, None]) / 2
+    return (centres[groups] + clouds) * 10 * np.sqrt(graph.n_nodes)
 
 
 def _standardised(points: Points) -> Points:
@@ -66,7 +80,15 @@ def _standardised(points: Points) -> Points:
     return centred / np.sqrt(np.square(centred).sum(axis=1).mean())
 
 
-def _relax(graph: Graph, start: Points, steps: int) -> Points:
+def _turned_to_fit(points: Points) -> Points:
+    """The points, at the angle at which they can be drawn largest on the page."""
+    flat = points[:, 0] + 1j * points[:, 1]
+    turns = (flat * np.exp(1j * angle) for angle in np.arange(36) * np.pi / 36)
+    best = min(turns, key=lambda turn: max(np.ptp(turn.real) / _PAGE_SHAPE, np.ptp(turn.imag)))
+    return np.column_stack([best.real, best.imag])
+
+
+def _relax(graph: Graph, start: Points, steps: int, gravity: float) -> Points:
     from crategraph_forceatlas2 import layout
 
     large = graph.n_nodes >= _BARNES_HUT_NODES
@@ -76,16 +98,14 @@ def _relax(graph: Graph, start: Points, steps: int) -> Points:
         weights=graph.weights / graph.weights.mean(),
         init=start,
         iterations=steps,
-        threads=thread_count() if large else 1,
-        progress=(lambda done, total: progress.update("Laying out", done, total))
-        if large
-        else None,
+        threads=thread_count() if large else 1,  # the positions do not depend on it
+        progress=partial(progress.update, "Laying out") if large else None,
         scalingRatio=10,
         strongGravityMode=True,
-        gravity=0.05,
+        gravity=gravity,
         barnesHutOptimize=large,
         barnesHutTheta=1.2,
-        slowDown=2,
+        slowDown=1,
     )
 
 
@@ -106,7 +126,7 @@ def _pack(shapes: list[Points]) -> list[Points]:
             corners[part] = x, -(y + used + tall)
             used, column, shelf = used + tall, max(column, wide), max(shelf, tall)
             right = max(right, x + wide)
-        return max(right / 4, (y + shelf) / 3), corners
+        return max(right / _PAGE_SHAPE, y + shelf), corners
 
     widths = np.geomspace(boxes[:, 0].max(), boxes[:, 0].sum() + 1, 24)
     _, corners = min(map(shelve, widths), key=lambda packing: packing[0])

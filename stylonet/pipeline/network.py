@@ -6,6 +6,7 @@ from stylonet.errors import counted, some
 from stylonet.export.gephi import write_gephi_csv
 from stylonet.export.gexf import write_gexf
 from stylonet.export.graphml import write_graphml
+from stylonet.export.methods import write_methods
 from stylonet.pipeline.job import Job
 from stylonet.settings.stylometry import NetworkSettings
 
@@ -17,18 +18,21 @@ def run(job: Job, settings: NetworkSettings) -> list[str]:
 
 def write_network(job: Job, corpus: Corpus, settings: NetworkSettings) -> list[str]:
     """Build the network and write every form of it."""
+    if settings.quotes:
+        corpus.require_texts("--quotes")
     network = consensus_network(corpus, settings=settings)
     job.note(network.notes)
     write_gexf(network, job.folder / "network.gexf")
     write_graphml(network, job.folder / "network.graphml")
     write_gephi_csv(network, job.folder)
+    write_methods(network, job.folder, job.reading)
     if job.figures:
         from stylonet.explorer.network import write_page
         from stylonet.plot.network import plot_network
         from stylonet.plot.style import save_figure
 
         job.note(save_figure(plot_network(network), job.folder / "network"))
-        write_page(network, job.folder / "index.html")
+        write_page(network, job.folder / "index.html", job.reading)
     return _findings(network)
 
 
