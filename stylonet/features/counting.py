@@ -4,6 +4,8 @@ import pickle
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,6 +13,7 @@ import numpy as np
 
 from stylonet import progress
 from stylonet.corpus import Corpus, Text
+from stylonet.corpus.decoding import about
 from stylonet.features.bags import Bag, Counter
 from stylonet.features.saved import Counted, SavedCounts
 from stylonet.workers import parallel_map
@@ -33,6 +36,12 @@ def _batches(texts: Sequence[Text]) -> Iterator[Sequence[Text]]:
             first, size = last, 0
 
 
+def _loaded(text: Text) -> Text:
+    """The text with its bytes inside, since a cluster's workers may not see our files."""
+    with about(text.origin):
+        return replace(text, load=partial(bytes, text.load()))
+
+
 def _map_batches(
     function: Callable[..., tuple[list[Result], list[Removed]]],
     corpus: Corpus,
@@ -41,7 +50,10 @@ def _map_batches(
     scheduler: str | None,
 ) -> Iterator[Result]:
     done = 0
-    batches = parallel_map(function, _batches(corpus.texts), *shared, scheduler=scheduler)
+    jobs = _batches(corpus.texts)
+    if scheduler is not None:
+        jobs = ([_loaded(text) for text in batch] for batch in jobs)
+    batches = parallel_map(function, jobs, *shared, scheduler=scheduler)
     with closing(batches):
         for results, removals in batches:
             for removed in removals:
@@ -78,7 +90,8 @@ def _count_together(texts: Sequence[Text], counter: Counter) -> tuple[list[Bag],
 
 
 def _count_unless_saved(text: Text, counter: Counter, saved: SavedCounts) -> Counted:
-    data = text.load()
+    with about(text.origin):
+        data = text.load()
     path = saved.path(text, data, counter)
     if (counted := saved.load(path)) is None:
         content = text.read(data)
