@@ -200,6 +200,7 @@ def _finding(found: Confound, fixed: Outcome, table: FrequencyTable) -> str:
         else:
             pattern = f"Links follow it {_how_far(fixed.effect)}"
         words = f" It shows in: {found.words}." if found.words else ""
+        p = f"p = {max(fixed.p, fixed.p_combined):.2g}"
         return f"{pattern}{even} (effect {fixed.effect:.2f}, {p}).{words}"
     if found.flagged:
         return (

@@ -120,7 +120,7 @@ def shuffle_test(
 def _p_values(statistics: Floats) -> Floats:
     """For each, the share that is at least as high, counting what differs only by rounding."""
     slack = 1e-6 * np.abs(statistics).max() + 1e-12
-    return 1 - np.searchsorted(np.sort(statistics), statistics - slack) / len(statistics)
+    return np.searchsorted(np.sort(-statistics), slack - statistics) / len(statistics)
 
 
 def _standard_ranks(values: NDArray[np.number]) -> Floats:

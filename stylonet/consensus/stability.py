@@ -81,16 +81,14 @@ class Stability:
         """One row for each variant."""
         from igraph import compare_communities
 
-        own = self.communities.tolist()
+        own, others = self.communities.tolist(), self.partitions.tolist()
+        agreements = [compare_communities(own, other, "adjusted_rand") for other in others]
         return {
             "choice": self.choices,
             "value": self.values,
             "weight_kept": self.shared_weights,
             "communities_kept": (self.overlaps >= SAME_COMMUNITY).sum(axis=1).tolist(),
-            "adjusted_rand": [
-                compare_communities(own, other, "adjusted_rand")
-                for other in self.partitions.tolist()
-            ],
+            "adjusted_rand": np.nan_to_num(agreements, nan=1).tolist(),  # both are one community
         }
 
     def _verdicts(self, kept: NDArray[np.bool_]) -> Table:

@@ -9,13 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylonet import progress
-from stylonet._kernels.pooling import shuffled, squared_lengths
+from stylonet._kernels.pooling import SHUFFLES, group_sums, shuffled, squared_lengths
 from stylonet.groups.cosines import Floats, Pooled
 from stylonet.workers import parallel_map
 
 _FEW_UNITS = 300  # up to here, their dot products are quicker to work with than their words
 _BATCH_CELLS = 100_000  # units times shuffles, so that a batch stays in the cache
-_LEAST_BATCH = 32
 
 
 class Gap(NamedTuple):
@@ -31,29 +30,36 @@ class _Units:
     """Labelled units, known by their words or by their dot products."""
 
     labels: NDArray[np.int8]
-    with_total: Floats  # each unit's dot product with the sum of all
-    astray: Floats  # the square of the part of it that does not point along that sum
+    along: Floats  # how far each reaches in the direction of the sum of all
+    astray: Floats  # the squared length of the rest of it
     products: Floats | None
     columns: tuple[Any, ...]  # or else the arrays of a CSC matrix
 
     @classmethod
     def of(cls, matrix: Any, labels: NDArray[Any], products: Floats | None = None) -> "_Units":
         columns: tuple[Any, ...] = ()
-        if products is None and len(labels) <= _FEW_UNITS:
+        if products is None and len(labels) <= min(_FEW_UNITS, 2 * matrix.nnz**0.5):
             products = (matrix @ matrix.T).toarray()
         if products is None:
             csc = matrix.tocsc()
-            columns = csc.indptr.astype(np.int64), csc.indices.astype(np.int64), csc.data
+            starts = np.unique(csc.indptr).astype(np.int64)  # without the words that none uses
+            columns = starts, csc.indices.astype(np.int64), csc.data.astype(np.float32)
             with_total, selves = matrix @ matrix.sum(axis=0), matrix.power(2).sum(axis=1)
         else:
             with_total, selves = products.sum(axis=1), products.diagonal()
-        astray = np.maximum(selves - with_total**2 / with_total.sum(), 1e-9 * selves)
-        return cls(labels.astype(np.int8), with_total, astray, products, columns)
+        along = with_total / np.sqrt(with_total.sum())
+        astray = np.maximum(selves - along**2, 1e-9 * selves)
+        return cls(labels.astype(np.int8), along, astray, products, columns)
 
-    def squares(self, shares: Floats) -> Floats:
-        """The squared length of the units' sum under each column of weights."""
+    def _across(self, labels: NDArray[np.int8], weights: Floats, along: Floats) -> Floats:
+        """The squared length of a weighted sum of groups, less its part `along` the total.
+
+        What is left is small, and so float32 loses little of it.
+        """
+        weights = weights - along / self.along.sum()
         if self.products is None:
-            return squared_lengths(*self.columns, shares)
+            return squared_lengths(*self.columns, labels, weights.astype(np.float32))
+        shares = np.take_along_axis(weights, labels, axis=0)
         return np.einsum("is,is->s", self.products @ shares, shares)
 
     def gaps(self, labels: NDArray[np.int8]) -> Floats:
@@ -61,36 +67,31 @@ class _Units:
 
         The gap is the mean of 1 - cosine between the groups of two units drawn at random.
         """
-        parts = np.bincount(self.labels) / len(labels)
-        if len(parts) == 2:  # the larger group is what the smaller one leaves of the total
-            member = (labels == parts.argmin()).astype(float)
-            own, shared = self.squares(member), _dot(self.with_total, member)
-            rest, astray = self.with_total.sum() - 2 * shared + own, _dot(self.astray, member)
-            gap = 2 * (1 - (shared - own) / np.sqrt(own * rest))
-            return parts.prod() * np.array(
-                [gap, astray / own + (self.astray.sum() - astray) / rest]
-            )
-        scales, noise = [], np.zeros(labels.shape[1])
-        for group, part in enumerate(parts):
-            member = (labels == group).astype(float)
-            own = self.squares(member)
-            scales.append(part / np.sqrt(own))
-            noise += part * (1 - part) * _dot(self.astray, member) / own
-        gap = 1 - self.squares(np.take_along_axis(np.array(scales), labels, axis=0))
-        return np.array([gap, noise])
-
-
-def _dot(values: Floats, shares: Floats) -> Floats:
-    return np.einsum("i,is->s", values, shares)  # not BLAS, whose sums depend on its threads
+        parts = np.bincount(self.labels)[:, None] / len(labels)
+        along, astray = (group_sums(labels, each, len(parts)) for each in (self.along, self.astray))
+        alone = np.eye(len(parts))[:, :, None]
+        if len(parts) == 2:  # the two stray from the total by the same vector, in opposite ways
+            across = self._across(labels, alone[0], along[0])
+            squares = along**2 + across
+            cosine = (along.prod(axis=0) - across) / np.sqrt(squares.prod(axis=0))
+            gap = 2 * parts.prod() * (1 - cosine)
+        else:
+            squares = along**2 + [
+                self._across(labels, *each) for each in zip(alone, along, strict=True)
+            ]
+            scales = parts / np.sqrt(squares)
+            mean_along = (scales * along).sum(axis=0)
+            gap = 1 - mean_along**2 - self._across(labels, scales, mean_along)
+        return np.array([gap, (parts * (1 - parts) * astray / squares).sum(axis=0)])
 
 
 def _shuffled_gaps(job: tuple[_Units, int, int], seed: int) -> Floats:
     units, first, width = job
-    chances = np.random.default_rng([seed, first]).random((len(units.labels), width))
-    labels = shuffled(units.labels, chances)
+    shape = len(units.labels), -(-width // SHUFFLES) * SHUFFLES
+    labels = shuffled(units.labels, np.random.default_rng([seed, first]).random(shape))
     if not first:
         labels[:, 0] = units.labels
-    return units.gaps(labels)
+    return units.gaps(labels)[:, :width]
 
 
 def shuffle_groups(
@@ -114,7 +115,7 @@ def shuffle_groups(
 
     def batches(n_units: int) -> list[tuple[int, int]]:
         step, total = (
-            max(1, _BATCH_CELLS // n_units // _LEAST_BATCH) * _LEAST_BATCH,
+            max(1, _BATCH_CELLS // n_units // SHUFFLES) * SHUFFLES,
             permutations + 1,
         )
         return [(first, min(step, total - first)) for first in range(0, total, step)]
@@ -140,7 +141,7 @@ def _summary(gaps: Floats, noises: Floats) -> Gap:
     the shuffles, which give it longer ones.
     """
     ratios = np.where(gaps > 1e-12, gaps / noises, 0)
-    as_wide = ratios >= ratios[0] * (1 - 1e-6)  # what differs only by rounding is a tie
+    as_wide = ratios >= ratios[0] * (1 - 1e-5)  # what differs only by rounding is a tie
     return Gap(
         max(0.0, float(gaps[0])), float(ratios[1:].mean() * noises[0]), float(as_wide.mean())
     )

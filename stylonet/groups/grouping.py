@@ -130,8 +130,11 @@ def units_of(corpus: Corpus, grouping: Grouping, asked: str | None) -> Units:
     if asked is not None and asked.casefold() == "name":
         return Units(alone)
     column = asked or next((key for key in corpus.metadata if _key(key) == "speaker"), "author")
-    speakers, groups = group_texts(corpus, column).codes, grouping.codes
-    speakers = np.where(speakers < 0, len(corpus) + alone, speakers)
+    first: dict[str, int] = {}
+    speakers, groups = alone.copy(), grouping.codes
+    for row, cell in enumerate(corpus.column(column)):
+        if cell is not None:
+            speakers[row] = first.setdefault(_key(str(cell)), row)
     known = groups >= 0
     cells = speakers * MOST_GROUPS + groups
     _, sizes = np.unique(speakers[known], return_counts=True)

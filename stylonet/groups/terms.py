@@ -117,7 +117,11 @@ class Usage:
         spread *= len(lengths) / max(len(lengths) - 1, 1)
         # A few units can agree by luck, so never claim less than the noise of counting.
         variances = np.maximum(spread, rates * total) / total**2
-        return rates, variances, rows[texts.argmax(axis=0)] if len(columns) else columns
+        cells, keenest = texts.tocoo(), np.zeros(len(columns), np.intp)
+        order = np.argsort(-cells.data, kind="stable")
+        used, firsts = np.unique(cells.col[order], return_index=True)
+        keenest[used] = rows[cells.row[order[firsts]]]
+        return rates, variances, keenest
 
     @cached_property
     def _by_group(self) -> list[tuple[NDArray[np.intp], Any, Any, Floats]]:

@@ -91,6 +91,6 @@ def _lean_findings(result: Similarity) -> list[str]:
             nearer = some(
                 (f"{row['nearer']} on {row['topic'] or 'the whole'}" for row in unsure), 3
             )
-            line += f"With too few texts for a test, {group} is nearer to {nearer}."
+            line += f"With too few {result.comparison().unit}s for a test, {group} is nearer to {nearer}."
         lines.append(line.strip())
     return lines

@@ -26,8 +26,9 @@ _SIDE_COLORS = COLORS[0], COLORS[5]
 def figures(result: Similarity) -> Iterator[tuple[str, Axes | Figure]]:
     """Each figure that the result has, by the name of its file."""
     yield "similarity", plot_similarity(result)
-    for rank, each in enumerate(result.comparisons[1:], 2):
-        yield f"similarity_{rank}", plot_similarity(result, each.column)
+    for row in result.tables["columns"][1:_MOST_PANELS]:
+        if row["p_adjusted"] < ALPHA:
+            yield f"similarity_{row['rank']}", plot_similarity(result, row["column"])
     if len(result.comparisons) > 1:
         yield "columns", plot_columns(result)
     if result.words_of(result.widest_gap()):

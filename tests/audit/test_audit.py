@@ -127,10 +127,10 @@ def test_a_spelling_convention_in_half_the_files_is_found_with_its_words(writers
     assert "even with authorship held fixed" in found.finding
 
 
-def test_one_respelled_word_is_found_though_it_moves_no_link(writers):
+def test_one_respelled_word_is_found_by_the_test_of_words(writers):
     corpus = writers(respell=lambda n, t: t.replace(" ac ", " aç ") if HALF[n] else t, edition=HALF)
     found = confounds(corpus)["edition"]
-    assert found.flagged and found.p_words < 0.01 and found.effect_author_fixed < 0.1
+    assert found.flagged and found.p_words < 0.01 < found.p_author_fixed
     assert set(found.words.split(", ")[:2]) == {"ac", "aç"}
 
 

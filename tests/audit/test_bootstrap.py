@@ -20,17 +20,18 @@ def same_author(network):
     return authors[network.graph.sources] == authors[network.graph.targets]
 
 
-@pytest.mark.parametrize("directed", [False, True])
-def test_support_equals_a_plain_bootstrap(writers, directed):
-    network = sn.consensus_network(
-        writers(habit=0.1), mfw="50,100", bootstrap=20, directed=directed, seed=7, neighbors=2
-    )
+@pytest.mark.parametrize(("directed", "across"), [(False, None), (True, None), (False, "author")])
+def test_support_equals_a_plain_bootstrap(writers, directed, across):
+    options = {"mfw": "50,100", "neighbors": 2, "directed": directed, "link_across": across}
+    network = sn.consensus_network(writers(habit=0.1), bootstrap=20, seed=7, **options)
+    groups = np.array(network.table.column(across or "work"))
     z, n = zscore(network.table.values, ddof=1), len(network.names)
     times = np.zeros((n, n))
     for replicate in range(20):
         size = 50 if replicate < 10 else 100
         drawn = np.random.default_rng([7, replicate]).integers(size, size=size)
-        distances = squareform(pdist(z[:, drawn], "cityblock")) + np.diag([np.inf] * n)
+        distances = squareform(pdist(z[:, drawn], "cityblock"))
+        distances[groups[:, None] == groups] = np.inf
         linked = np.zeros((n, n), bool)
         for target in range(n):
             choosers = np.flatnonzero((distances.argsort(axis=1)[:, :2] == target).any(axis=1))
@@ -61,15 +62,6 @@ def test_long_texts_gain_no_support_from_being_everyones_neighbour(writers):
     heavy = network.graph.weights >= np.quantile(network.graph.weights, 0.75)
     assert support(network)[heavy].mean() < 0.5
     assert support(network).mean() < 0.3
-
-
-def test_link_across_gives_the_places_of_an_authors_texts_to_others(writers):
-    options = {"neighbors": 2, "bootstrap": 20, "mfw": 200}
-    free = sn.consensus_network(writers(), **options)
-    across = sn.consensus_network(writers(), link_across="author", **options)
-    assert support(free)[same_author(free)].min() == 1
-    assert not same_author(across).any()
-    assert support(across).mean() > 0.3
 
 
 def test_replicates_are_spread_over_all_distances_and_culling_levels(writers):

@@ -82,12 +82,12 @@ def test_chance_is_about_the_mean_cosine_of_shuffled_groups():
 
 
 def test_words_and_dot_products_give_the_same_tests(monkeypatch):
-    counts, groups = answers(np.random.default_rng(0), 90), np.repeat([0, 1, 2], [50, 10, 30])
+    counts, groups = answers(np.random.default_rng(0), 90, 200), np.repeat([0, 1, 2], [50, 10, 30])
     pooled, pairs = Pooled(csr_array(counts.astype(float)), groups), [(0, 1), (0, 2), (1, 2)]
     overall, gaps = chance.shuffle_groups(pooled, pairs, 99, 0)
     monkeypatch.setattr(chance, "_FEW_UNITS", 0)
     again = chance.shuffle_groups(pooled, pairs, 99, 0)
-    np.testing.assert_allclose([overall, *gaps], [again[0], *again[1]], rtol=1e-9)
+    np.testing.assert_allclose([overall, *gaps], [again[0], *again[1]], rtol=1e-5)
     distances = 1 - cosine_similarity([counts[groups == at].sum(axis=0) for at in range(3)])
     np.testing.assert_allclose([gap.observed for gap in gaps], [distances[pair] for pair in pairs])
     assert overall.observed == pytest.approx(distances[np.ix_(groups, groups)].mean())
