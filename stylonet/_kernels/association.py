@@ -13,6 +13,7 @@ HIGHEST, LOWEST, REST = 1.0, -0.2, -0.1
 DECAY, SPREAD, INPUT_STRENGTH = 0.1, 0.1, 0.4
 GAIN = 3.0
 LEARNING_CYCLES = 10
+BLOCK = 32
 
 # With no input of its own, a unit needs more net input than this to pass 0 while a sentence is
 # learned: each cycle but the first adds at most (HIGHEST - REST) * net to its height above rest.
@@ -58,6 +59,95 @@ def _excitation(products: Floats, offsets: Floats, unit: int) -> float:
 
 
 @kernel(fastmath=_REORDER)
+def _largest_sum(
+    products: Floats, offsets: Floats, ceilings: Floats, leader: int
+) -> tuple[float, int]:
+    """The largest `_excitation` and its unit. Only rows whose ceiling allows it are summed."""
+    largest = ceilings[leader] = _excitation(products, offsets, leader)
+    rivals = 0
+    for unit in range(len(offsets)):  # counting is vectorised, and mostly spares the search
+        rivals += ceilings[unit] > largest
+    for unit in range(len(offsets) if rivals else 0):
+        if ceilings[unit] > largest:
+            ceilings[unit] = _excitation(products, offsets, unit)
+            if ceilings[unit] > largest:
+                largest, leader = ceilings[unit], unit
+    return largest, leader
+
+
+@kernel(fastmath=_REORDER)
+def _wake(
+    products: Floats,
+    offsets: Floats,
+    strongest: Floats,
+    lowest_offset: float,
+    waking: float,
+    peaks: Floats,
+    members: Ints,
+    joined: NDArray[np.bool_],
+    reach: Floats,
+) -> int:
+    """Add to the members each unit that their `peaks` might lift above 0. Returns their number."""
+    size = len(peaks)
+    for block in range(strongest.shape[1]):
+        most = 0.0
+        for row in range(len(peaks)):
+            source = members[row]
+            most += peaks[row] * max(strongest[source, block] - offsets[source] - lowest_offset, 0)
+        if most <= waking:
+            continue
+        first = np.uint64(block * BLOCK)  # unsigned, or the check for negative indices would stay
+        width = np.uint64(min(BLOCK, len(offsets) - block * BLOCK))
+        for at in range(width):
+            reach[at] = 0.0
+        for row in range(len(peaks)):
+            source, peak = members[row], peaks[row]
+            own = offsets[source]
+            for at in range(width):
+                reach[at] += peak * max(products[source, first + at] - offsets[first + at] - own, 0)
+        for at in range(width):
+            if reach[at] > waking and not joined[first + at]:
+                members[size], joined[first + at] = first + at, True
+                size += 1
+    return size
+
+
+@kernel(fastmath=_REORDER)
+def _add(
+    products: Floats,
+    offsets: Floats,
+    strongest: Floats,
+    ceilings: Floats,
+    members: Ints,
+    levels: Floats,
+) -> float:
+    """H += q q', where q = p - mean(p) and p is the members' positive levels. Returns the mean."""
+    total = 0.0
+    for level in levels:
+        total += max(level, 0.0)
+    mean = total / len(offsets)
+    # A row's sum gains at most |q| times the sum of the q of that sign, which is the same for both.
+    surplus = 0.0
+    for level in levels:
+        surplus += max(level - mean, 0.0)
+    for unit in range(len(offsets)):
+        offsets[unit] -= mean * mean / 2
+        ceilings[unit] += mean * surplus
+    for row in range(len(levels)):
+        source, level = members[row], levels[row]
+        if level > 0:
+            offsets[source] += mean * level
+            ceilings[source] += level * surplus
+            for column in range(len(levels)):
+                if levels[column] > 0 and column != row:
+                    unit = np.uint64(members[column])
+                    products[source, unit] += level * levels[column]
+                    block = unit // np.uint64(BLOCK)
+                    strongest[source, block] = max(strongest[source, block], products[source, unit])
+    return mean
+
+
+@kernel(fastmath=_REORDER)
 def learn(
     words: NDArray[np.int32],
     bounds: Ints,
@@ -66,111 +156,76 @@ def learn(
     fading: float,
     products: Floats,
     offsets: Floats,
+    strongest: Floats,
     ceilings: Floats,
     inputs: Floats,
 ) -> None:
     """Learn the sentences ``words[bounds[s]:bounds[s + 1]]`` for s in `order`.
 
-    `opens` marks the steps that start a message. The last four arrays carry the state, and start
+    `opens` marks the steps that start a message. The last five arrays carry the state, and start
     as zeros. Taken literally, the rule visits every pair of units in every cycle. Three things
     avoid that, and none changes the result:
 
     - Centring makes H dense, but ``H[i, j] = products[i, j] - offsets[i] - offsets[j]``, and a
       sentence adds to `products` only among its active units.
-    - Only the largest row sum of H is needed. `ceilings` bounds each from above, and a row is
-      summed only if its ceiling passes the largest sum so far.
+    - Only the largest row sum of H is needed, and `ceilings` bounds each from above.
     - A unit that stays below 0 affects nothing. The cycles run on the units with input, and again
-      with any others that these could have woken, until there are no more.
+      with any that these could have woken, until there are no more. `strongest` has the largest
+      of each BLOCK of a row's products, which rules out most units a block at a time.
     """
     n_units = len(offsets)
-    members = np.empty(n_units + 1, np.int64)
+    members, joined = np.empty(n_units, np.int64), np.zeros(n_units, np.bool_)
     given, levels, peaks = np.empty(n_units), np.empty(n_units), np.empty(n_units)
-    net, counted, reach = np.empty(n_units), np.empty(n_units), np.empty(n_units)
-    among = np.empty((64, 64))
-    leader = 0
+    net, among = np.empty(n_units), np.empty((64, 64))
+    size, leader, lowest_offset = n_units, 0, 0.0
+    for unit in range(n_units):
+        members[unit], lowest_offset = unit, min(lowest_offset, offsets[unit])
     for step in range(len(order)):
-        loss = 1.0 if opens[step] else fading
-        for unit in range(n_units):
-            inputs[unit] = max(inputs[unit] - loss, 0.0)
+        before, size = size, 0
+        for row in range(before):
+            unit = members[row]
+            inputs[unit] = 0.0 if opens[step] else max(inputs[unit] - fading, 0.0)
+            members[size], joined[unit] = unit, inputs[unit] > 0
+            size += joined[unit]
         for at in range(bounds[order[step]], bounds[order[step] + 1]):
-            inputs[words[at]] = 1.0
-        size = 0
-        for unit in range(n_units):
-            members[size] = unit
-            size += inputs[unit] > 0
+            unit = words[at]
+            if not joined[unit]:
+                members[size] = unit
+                size += 1
+            inputs[unit], joined[unit] = 1.0, True
         if size == 0:
             continue
-
-        largest = ceilings[leader] = _excitation(products, offsets, leader)
-        rivals = 0
-        for unit in range(n_units):
-            rivals += ceilings[unit] > largest
-        for unit in range(n_units if rivals else 0):
-            if ceilings[unit] > largest:
-                ceilings[unit] = _excitation(products, offsets, unit)
-                if ceilings[unit] > largest:
-                    largest, leader = ceilings[unit], unit
+        largest, leader = _largest_sum(products, offsets, ceilings, leader)
         scale = GAIN / largest if largest > _ROUNDING else 0.0
         waking = _WAKING_NET / (SPREAD * scale)
-
-        for unit in range(n_units):
-            reach[unit] = 0.0
         settled = 0
         while settled < size:
             if size > len(among):
-                smaller, among = among, np.empty((min(2 * size, n_units), min(2 * size, n_units)))
-                for row in range(settled):
-                    for column in range(settled):
-                        among[row, column] = smaller[row, column]
+                among, settled = np.empty((min(2 * size, n_units), min(2 * size, n_units))), 0
             for row in range(settled, size):
                 source = members[row]
-                given[row], counted[row] = inputs[source], 0.0
+                given[row], among[row, row] = inputs[source], 0.0
                 for column in range(row):
                     unit = members[column]
                     weight = scale * (products[source, unit] - offsets[source] - offsets[unit])
                     among[row, column] = among[column, row] = weight
-                among[row, row] = 0.0
             settle(among, given[:size], LEARNING_CYCLES, levels, peaks, net)
-            settled = size
-            for row in range(settled):
-                if peaks[row] > counted[row]:
-                    # A little to spare saves counting the row again after the next run.
-                    source, rise = members[row], 1.05 * peaks[row] - counted[row]
-                    counted[row] += rise
-                    own = offsets[source]
-                    for unit in range(n_units):
-                        reach[unit] += rise * max(products[source, unit] - offsets[unit] - own, 0.0)
-            for row in range(settled):
-                reach[members[row]] = 0.0
-            roused = 0
-            for unit in range(n_units):
-                roused += reach[unit] > waking
-            for unit in range(n_units if roused else 0):
-                if reach[unit] > waking:
-                    members[size] = unit
-                    size += 1
-
-        active, total = 0, 0.0
-        for row in range(size):
-            if levels[row] > 0:
-                members[active], levels[active] = members[row], levels[row]
-                total += levels[row]
-                active += 1
-        mean = total / n_units
-        # With q = p - mean, row i gains at most |q_i| times the sum of the q that share its sign,
-        # and that sum is the same for either sign.
-        surplus = 0.0
-        for row in range(active):
-            surplus += max(levels[row] - mean, 0.0)
-        for unit in range(n_units):
-            offsets[unit] -= mean * mean / 2
-            ceilings[unit] += mean * surplus
-        for row in range(active):
-            source = members[row]
-            offsets[source] += mean * levels[row]
-            ceilings[source] += levels[row] * surplus
-            for column in range(active):
-                products[source, members[column]] += levels[row] * levels[column]
+            settled, size = (
+                size,
+                _wake(
+                    products,
+                    offsets,
+                    strongest,
+                    lowest_offset,
+                    waking,
+                    peaks[:size],
+                    members,
+                    joined,
+                    net,
+                ),
+            )
+        mean = _add(products, offsets, strongest, ceilings, members, levels[:size])
+        lowest_offset -= mean * mean / 2
 
 
 @kernel()

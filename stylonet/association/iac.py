@@ -60,10 +60,13 @@ def learn(
     words, bounds, opens, n_units = sentences
     order = np.arange(len(opens)) if order is None else order
     products = np.zeros((n_units, n_units))
+    strongest = np.zeros((n_units, -(-n_units // kernel.BLOCK)))
     offsets, ceilings, inputs = np.zeros((3, n_units))
     starts = range(0, len(order), _STRIDE)
     for start in progress.track(starts, task, len(starts)) if task else starts:
         steps = order[start : start + _STRIDE], opens[start : start + _STRIDE]
-        kernel.learn(words, bounds, *steps, float(fading), products, offsets, ceilings, inputs)
+        kernel.learn(
+            words, bounds, *steps, float(fading), products, offsets, strongest, ceilings, inputs
+        )
     kernel.finish(products, offsets)
     return products

@@ -1,16 +1,15 @@
 """Tells mail from other files, and finds the messages in a mailbox."""
 
-import gzip
 import io
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from stylonet.corpus import limits
 from stylonet.corpus.decoding import decode
-from stylonet.corpus.files import File, unzipping
+from stylonet.corpus.files import File
 from stylonet.corpus.formats import READER_OF
 from stylonet.errors import InputError
 
@@ -47,7 +46,7 @@ def is_mail(folders: tuple[str, ...], file: File) -> bool:
     if suffix in _SUFFIXES or is_bookkeeping(folders, file):
         return True
     if READER_OF.get(suffix, "plain") == "plain":
-        with suppress(OSError, InputError), _unpacked(file) as stream:  # its reader will say why
+        with suppress(OSError, InputError), file.unpacked() as stream:  # its reader will say why
             start = stream.read(_SNIFFED)
             if b":" in start[:500]:
                 headers = _HEADERS.match(_plain_start(start))
@@ -64,15 +63,9 @@ def _plain_start(start: bytes) -> bytes:
     )
 
 
-@contextmanager
-def _unpacked(file: File) -> Iterator[Any]:
-    with file.open() as stream, unzipping():
-        yield gzip.GzipFile(fileobj=stream) if file.name.lower().endswith(".gz") else stream
-
-
 def messages_in(file: File) -> Iterator[tuple[bytes, int | None, bool]]:
     """Each message, its offset if `load_message` can get it there, and whether this is an mbox."""
-    with _unpacked(file) as stream:
+    with file.unpacked() as stream:
         start = stream.read(_BLOCK)
         direct = file.member is None and not file.name.lower().endswith(".gz")
         if b"\0" in start[:100] or (b"\n" not in start and b"\r" in start):

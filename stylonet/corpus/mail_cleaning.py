@@ -126,7 +126,10 @@ def _without_attributions(text: str, removed: set[str]) -> str:
     *passages, last = text.split("\n>")
     for at, passage in enumerate(passages):
         lines = passage.rstrip().rsplit("\n", 3)
-        if not _INTRODUCES.search(lines[-1][-200:]):
+        ending = lines[-1][-200:]
+        if not (ending.endswith((":", "：")) or " wr" in ending[-12:]) or not _INTRODUCES.search(
+            ending
+        ):
             continue
         for count in range(1, len(lines)):
             if _OPENS.match(lines[-count]) or not lines[-count].strip():

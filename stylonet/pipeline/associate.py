@@ -1,5 +1,7 @@
 """``stylonet associate``"""
 
+import numpy as np
+
 from stylonet.association import Associations, Comparison, associate
 from stylonet.errors import counted, some
 from stylonet.export.gephi import write_gephi_csv
@@ -31,12 +33,11 @@ def run(job: Job, settings: AssociationSettings) -> list[str]:
 
 
 def _draw(job: Job, result: Associations) -> None:
-    from stylonet.plot.association import plot_activations, plot_comparison
-    from stylonet.plot.network import plot_network
+    from stylonet.plot.association import plot_activations, plot_comparison, plot_neighborhood
     from stylonet.plot.style import save_figure
 
     job.note(save_figure(plot_activations(result), job.folder / "activations"))
-    job.note(save_figure(plot_network(result.neighborhood), job.folder / "network"))
+    job.note(save_figure(plot_neighborhood(result), job.folder / "network"))
     if result.comparison:
         job.note(save_figure(plot_comparison(result.comparison), job.folder / "comparison"))
 
@@ -57,13 +58,15 @@ def _compared(comparison: Comparison) -> list[str]:
     for name, sentence, message, gain, shuffled, p in zip(
         *comparison.columns().values(), strict=True
     ):
-        if gain != gain:
+        if np.isnan(gain):
             lines.append("How closely the keywords hang together needs two or more of them.")
             continue
-        digits = 0 if name == "noise" else 4
         lines.append(
-            f"{_CALLED[name]} {message:.{digits}f} with context and {sentence:.{digits}f} without: "
-            f"a gain of {gain:.{digits}f}, against {shuffled:.{digits or 1}f} when shuffled "
-            f"(p = {p:.2g})."
+            f"{_CALLED[name]} {message:.5g} with context and {sentence:.5g} without: a gain of "
+            f"{_rough(gain)}, against {_rough(shuffled)} when shuffled (p = {p:.2g})."
         )
     return lines
+
+
+def _rough(number: float) -> str:
+    return np.format_float_positional(number, 2, fractional=False, trim="-")

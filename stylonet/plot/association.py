@@ -8,8 +8,9 @@ from matplotlib.ticker import MaxNLocator
 from stylonet.association import Associations, Comparison
 from stylonet.association.comparison import MEASURES
 from stylonet.association.iac import REST
-from stylonet.errors import some
+from stylonet.errors import counted, some
 from stylonet.palette import COLORS, GREY
+from stylonet.plot.network import plot_network
 from stylonet.plot.style import MUTED, new_axes, new_figure, plain, styled
 
 _TITLES = {
@@ -37,6 +38,15 @@ def plot_activations(result: Associations, ax: Axes | None = None) -> Axes:
     ax.set_xlabel(f"Activation (a word at rest has {REST})".replace("-", "−"))
     ax.set_title(f"Words called up by {plain(some(result.keywords, 4), 50)}")
     return ax
+
+
+def plot_neighborhood(result: Associations, ax: Axes | None = None) -> Axes:
+    """The keywords and their `top` associates as a network."""
+    caption = (
+        f"The words that {plain(some(result.keywords, 4), 50)} call{'s' * (len(result.keywords) == 1)} up, "
+        f"each with its {counted(result.settings.neighbors, 'strongest link')} among them."
+    )
+    return plot_network(result.neighborhood, ax=ax, caption=caption, labels="texts")
 
 
 @styled

@@ -24,7 +24,7 @@ class AssociationSettings(StopWordSettings, TokenSettings, SeedSettings):
         0.25, kinds.real(0, 1), "How much of its input a word loses with each further sentence."
     )
     vocabulary_size: int = option(
-        500, kinds.integer(2, MOST_UNITS), "How many of the most frequent words get a unit."
+        1000, kinds.integer(2, MOST_UNITS), "How many of the most frequent words get a unit."
     )
     keep_stop_words: bool = option(
         False, kinds.FLAG, "Do not leave out the stop words of the language that the texts are in."
