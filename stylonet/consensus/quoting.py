@@ -12,6 +12,7 @@ from stylonet.features.counting import map_texts
 from stylonet.features.quotations import Concordance, Quotation
 
 WORDS_AROUND = 6  # on either side of the match
+_PLACES = 5  # in a text, or all its common words would be quoted from one sentence
 
 Request = tuple[int, int, Sequence[int]]  # a row, its number among its text's rows, its columns
 Quotations = dict[tuple[int, int], Quotation]
@@ -41,13 +42,14 @@ def _quote_text(
     for row, number, columns in requests[text.name]:
         concordance = Concordance(_sample(tokens, counter, number))
         for column in columns:
-            for quotation in concordance.quotations(
+            uses = concordance.quotations(
                 features[column],
-                most=1,
+                most=_PLACES,
                 words=WORDS_AROUND,
                 whole_words=counter.features == "words",
-            ):
-                found[row, column] = quotation
+            )
+            if uses:
+                found[row, column] = uses[column % len(uses)]
     return found, content.removed
 
 

@@ -16,7 +16,7 @@ from stylonet.settings.reading import ReadingSettings
 
 _SCRIPTS = (
     "model wording state layouts camera gestures marks paint labels picking stage "
-    "controls search panel evidence keys"
+    "pointer controls search panel evidence keys"
 )
 _ASSETS = ["page.html", "page.css", "panel.css", *(f"{name}.js" for name in _SCRIPTS.split())]
 

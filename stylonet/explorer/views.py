@@ -66,7 +66,7 @@ def _of_every_snapshot(network: Network, pairs: NDArray[np.int64]) -> dict[str, 
     else:
         caption = (
             f"Majority consensus of the {len(snapshots)} snapshots' Ward trees. "
-            "Unmarked branches are in all of them."
+            "Dashed branches are not in all of them."
         )
         tree = _tree(consensus(trees), caption)
         # Each snapshot counts alike, whatever the scale of its distances.

@@ -6,7 +6,9 @@ class Camera {
 
   // Take up a layout and the stage's size. Must precede any other call.
   frame(layout, width, height) {
-    layout.box ??= layout.tree ? { left: -1, right: 1, top: -1, bottom: 1 } : boundsOf(layout, NAMES.keys());
+    layout.box ??= layout.tree
+      ? { left: -1, right: 1, top: -1, bottom: 1 }
+      : boundsOf(layout, NAMES.keys());
     const { left, right, top, bottom } = layout.box;
     const margin = layout.tree ? treeMargin(width, height) : Math.min(48, width / 16);
     const scales = [(width - 2 * margin) / (right - left), (height - 2 * margin) / (bottom - top)];
@@ -64,7 +66,10 @@ class Camera {
 function treeMargin(width, height) {
   const half = Math.min(width, height) / 2;
   const longest = NAMES.slice(0, 1000).reduce((most, name) => Math.max(most, name.length), 0);
-  const wanted = Math.min(16 + 0.58 * TREE_LABEL_SIZE * Math.min(longest, LONGEST_LABEL), 0.6 * half);
+  const wanted = Math.min(
+    16 + 0.58 * TREE_LABEL_SIZE * Math.min(longest, LONGEST_LABEL),
+    0.6 * half,
+  );
   const spare = half - ((SMALLEST_TREE_LABEL + 0.1) * N_TEXTS) / FULL_TURN;
   return spare > 0.7 * wanted ? Math.min(wanted, spare) : Math.min(60, half / 6);
 }

@@ -11,12 +11,20 @@ const isChosen = (rank) => rank >= 1 && rank <= K;
 function verdict(ranks, nLinking) {
   const total = ranks.length;
   const nMutual = ranks.filter(([one, other]) => one === 1 && other === 1).length;
-  const inSo = (count) => (total === 1 ? "" : count === total ? " in every snapshot" : ` in ${count} of the ${total} snapshots`);
+  const inSo = (count) =>
+    total === 1
+      ? ""
+      : count === total
+        ? " in every snapshot"
+        : ` in ${count} of the ${total} snapshots`;
   if (nMutual === total) return `Each is the other’s nearest neighbour${inSo(total)}.`;
   const [byA, byB] = [0, 1].map((end) => ranks.some((pair) => isChosen(pair[end])));
   const mutual = nMutual ? `, and each other’s nearest in ${nMutual}` : "";
   const [from, to] = byA ? ["A", "B"] : ["B", "A"];
-  const oneSided = byA && byB ? "" : ` The link is one-sided: ${from} chooses ${to}, but ${to} has nearer neighbours.`;
+  const oneSided =
+    byA && byB
+      ? ""
+      : ` The link is one-sided: ${from} chooses ${to}, but ${to} has nearer neighbours.`;
   return `They are linked${inSo(nLinking)}${mutual}.${oneSided}`;
 }
 
@@ -34,44 +42,117 @@ function snapshotRows() {
 function rankTable({ name, snapshots, continues }, ranks) {
   const head = (at) => {
     const onclick = () => change({ snapshot: state.snapshot === at ? ALL_SNAPSHOTS : at });
-    const properties = { onclick, "aria-pressed": state.snapshot === at, title: `Show the snapshot of ${snapshotName(at)}` };
-    return element("th", { scope: "col" }, element("button", properties, String(SNAPSHOTS[at].mfw)));
+    const properties = {
+      onclick,
+      "aria-pressed": state.snapshot === at,
+      title: `Show the snapshot of ${snapshotName(at)}`,
+    };
+    return element(
+      "th",
+      { scope: "col" },
+      element("button", properties, String(SNAPSHOTS[at].mfw)),
+    );
   };
-  const cell = (rank) => element("td", { class: rank === 1 ? "nearest" : isChosen(rank) ? "chosen" : null }, rank ? String(rank) : `>${K}`);
-  return element("table", { class: "ranks" },
+  const cell = (rank) =>
+    element(
+      "td",
+      { class: rank === 1 ? "nearest" : isChosen(rank) ? "chosen" : null },
+      rank ? String(rank) : `>${K}`,
+    );
+  return element(
+    "table",
+    { class: "ranks" },
     !continues && element("caption", {}, name),
-    element("tr", {}, element("th", { scope: "row" }, DATA.feature === "word" ? "words" : "n-grams"), snapshots.map(head)),
+    element(
+      "tr",
+      {},
+      element("th", { scope: "row" }, DATA.feature === "word" ? "words" : "top"),
+      snapshots.map(head),
+    ),
     ["B for A", "A for B"].map((title, end) =>
-      element("tr", {}, element("th", { scope: "row" }, title), snapshots.map((at) => cell(ranks[at][end])))));
+      element(
+        "tr",
+        {},
+        element("th", { scope: "row" }, title),
+        snapshots.map((at) => cell(ranks[at][end])),
+      ),
+    ),
+  );
 }
 
 function bar(rate, average, end) {
   const reach = 50 * Math.max(-1, Math.min(1, Math.log(rate / average) / LONGEST_BAR));
-  return element("span", { class: ENDS[end], style: { left: `${50 + Math.min(reach, 0)}%`, width: `${Math.abs(reach)}%` } });
+  return element("span", {
+    class: ENDS[end],
+    style: { left: `${50 + Math.min(reach, 0)}%`, width: `${Math.abs(reach)}%` },
+  });
 }
 
 function wordTable(id, words) {
   const head = (...content) => element("th", { scope: "col" }, content);
   const row = ({ word, rates, average, pull }) =>
-    element("tr", {},
+    element(
+      "tr",
+      {},
       element("th", { scope: "row", dir: "auto" }, word),
-      element("td", {}, element("div", { class: "bars" }, rates.map((rate, end) => bar(rate, average, end)))),
+      element(
+        "td",
+        {},
+        element(
+          "div",
+          { class: "bars" },
+          rates.map((rate, end) => bar(rate, average, end)),
+        ),
+      ),
       [...rates, average].map((rate) => element("td", {}, rate.toFixed(rate < 100 ? 1 : 0))),
-      element("td", { class: "soft" }, `${(100 * pull).toFixed(1).replace("-", "−")}%`));
-  return element("table", { class: "words", id },
-    element("thead", {}, element("tr", {}, head(), head("less · more"), head(badge(0)), head(badge(1)), head("mean"), head("pull"))),
-    element("tbody", {}, words.map(row)));
+      element("td", { class: "soft" }, `${(100 * pull).toFixed(1).replace("-", "−")}%`),
+    );
+  return element(
+    "table",
+    { class: "words", id },
+    element(
+      "thead",
+      {},
+      element(
+        "tr",
+        {},
+        head(),
+        head("less · more"),
+        head(badge(0)),
+        head(badge(1)),
+        head("mean"),
+        head("pull"),
+      ),
+    ),
+    element("tbody", {}, words.map(row)),
+  );
 }
 
 function quotations(link, words) {
   const quote = (parts, end) =>
-    element("blockquote", {}, badge(end), element("span", { dir: "auto" }, "…", parts[0], element("mark", {}, parts[1]), parts[2], "…"));
+    element(
+      "blockquote",
+      {},
+      badge(end),
+      element("span", { dir: "auto" }, "…", parts[0], element("mark", {}, parts[1]), parts[2], "…"),
+    );
   const pairs = words
-    .map(({ column }) => endsOf(link).map((text) => quotationOf(text, column)))
-    .filter((pair) => pair.every(Boolean));
+    .map(({ column, word }) => ({
+      word,
+      uses: endsOf(link).map((text) => quotationOf(text, column)),
+    }))
+    .filter(({ uses }) => uses.every(Boolean))
+    .map(({ word, uses }) =>
+      element(
+        "div",
+        { class: "quotations" },
+        DATA.feature !== "word" && aside(word),
+        uses.map(quote),
+      ),
+    );
   return [
     heading("In their own words"),
-    pairs.length ? pairs.map((pair) => element("div", { class: "quotations" }, pair.map(quote))) : aside("The page holds no quotations for this link."),
+    pairs.length ? pairs : aside("The page holds no quotations for this link."),
   ];
 }
 
@@ -80,13 +161,26 @@ function wordEvidence(link) {
   const features = `${DATA.feature[0].toUpperCase()}${DATA.feature.slice(1)}s`;
   const title = heading(`${features} that draw them together`);
   if (!words) {
-    const call = `sn.link_evidence(network, ${endsOf(link).map((text) => JSON.stringify(NAMES[text])).join(", ")})`;
-    return [title, aside("To keep the page small, they are left out for this link. In Python:"), element("code", { class: "prose" }, call)];
+    const call = `sn.link_evidence(network, ${endsOf(link)
+      .map((text) => JSON.stringify(NAMES[text]))
+      .join(", ")})`;
+    return [
+      title,
+      aside("To keep the page small, they are left out for this link. In Python:"),
+      element("code", { class: "prose" }, call),
+    ];
   }
-  const [together, apart] = [words.filter(({ pull }) => pull > 0), words.filter(({ pull }) => pull < 0)];
+  const [together, apart] = [
+    words.filter(({ pull }) => pull > 0),
+    words.filter(({ pull }) => pull < 0),
+  ];
   return [
     title,
-    aside(together.length ? `Both depart from the corpus’s mean in the same way. Uses per 10,000 ${DATA.feature}s.` : "None: the two share no departure from the corpus’s mean."),
+    aside(
+      together.length
+        ? `Both depart from the corpus’s mean in the same way. Uses per 10,000 ${DATA.feature}s.`
+        : "None: the two share no departure from the corpus’s mean.",
+    ),
     together.length > 0 && wordTable("together", together),
     DATA.quotations && quotations(link, together),
     apart.length > 0 && [heading(`${features} that hold them apart`), wordTable("apart", apart)],
@@ -95,34 +189,63 @@ function wordEvidence(link) {
 
 function explanations() {
   const terms = [
-    ["Weight", "What the ranks add up to, over all snapshots. The nearer the neighbour, the more it counts."],
-    ["Support", `The share of ${number(DATA.replicates)} bootstrap replicates, each with the ${DATA.feature}s drawn anew at random, that have this link. A text that very many choose keeps only the nearest of them.`],
-    ["Pull", `How much nearer a ${DATA.feature} puts the two to each other than to the average text, as a share of their whole distance from that text, over the snapshots that link them.`],
+    [
+      "Weight",
+      "What the ranks add up to, over all snapshots. The nearer the neighbour, the more it counts.",
+    ],
+    [
+      "Support",
+      `The share of ${number(DATA.replicates)} bootstrap replicates, each with the ${DATA.feature}s drawn anew at random, that have this link. A text that very many choose keeps only the nearest of them.`,
+    ],
+    [
+      "Pull",
+      `How much nearer a ${DATA.feature} puts the two to each other than to the average text, as a share of their whole distance from that text, over the snapshots that link them.`,
+    ],
   ];
-  return folder("What the numbers mean",
+  return folder(
+    "What the numbers mean",
     definitions(terms.filter(([term]) => term !== "Support" || LINKS.support)),
-    aside("If names, topics or spellings lead the list, the link may be one of subject or edition rather than of style."));
+    aside(
+      "If names, topics or spellings lead the list, the link may be one of subject or edition rather than of style.",
+    ),
+  );
 }
 
 function linkPanel(link) {
   const ranks = NEIGHBORS && upTo(SNAPSHOTS.length).map((snapshot) => ranksOf(link, snapshot));
-  const nLinking = ranks?.filter(([one, other]) => isChosen(one) || (!LINKS.directed && isChosen(other))).length;
+  const nLinking = ranks?.filter(
+    ([one, other]) => isChosen(one) || (!LINKS.directed && isChosen(other)),
+  ).length;
   const tables = ranks ? snapshotRows().map((row) => rankTable(row, ranks)) : [];
-  const name = (text, end) => targetRow({ text }, {}, badge(end), element("span", { class: "name", dir: "auto" }, NAMES[text]));
+  const name = (text, end) =>
+    targetRow(
+      { text },
+      {},
+      badge(end),
+      element("span", { class: "name", dir: "auto" }, NAMES[text]),
+    );
   return [
     element("h2", { class: "pair", tabindex: -1 }, endsOf(link).map(name)),
     ranks && element("p", { class: "verdict" }, verdict(ranks, nLinking)),
     figures([
-      [number(weightOf(link)), `weight${LINKS.directed ? " from A to B," : ""} out of ${number(DATA.greatestWeight)}`],
+      [
+        number(weightOf(link)),
+        `weight${LINKS.directed ? " from A to B," : ""} out of ${number(DATA.greatestWeight)}`,
+      ],
       ...(LINKS.support ? [[percent(LINKS.support[link]), "bootstrap support"]] : []),
     ]),
     ranks && [
       heading("Rank in each snapshot"),
-      aside(`Where each stands among the other’s neighbours. ${K > 1 ? `Ranks 1 to ${K} make` : "Rank 1 makes"} a link.`),
+      aside(
+        `Where each stands among the other’s neighbours. ${K > 1 ? `Ranks 1 to ${K} make` : "Rank 1 makes"} a link.`,
+      ),
       tables.slice(0, MOST_RANK_TABLES),
     ],
     wordEvidence(link),
-    tables.length > MOST_RANK_TABLES && [heading("Rank in the other snapshots"), tables.slice(MOST_RANK_TABLES)],
+    tables.length > MOST_RANK_TABLES && [
+      heading("Rank in the other snapshots"),
+      tables.slice(MOST_RANK_TABLES),
+    ],
     explanations(),
   ];
 }

@@ -4,7 +4,9 @@ const PAN_STEP = 50;
 
 function stepSnapshot(step) {
   if (byId("snapshot-control").hidden || !followsSnapshots()) return;
-  change({ snapshot: Math.max(ALL_SNAPSHOTS, Math.min(state.snapshot + step, SNAPSHOTS.length - 1)) });
+  change({
+    snapshot: Math.max(ALL_SNAPSHOTS, Math.min(state.snapshot + step, SNAPSHOTS.length - 1)),
+  });
 }
 
 function clearAll() {
@@ -27,7 +29,7 @@ const SHORTCUTS = {
   "=": press("zoom-in"),
   "-": press("zoom-out"),
   0: press("fit"),
-  Backspace: selectEarlier,
+  Backspace: goBack,
   Escape: clearAll,
 };
 

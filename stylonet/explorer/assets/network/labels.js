@@ -2,8 +2,10 @@
 
 const LONGEST_LABEL = 30;
 const SMALLEST_TREE_LABEL = 8;
-const TREE_LABEL_SIZE = N_TEXTS > 40 ? 11 : 12.5;
 const AREA_FOR_A_NAME = 2000; // square pixels; among denser texts, their groups are named instead
+const FEW_TEXTS = 40;
+const TREE_LABEL_SIZE = N_TEXTS > FEW_TEXTS ? 11 : 12.5;
+const FAINT_INK = "#858a94";
 const GROUP_CELL = 40;
 
 function shortened(name) {
@@ -33,7 +35,9 @@ class LabelPlacer {
 
   isFree({ left, right, top, bottom }) {
     if (left < 0 || top < 0 || right > this.scene.width || bottom > this.scene.height) return false;
-    return !this.boxes.some((box) => left < box.right && box.left < right && top < box.bottom && box.top < bottom);
+    return !this.boxes.some(
+      (box) => left < box.right && box.left < right && top < box.bottom && box.top < bottom,
+    );
   }
 
   // Beside (x, y) at a distance of `gap`, or right on it if that is 0.
@@ -41,11 +45,29 @@ class LabelPlacer {
     const width = this.pen.measureText(words).width;
     const centred = Math.max(2, Math.min(x - width / 2, this.scene.width - width - 2));
     const places = gap
-      ? [[x + gap, y], [x - gap - width, y], [centred, y - gap - 6], [centred, y + gap + 6],
-         [x + gap / 2, y - gap - 4], [x + gap / 2, y + gap + 4], [x - gap / 2 - width, y - gap - 4], [x - gap / 2 - width, y + gap + 4]]
-      : [[centred, y], [centred, y - 14], [centred, y + 14]];
+      ? [
+          [x + gap, y],
+          [x - gap - width, y],
+          [centred, y - gap - 6],
+          [centred, y + gap + 6],
+          [x + gap / 2, y - gap - 4],
+          [x + gap / 2, y + gap + 4],
+          [x - gap / 2 - width, y - gap - 4],
+          [x - gap / 2 - width, y + gap + 4],
+        ]
+      : [
+          [centred, y],
+          [centred, y - 14],
+          [centred, y + 14],
+        ];
     const box = places
-      .map(([left, middle]) => ({ left: left - 1, right: left + width + 1, top: middle - 6, bottom: middle + 6, text }))
+      .map(([left, middle]) => ({
+        left: left - 1,
+        right: left + width + 1,
+        top: middle - 6,
+        bottom: middle + 6,
+        text,
+      }))
       .find((each) => this.isFree(each));
     if (!box) return;
     this.boxes.push(box);
@@ -53,7 +75,7 @@ class LabelPlacer {
   }
 
   keepClear(text) {
-    const [x, y, reach] = [this.scene.x[text], this.scene.y[text], 0.8 * radiusOf(this.scene, text)];
+    const [x, y, reach] = [this.scene.x[text], this.scene.y[text], radiusOf(this.scene, text) + 1];
     this.boxes.push({ left: x - reach, right: x + reach, top: y - reach, bottom: y + reach });
   }
 
@@ -61,7 +83,7 @@ class LabelPlacer {
     const { pen, scene } = this;
     if (!onStage(scene, text, 0)) return;
     setFont(pen, size, bold);
-    const gap = Math.max(radiusOf(scene, text), 3.5) + (bold ? 6 : 3);
+    const gap = Math.max(radiusOf(scene, text), 3.5) + (bold ? 7 : 3.5);
     this.place(shortened(NAMES[text]), scene.x[text], scene.y[text], gap, color, text);
   }
 }
@@ -73,7 +95,8 @@ function nameGroups(placer, scene, texts) {
   if (ramp) return false;
   const [totals, clusters] = [new Map(), new Map()];
   for (const text of texts) {
-    const cell = Math.floor(scene.x[text] / GROUP_CELL + 1) * 256 + Math.floor(scene.y[text] / GROUP_CELL + 1);
+    const cell =
+      Math.floor(scene.x[text] / GROUP_CELL + 1) * 256 + Math.floor(scene.y[text] / GROUP_CELL + 1);
     const key = codes[text] * 65536 + cell;
     if (!clusters.has(key)) clusters.set(key, { code: codes[text], cell, count: 0, x: 0, y: 0 });
     const cluster = clusters.get(key);
@@ -84,8 +107,11 @@ function nameGroups(placer, scene, texts) {
   }
   const named = new Set();
   setFont(placer.pen, 12, true);
-  for (const { code, cell, count, x, y } of [...clusters.values()].sort((a, b) => b.count - a.count)) {
-    if (named.has(code) || count < 2 || count < 0.25 * totals.get(cell) || labels[code] === null) continue;
+  for (const { code, cell, count, x, y } of [...clusters.values()].sort(
+    (a, b) => b.count - a.count,
+  )) {
+    if (named.has(code) || count < 2 || count < 0.25 * totals.get(cell) || labels[code] === null)
+      continue;
     named.add(code);
     placer.place(shortened(labels[code]), x / count, y / count, 0, INK);
   }
@@ -102,7 +128,10 @@ function nameLeaves(pen, scene) {
     pen.translate(scene.x[text], scene.y[text]);
     pen.rotate(side < 0 ? angle + Math.PI : angle);
     setFont(pen, size, selected.includes(text));
-    Object.assign(pen, { textAlign: side < 0 ? "right" : "left", fillStyle: isBright(text) ? INK : "#858a94" });
+    Object.assign(pen, {
+      textAlign: side < 0 ? "right" : "left",
+      fillStyle: isBright(text) ? INK : FAINT_INK,
+    });
     pen.fillText(shortened(NAMES[text]), 9 * side, 0);
     pen.restore();
   }
@@ -128,15 +157,25 @@ function paintLabels(pen, scene) {
   }
   const selected = selectedTexts();
   const texts = scene.texts.filter(isBright);
-  const sparse = texts.length * AREA_FOR_A_NAME < scene.width * scene.height * (scene.layout.tree ? 0.4 : 1);
-  if (sparse) texts.forEach((text) => placer.keepClear(text));
-  selected.forEach((text, end) => placer.name(text, 12.5, true, state.link === null ? INK : END_COLORS[end]));
+  const few = scene.texts.length <= FEW_TEXTS;
+  const sparse =
+    texts.length * AREA_FOR_A_NAME < scene.width * scene.height * (scene.layout.tree ? 0.4 : 1);
+  selected.forEach((text, end) =>
+    placer.name(text, 12.5, true, state.link === null ? INK : END_COLORS[end]),
+  );
+  if (sparse) (few ? scene.texts : texts).forEach((text) => placer.keepClear(text));
   if (sparse || !nameGroups(placer, scene, texts)) {
     const neighbors = shown.ownLinks.slice(0, 100).flatMap(endsOf);
     const largestFirst = texts.sort((a, b) => DATA.network.sizes[b] - DATA.network.sizes[a]);
-    for (const text of new Set([...neighbors, ...(sparse ? largestFirst : largestFirst.slice(0, 25))])) {
-      if (!selected.includes(text)) placer.name(text, texts.length > 40 ? 10.5 : 12, false);
+    for (const text of new Set([
+      ...neighbors,
+      ...(sparse ? largestFirst : largestFirst.slice(0, 25)),
+    ])) {
+      if (!selected.includes(text)) placer.name(text, texts.length > FEW_TEXTS ? 10.5 : 12, false);
     }
+  }
+  if (few) {
+    for (const text of scene.texts) if (!isBright(text)) placer.name(text, 12, false, FAINT_INK);
   }
   return placer.boxes.filter((box) => box.text !== undefined);
 }

@@ -7,8 +7,8 @@ const SHAPES = {
   "triangle-up": [0, -1.3, 1.3, 1, -1.3, 1],
   "triangle-down": [0, 1.3, 1.3, -1, -1.3, -1],
   cross: [
-    -0.45, -1.15, 0.45, -1.15, 0.45, -0.45, 1.15, -0.45, 1.15, 0.45, 0.45, 0.45,
-    0.45, 1.15, -0.45, 1.15, -0.45, 0.45, -1.15, 0.45, -1.15, -0.45, -0.45, -0.45,
+    -0.45, -1.15, 0.45, -1.15, 0.45, -0.45, 1.15, -0.45, 1.15, 0.45, 0.45, 0.45, 0.45, 1.15, -0.45,
+    1.15, -0.45, 0.45, -1.15, 0.45, -1.15, -0.45, -0.45, -0.45,
   ],
 };
 const FULL_TURN = 2 * Math.PI;
@@ -26,7 +26,9 @@ function traceMark(pen, shape, x, y, radius) {
 // The mark of one value of the colouring column, as an element.
 function mark(code) {
   const { colors, shapes } = state.column;
-  const corners = SHAPES[shapes[code]]?.map((place, at) => `${50 + 38 * place}%${at % 2 ? "," : " "}`);
+  const corners = SHAPES[shapes[code]]?.map(
+    (place, at) => `${50 + 38 * place}%${at % 2 ? "," : " "}`,
+  );
   const clipPath = corners ? `polygon(${corners.join("").slice(0, -1)})` : "circle(40%)";
   return element("span", { class: "mark", style: { background: colors[code], clipPath } });
 }

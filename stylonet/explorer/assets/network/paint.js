@@ -10,7 +10,9 @@ const MOST_COATS = 2; // of the stage, if the links' ink were spread over it
 const isBright = (text) => !shown.bright || shown.bright[text] === 1;
 
 function onStage({ x, y, width, height }, text, margin = 20) {
-  return x[text] > -margin && x[text] < width + margin && y[text] > -margin && y[text] < height + margin;
+  return (
+    x[text] > -margin && x[text] < width + margin && y[text] > -margin && y[text] < height + margin
+  );
 }
 
 function radiusOf(scene, text) {
@@ -56,7 +58,10 @@ function strokeLink(pen, scene, link, width) {
     const [tipX, tipY] = [x[b] + gap * Math.cos(angle), y[b] + gap * Math.sin(angle)];
     for (const turn of [-0.45, 0.45]) {
       pen.moveTo(tipX, tipY);
-      pen.lineTo(tipX + (5 + width) * Math.cos(angle + turn), tipY + (5 + width) * Math.sin(angle + turn));
+      pen.lineTo(
+        tipX + (5 + width) * Math.cos(angle + turn),
+        tipY + (5 + width) * Math.sin(angle + turn),
+      );
     }
   }
   pen.stroke();
@@ -75,7 +80,8 @@ function paintLinks(pen, scene) {
     const faded = selecting || !(isBright(a) || isBright(b));
     const mixed = color !== colorOf(state.column, b);
     pen.strokeStyle = mixed ? MIXED_LINK : color;
-    pen.globalAlpha = ((crowded ? (mixed ? 0.03 : 0.12) : 0.2) + 0.55 * strength) * (faded ? 0.3 : 1);
+    pen.globalAlpha =
+      ((crowded ? (mixed ? 0.03 : 0.12) : 0.2) + 0.55 * strength) * (faded ? 0.3 : 1);
     strokeLink(pen, scene, link, crowded ? hairline : 0.6 + thickest * strength);
   }
 }
@@ -89,16 +95,25 @@ function paintOwnLinks(pen, scene) {
 }
 
 function traceBranches(pen, scene, nodes) {
-  const { parents, angles, radii } = scene.layout.tree;
+  const { parents, angles, radii, support } = scene.layout.tree;
   const { scale, left, top } = scene.transform;
   for (const node of nodes) {
     const parent = parents[node];
     if (parent < 0) continue;
+    pen.setLineDash(support?.[node] < 1 ? [3, 2] : []);
     pen.beginPath();
-    pen.arc(left, top, radii[parent] * scale, angles[parent], angles[node], angles[node] < angles[parent]);
+    pen.arc(
+      left,
+      top,
+      radii[parent] * scale,
+      angles[parent],
+      angles[node],
+      angles[node] < angles[parent],
+    );
     pen.lineTo(scene.x[node], scene.y[node]);
     pen.stroke();
   }
+  pen.setLineDash([]);
 }
 
 // The nodes of a tree under each colour: a branch has the colour that all its texts share.
@@ -151,7 +166,13 @@ function paintTexts(pen, scene) {
 function ringText(pen, scene, text, color) {
   Object.assign(pen, { globalAlpha: 1, lineWidth: 2, strokeStyle: color });
   pen.beginPath();
-  pen.arc(scene.x[text], scene.y[text], Math.max(radiusOf(scene, text), 3.5) * 1.3 + 2, 0, FULL_TURN);
+  pen.arc(
+    scene.x[text],
+    scene.y[text],
+    Math.max(radiusOf(scene, text), 3.5) * 1.3 + 2,
+    0,
+    FULL_TURN,
+  );
   pen.stroke();
 }
 
@@ -164,7 +185,9 @@ function paintScene(pen, scene) {
     paintOwnLinks(pen, scene);
   }
   paintTexts(pen, scene);
-  selectedTexts().forEach((text, end) => ringText(pen, scene, text, state.link === null ? INK : END_COLORS[end]));
+  selectedTexts().forEach((text, end) =>
+    ringText(pen, scene, text, state.link === null ? INK : END_COLORS[end]),
+  );
   scene.labels = paintLabels(pen, scene);
 }
 

@@ -24,7 +24,9 @@ function nearestLink(scene, links, [x, y], reach) {
 }
 
 function labelAt(scene, [x, y]) {
-  const box = scene.labels.find(({ left, right, top, bottom }) => left < x && x < right && top < y && y < bottom);
+  const box = scene.labels.find(
+    ({ left, right, top, bottom }) => left < x && x < right && top < y && y < bottom,
+  );
   return box ? { text: box.text } : null;
 }
 
@@ -33,7 +35,11 @@ function leafAt(scene, [x, y]) {
   const { scale, left, top } = scene.transform;
   const radius = Math.hypot(x - left, y - top);
   if (radius < scale || radius > scale + 110) return null;
-  return nearestText(scene, [left + ((x - left) * scale) / radius, top + ((y - top) * scale) / radius], 8);
+  return nearestText(
+    scene,
+    [left + ((x - left) * scale) / radius, top + ((y - top) * scale) / radius],
+    8,
+  );
 }
 
 function targetAt(scene, point, byFinger) {

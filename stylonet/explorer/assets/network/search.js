@@ -4,7 +4,10 @@ const MOST_RESULTS = 8;
 const STROKED_LETTERS = { ł: "l", ø: "o", đ: "d", ß: "ss", ı: "i", ς: "σ" };
 
 function folded(words) {
-  const bare = words.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+  const bare = words
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "");
   return bare.replace(/[łøđßıς]/g, (letter) => STROKED_LETTERS[letter]).replaceAll("_", " ");
 }
 
@@ -21,12 +24,14 @@ function findTexts(query) {
   const { names, columns } = searchIndex;
   const terms = folded(query).trim().split(/\s+/);
   const [exact, named, described] = [[], [], []];
-  const inColumn = (text, term) => columns.some(({ labels, codes }) => labels[codes[text]].includes(term));
+  const inColumn = (text, term) =>
+    columns.some(({ labels, codes }) => labels[codes[text]].includes(term));
   const whole = terms.join(" ");
   names.forEach((name, text) => {
     if (name === whole) exact.push(text);
     else if (terms.every((term) => name.includes(term))) named.push(text);
-    else if (terms.every((term) => name.includes(term) || inColumn(text, term))) described.push(text);
+    else if (terms.every((term) => name.includes(term) || inColumn(text, term)))
+      described.push(text);
   });
   return [...exact, ...named, ...described];
 }
@@ -35,21 +40,32 @@ let activeResult = 0;
 
 function resultRow(text, at) {
   const onclick = () => chooseResult(text);
-  return element("li", { id: `result-${at}`, role: "option", "aria-selected": at === activeResult, onclick },
+  return element(
+    "li",
+    { id: `result-${at}`, role: "option", "aria-selected": at === activeResult, onclick },
     markOf(text),
     element("span", { class: "name", dir: "auto" }, NAMES[text]),
-    element("span", { class: "soft" }, shortened(valueOf(state.column, text) ?? "")));
+    element("span", { class: "soft" }, shortened(valueOf(state.column, text) ?? "")),
+  );
 }
 
 function showResults() {
   const [field, list, { matches }] = [byId("search"), byId("results"), state];
   list.hidden = !matches || document.activeElement !== field;
   field.ariaExpanded = String(!list.hidden);
-  field.setAttribute("aria-activedescendant", list.hidden || !matches.length ? "" : `result-${activeResult}`);
+  field.setAttribute(
+    "aria-activedescendant",
+    list.hidden || !matches.length ? "" : `result-${activeResult}`,
+  );
   if (list.hidden) return;
   list.replaceChildren(...matches.slice(0, MOST_RESULTS).map(resultRow));
   const rest = matches.length - MOST_RESULTS;
-  const remark = rest > 0 ? `and ${number(rest)} more, marked in the picture` : matches.length ? "" : "Nothing found.";
+  const remark =
+    rest > 0
+      ? `and ${number(rest)} more, marked in the picture`
+      : matches.length
+        ? ""
+        : "Nothing found.";
   if (remark) list.append(element("li", { class: "soft", role: "presentation" }, remark));
 }
 

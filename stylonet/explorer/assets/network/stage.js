@@ -1,4 +1,4 @@
-// Keeps the picture in step with the state and the camera, and acts on the pointer.
+// Keeps the picture in step with the state and the camera.
 
 const stage = byId("stage");
 const cameras = { network: new Camera(), tree: new Camera(), map: new Camera() };
@@ -20,7 +20,9 @@ function currentCamera() {
 }
 
 function clearedPen(canvas) {
-  const [width, height] = [stage.clientWidth, stage.clientHeight].map((side) => Math.round(side * devicePixelRatio));
+  const [width, height] = [stage.clientWidth, stage.clientHeight].map((side) =>
+    Math.round(side * devicePixelRatio),
+  );
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   canvas.style.transform = "";
   const pen = canvas.getContext("2d");
@@ -31,7 +33,16 @@ function clearedPen(canvas) {
 
 function sceneOf(camera) {
   const { layout, width, height, zoom, transform } = camera;
-  const made = { ...camera.project(), layout, width, height, zoom, transform, links: [], labels: [] };
+  const made = {
+    ...camera.project(),
+    layout,
+    width,
+    height,
+    zoom,
+    transform,
+    links: [],
+    labels: [],
+  };
   made.texts = upTo(N_TEXTS).filter((text) => onStage(made, text, layout.tree ? 150 : 20));
   return made;
 }
@@ -39,7 +50,8 @@ function sceneOf(camera) {
 function paintGlide(pen, progress) {
   const eased = progress * progress * (3 - 2 * progress);
   for (const axis of ["x", "y"]) {
-    for (const text of NAMES.keys()) scene[axis][text] += (1 - eased) * (glide.from[axis][text] - scene[axis][text]);
+    for (const text of NAMES.keys())
+      scene[axis][text] += (1 - eased) * (glide.from[axis][text] - scene[axis][text]);
   }
   paintTexts(pen, scene);
   repaint();
@@ -54,7 +66,8 @@ function paint() {
   scene = camera && sceneOf(camera);
   byId("absent").hidden = scene !== null;
   byId("absent").textContent = scene ? "" : DATA[state.view].absent;
-  if (scene && glide && started < glide.until) return paintGlide(pen, 1 - (glide.until - started) / GLIDE_MS);
+  if (scene && glide && started < glide.until)
+    return paintGlide(pen, 1 - (glide.until - started) / GLIDE_MS);
   if (scene) {
     Object.assign(scene, linksInView(scene));
     paintScene(pen, scene);
@@ -75,7 +88,9 @@ function caption() {
   if (state.view !== "network") return scene.layout.caption;
   const passing = shown.links.length < N_LINKS ? `${number(shown.links.length)} of ` : "";
   const snapshot = state.snapshot === ALL_SNAPSHOTS ? "" : `, at ${snapshotName(state.snapshot)}`;
-  const more = scene.more ? ` The heaviest ${number(scene.links.length)} in view are drawn; zoom in for the rest.` : "";
+  const more = scene.more
+    ? ` The heaviest ${number(scene.links.length)} in view are drawn; zoom in for the rest.`
+    : "";
   return `${counted(N_TEXTS, DATA.unit)} and ${passing}${counted(N_LINKS, "link")}${snapshot}.${more}`;
 }
 
@@ -96,36 +111,15 @@ function moveCamera(move) {
 }
 
 function revealSelection() {
-  const texts = state.link === null && state.view !== "network" ? selectedTexts() : [...selectedTexts(), ...shown.ownLinks.slice(0, 6).flatMap(endsOf)];
+  const closest = state.view === "network" ? shown.ownLinks.slice(0, 6) : [];
+  const texts = [...selectedTexts(), ...closest.flatMap(endsOf)];
   if (texts.length) currentCamera()?.reveal(texts);
   repaint();
 }
 
-function describe({ text, link }) {
-  if (text === undefined) return `${linkName(link)}\nweight ${number(weightOf(link))}: click for the evidence`;
-  return `${NAMES[text]}\n${state.column.name}: ${valueOf(state.column, text) ?? "none"}`;
-}
-
-let marked = null;
-
-// Mark a text or link; with the pointer's place, name it there too.
-function showTarget(target, point) {
-  const tooltip = byId("tooltip");
-  if (!target && !marked) return;
-  marked = scene && target;
-  const pen = clearedPen(byId("overlay"));
-  tooltip.hidden = !(marked && point);
-  stage.style.cursor = tooltip.hidden ? "" : "pointer";
-  if (marked) paintTarget(pen, scene, target);
-  if (tooltip.hidden) return;
-  tooltip.textContent = describe(target);
-  const [x, y] = point;
-  tooltip.style.left = `${Math.max(0, Math.min(x + 12, scene.width - tooltip.offsetWidth))}px`;
-  tooltip.style.top = `${y + 70 > scene.height ? y - 12 - tooltip.offsetHeight : y + 16}px`;
-}
-
-function selectMiddle() {
-  if (scene) select(nearestText(scene, [scene.width / 2, scene.height / 2], Infinity) ?? {});
+// Whether the selection can be made out where the picture now stands.
+function selectionIsInSight() {
+  return scene?.texts.length <= 500 && selectedTexts().every((text) => onStage(scene, text, 0));
 }
 
 function savePicture() {
@@ -137,17 +131,6 @@ function savePicture() {
   pen.drawImage(byId("picture"), 0, 0);
   element("a", { href: canvas.toDataURL(), download: `${state.view}.png` }).click();
 }
-
-watchGestures(stage, {
-  pan: (dx, dy) => moveCamera((camera) => camera.pan(dx, dy)),
-  zoom: (...zoom) => moveCamera((camera) => camera.zoomAt(...zoom)),
-  hover: (point) => stage.ariaBusy === "false" && showTarget(scene && point && targetAt(scene, point, false), point),
-  tap(point, byFinger) {
-    const camera = currentCamera();
-    // The picture may still be catching up with the camera.
-    if (camera && scene) select(targetAt({ ...scene, ...camera.project(), transform: camera.transform }, point, byFinger) ?? {});
-  },
-});
 
 follow(["view", "snapshot"], (changed) => {
   const moving = scene && scene.layout !== currentLayout() && N_TEXTS <= MOST_TEXTS_GLIDING;

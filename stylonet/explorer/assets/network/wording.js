@@ -16,9 +16,14 @@ function seriesName({ distance, culling }) {
 }
 
 function snapshotName(snapshot) {
-  if (snapshot === ALL_SNAPSHOTS) return `all ${SNAPSHOTS.length} together`;
+  if (snapshot === ALL_SNAPSHOTS) return `all ${SNAPSHOTS.length}`;
   const size = counted(SNAPSHOTS[snapshot].mfw, DATA.feature);
-  return varies("distance") || varies("culling") ? `${size}, ${seriesName(SNAPSHOTS[snapshot])}` : size;
+  return varies("distance") || varies("culling")
+    ? `${size}, ${seriesName(SNAPSHOTS[snapshot])}`
+    : size;
 }
 
-const linkName = (link) => endsOf(link).map((text) => NAMES[text]).join(LINKS.directed ? " → " : " – ");
+const linkName = (link) =>
+  endsOf(link)
+    .map((text) => NAMES[text])
+    .join(LINKS.directed ? " → " : " – ");
