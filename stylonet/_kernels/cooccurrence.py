@@ -13,7 +13,7 @@ ANY_LETTER, ANY_REST, SPACE, END = map(ord, "@* \0")
 LOOSE = 1 << 16  # the bucket of the patterns with a wildcard in their first two bytes
 
 
-@kernel()
+@kernel(inline="always")
 def _matches(patterns: Bytes, step: int, stream: Bytes, at: int) -> bool:
     """Whether the pattern that starts at `step` fits the stream from `at`. Words end in a space."""
     star = resume = -1

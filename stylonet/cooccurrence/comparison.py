@@ -79,6 +79,7 @@ def compare(
             "Try a longer --unit, commoner words or another --missing."
         )
     maps, stresses = np.full((len(joints), len(entries), m), np.nan), []
+    degenerate: list[str] = []
     for points, (group, joint) in zip(maps, joints.items(), strict=True):
         present = np.flatnonzero(joint.linked())
         table = dissimilarities(joint.take(present), settings)
@@ -90,8 +91,9 @@ def compare(
         scaled, collapsed = place(table, m, settings)
         points[present] = scaled.points
         stresses.append(scaled.stress)
-        if collapsed:
-            notes.append(f"The map of {group} was degenerate, so its ranks were fitted directly.")
+        degenerate += [group] * collapsed
+    if degenerate:
+        notes.append(f"Degenerate, so fitted to the ranks directly: the map of {some(degenerate)}.")
     target = (
         None if hypothesis is None else np.array([hypothesis[entry] for entry in entries.tolist()])
     )
@@ -112,6 +114,11 @@ def compare(
         turned = np.where(fitted.present[..., None], fitted.maps, np.nan)
         drawn = resampling.resample(parts, entries, turned, runs, settings)
         regions, noise = drawn.regions(), noise_fits(fitted, drawn.strays)
+        if vague := [g for g, own in zip(joints, regions, strict=True) if resampling.is_vague(own)]:
+            notes.append(
+                f"{some(vague)}: too little text for a stable map, since most regions span it. "
+                "Use fewer and commoner words, a longer --unit or larger groups."
+            )
         if few := [group for group in joints if not resampling.has_enough_texts(groups[group])]:
             notes.append(
                 f"{some(few)}: too few texts to resample, so passages were. Regions and p values "

@@ -1,5 +1,6 @@
 """Every place in a corpus where a vocabulary's entries occur."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from stylonet.cooccurrence.matching import Matcher
 from stylonet.cooccurrence.units import Context
 from stylonet.corpus import Corpus, Text
-from stylonet.features.counting import map_texts
+from stylonet.features.counting import _map_batches
 from stylonet.features.lexicon import Lexicon, Spans
 
 Integers = NDArray[np.int64]
@@ -36,25 +37,27 @@ class Occurrences:
 
 
 def _find(
-    text: Text, matcher: Matcher, context: Context
-) -> tuple[tuple[Spans, Integers, int], tuple[str, ...]]:
-    content = text.read()
-    tokens = matcher.tokenizer.split(content.text, offsets=True)
-    units, sentences = context.cut(tokens)
-    firsts, stops, terms = matcher.find(tokens, sentences)
-    forms = Spans(tokens.stream, tokens.bounds[firsts], tokens.bounds[stops] - np.uint32(1))
-    return (forms, np.array([terms, *units.around(firsts)]), len(units.starts)), content.removed
+    texts: Sequence[Text], matcher: Matcher, context: Context
+) -> tuple[list[tuple[Spans, Integers, Integers]], list[tuple[str, ...]]]:
+    contents = [text.read() for text in texts]
+    cut = context.cut([content.text for content in contents], matcher.tokenizer)
+    firsts, stops, terms = matcher.find(cut.tokens, cut.sentences)
+    bounds = cut.tokens.bounds
+    forms = Spans(cut.tokens.stream, bounds[firsts], bounds[stops] - np.uint32(1))
+    hits = np.array([terms, *cut.around(firsts)])
+    return [(forms, hits, cut.n_units)], [content.removed for content in contents]
 
 
 def find_occurrences(corpus: Corpus, matcher: Matcher, context: Context) -> Occurrences:
     """Read the corpus once, holding only a few texts at a time."""
     corpus.require_texts("Counting words that occur together")
     lexicon, form_ids, found, text_units = Lexicon(), [], [], [0]
-    for forms, hits, n_units in map_texts(_find, corpus, matcher, context, task="Counting"):
+    batches = _map_batches(_find, corpus, matcher, context, task="Counting", scheduler=None)
+    for forms, hits, n_units in batches:
         form_ids.append(lexicon.add(forms))
         hits[1:] += text_units[-1]
         found.append(hits)
-        text_units.append(text_units[-1] + n_units)
+        text_units += (text_units[-1] + np.cumsum(n_units)).tolist()
     terms, firsts, stops = np.concatenate(found, axis=1)
     ids, form_terms = np.concatenate(form_ids), np.zeros(len(lexicon), np.int64)
     form_terms[ids] = terms

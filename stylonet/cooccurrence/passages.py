@@ -9,6 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from stylonet.cooccurrence.occurrences import Integers, Occurrences
+from stylonet.cooccurrence.units import numbered
 from stylonet.features.quotations import one_line
 from stylonet.features.sentences import sentence_ends
 from stylonet.workers import parallel_map
@@ -58,8 +59,8 @@ def _covered(found: Occurrences, entry: int) -> Integers:
     own = found.entries == entry
     stops = found.stops[own]
     firsts = np.maximum(found.firsts[own], np.append(0, stops)[:-1])
-    lengths = stops - firsts
-    return np.repeat(stops - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
+    hits, within = numbered(stops - firsts)
+    return firsts[hits] + within
 
 
 def _shared(found: Occurrences, units: Integers) -> tuple[Integers, Integers]:
@@ -75,10 +76,9 @@ def _read(
 ) -> list[tuple[int, Passage]]:
     index, wanted = job
     matcher, first_unit = found.matcher, found.text_units[index]
-    tokens = matcher.tokenizer.split(found.corpus.texts[index].read().text, offsets=True)
-    text, offsets = tokens.text, tokens.offsets
-    units, sentences = found.context.cut(tokens)
-    hit_firsts, hit_stops, terms = matcher.find(tokens, sentences)
+    units = found.context.cut([found.corpus.texts[index].read().text], matcher.tokenizer)
+    text, offsets = units.tokens.text, units.tokens.offsets
+    hit_firsts, hit_stops, terms = matcher.find(units.tokens, units.sentences)
     entries = matcher.table[terms, 3]
     ends = np.concatenate(([0], sentence_ends(text), [len(text)]))
     quoted = []

@@ -1,7 +1,6 @@
 """From similarities to a map that can be read."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +12,8 @@ from stylonet.settings.cooccurrence import WordMapSettings
 from stylonet.workers import parallel_map
 
 _ROUGH = 1e-5  # the tolerance of maps that are only simulated
-_METRIC_MOVES = 300
+_FINE = 1e-12  # for each cell of the table: a large map's last digits take minutes
+_METRIC_MOVES = 100
 
 
 def dissimilarities(joint: JointFrequencies, settings: WordMapSettings) -> Array:
@@ -36,13 +36,20 @@ def place(
     Where entries form separate clumps, stress falls to 0 as each clump shrinks to a point. The
     ranks are then fitted as distances instead, which keeps the clumps open.
     """
-    effort: Any = {"restarts": 0, "tolerance": _ROUGH} if rough else {}
-    found = nonmetric_mds(table, dimensions, ties=settings.ties, seed=settings.seed, **effort)
+    found = nonmetric_mds(
+        table,
+        dimensions,
+        ties=settings.ties,
+        seed=settings.seed,
+        restarts=0 if rough else None,
+        tolerance=_ROUGH if rough else _FINE * len(table) ** 2,
+    )
     return (_fit_ranks(found, settings.seed), True) if found.degenerate else (found, False)
 
 
 def _fit_ranks(collapsed: NonmetricMap, seed: int) -> NonmetricMap:
     from scipy.optimize import isotonic_regression
+    from scipy.spatial.distance import cdist
 
     (n_items, dimensions), values = collapsed.points.shape, collapsed.dissimilarities
     rows, columns = collapsed.pairs.T
@@ -53,9 +60,8 @@ def _fit_ranks(collapsed: NonmetricMap, seed: int) -> NonmetricMap:
     points = classical_mds(ranks, dimensions)
     points += np.random.default_rng(seed).normal(0, 0.01 * points.std(), points.shape)
     for _ in range(_METRIC_MOVES):
-        gaps = points[:, None] - points
-        pulls = ranks / np.maximum(np.linalg.norm(gaps, axis=-1), 1e-12)
-        points = (pulls[..., None] * gaps).mean(1)
+        pulls = ranks / np.maximum(cdist(points, points), 1e-12)
+        points = pulls.mean(1)[:, None] * points - pulls @ points / n_items
     points = normed(principal_axes(points))
     distances = np.linalg.norm(points[rows] - points[columns], axis=1)
     order = np.lexsort((distances, values))
@@ -82,8 +88,10 @@ def shuffled_stress(found: NonmetricMap, settings: WordMapSettings) -> float:
         table = np.zeros((n_items, n_items))
         table[np.triu_indices(n_items, 1)] = values
         # Among many items, stress hardly varies with the deal or the start.
-        effort: Any = {"restarts": 3 * (n_items < 30), "tolerance": _ROUGH}
-        return nonmetric_mds(table + table.T, dimensions, ties=settings.ties, **effort).stress
+        restarts = 3 * (n_items < 30)
+        return nonmetric_mds(
+            table + table.T, dimensions, ties=settings.ties, restarts=restarts, tolerance=_ROUGH
+        ).stress
 
     deals = [rng.permutation(found.dissimilarities) for _ in range(min(21, 1 + 200 // n_items))]
     return float(np.median(list(parallel_map(stress, deals))))

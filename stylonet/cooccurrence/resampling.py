@@ -11,6 +11,7 @@ from stylonet import progress
 from stylonet.cooccurrence.joint import Array, JointFrequencies, PartCounts
 from stylonet.cooccurrence.occurrences import Integers, Occurrences
 from stylonet.cooccurrence.placing import dissimilarities, has_order, place
+from stylonet.cooccurrence.units import numbered
 from stylonet.ordination.pindis import p_values
 from stylonet.ordination.procrustes import normed, procrustes
 from stylonet.settings.cooccurrence import WordMapSettings
@@ -44,8 +45,7 @@ class Parts:
         if found.context.unit == "span":  # spans overlap, and passages should hardly do so
             length = max(length, 3 * found.context.length)
         pieces = np.maximum(1, np.round(lengths / length)).astype(int)
-        owners = np.repeat(np.arange(len(lengths)), pieces)
-        within = np.arange(len(owners)) - (np.cumsum(pieces) - pieces)[owners]
+        owners, within = numbered(pieces)
         firsts = found.text_units[owners] + within * lengths[owners] // pieces[owners]
         counts = PartCounts(found, np.append(firsts, found.n_units))
         return counts, [np.flatnonzero(np.isin(owners, texts)) for texts in groups]
@@ -69,6 +69,12 @@ class Resamples:
         A place p is inside if ``(p - point) @ inv(matrix) @ (p - point) <= 1``.
         """
         return np.array(list(map(_ellipsoids, self.strays, self.n_parts)))
+
+
+def is_vague(regions: Array) -> bool:
+    """Whether most of a normed map's regions have a radius as large as the map's own."""
+    reaches = np.trace(regions, axis1=1, axis2=2) / regions.shape[1]
+    return bool((reaches * len(regions) > 1).sum() > (reaches * len(regions) <= 1).sum())
 
 
 def resample(

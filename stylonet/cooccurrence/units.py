@@ -1,29 +1,37 @@
 """Context units: the stretches of a text within which two entries count as occurring together."""
 
 import re
+import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from stylonet.features import Tokens
+from stylonet.features import Tokenizer, Tokens
 from stylonet.features.sentences import sentence_bounds
 from stylonet.settings.cooccurrence import ContextSettings
 
+Positions = NDArray[np.intp]
+
+_BETWEEN_TEXTS = "\n\n"  # ends a sentence
 _LENGTHS = {"block": 120, "span": 20}
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _LINE_END = re.compile(r"\n")
 _WIDEST_WRAPPED = 160  # characters in a line
 
 
-class Units(NamedTuple):
-    """One text's units: unit u is tokens ``starts[u]:stops[u]``."""
+class CutTexts(NamedTuple):
+    """Some texts as one run of tokens. Unit u is tokens ``starts[u]:stops[u]``."""
 
-    starts: NDArray[np.intp]
-    stops: NDArray[np.intp]
+    tokens: Tokens
+    sentences: Positions  # their bounds
+    starts: Positions
+    stops: Positions
+    n_units: Positions  # in each text
 
-    def around(self, tokens: NDArray[np.int64]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    def around(self, tokens: Positions) -> tuple[Positions, Positions]:
         """For each token, the first unit that holds it, and the one after the last."""
         return self.stops.searchsorted(tokens, "right"), self.starts.searchsorted(tokens, "right")
 
@@ -45,20 +53,39 @@ class Context:
         """What to call one unit."""
         return f"{self.length}-word {self.unit}" if self.length else self.unit
 
-    def cut(self, tokens: Tokens) -> tuple[Units, NDArray[np.intp]]:
-        """The units of tokens that have their offsets, and the sentences' bounds."""
-        n_tokens, sentences = len(tokens), sentence_bounds(tokens)
-        if self.unit == "span" and n_tokens > self.length:
-            starts = np.arange(n_tokens - self.length + 1)
-            return Units(starts, starts + self.length), sentences
+    def cut(self, texts: Sequence[str], tokenizer: Tokenizer) -> CutTexts:
+        """Tokenise texts in one run, which is much quicker for short ones, and find their units."""
+        if len(texts) > 1:  # so that the tokeniser moves no character
+            texts = [unicodedata.normalize("NFC", text) for text in texts]
+        tokens = tokenizer.split(_BETWEEN_TEXTS.join(texts), offsets=True)
+        texts = texts if len(texts) > 1 else [tokens.text]
+        characters = np.cumsum([0, *(len(text) + len(_BETWEEN_TEXTS) for text in texts)])
+
+        def tokens_at(places: ArrayLike) -> Positions:
+            return tokens.offsets[:, 0].searchsorted(np.asarray(places, np.uint32))
+
+        sentences, bounds = sentence_bounds(tokens), tokens_at(characters)
         if self.unit == "sentence":
-            bounds = sentences
+            starts, stops = sentences[:-1], sentences[1:]
+        elif self.unit == "paragraph":
+            found = zip(characters, map(_paragraph_starts, texts), strict=False)
+            places = [first + start for first, own in found for start in own]
+            paragraphs = np.union1d(tokens_at(places), bounds)
+            starts, stops = paragraphs[:-1], paragraphs[1:]
         else:
-            starts = np.arange(0, n_tokens, self.length or n_tokens + 1)
-            if self.unit == "paragraph":
-                starts = np.searchsorted(tokens.offsets[:, 0], _paragraph_starts(tokens.text))
-            bounds = np.unique(np.append(starts, n_tokens))
-        return Units(bounds[:-1], bounds[1:]), sentences
+            sizes, length = np.diff(bounds), self.length or len(tokens) + 1
+            step = 1 if self.unit == "span" else length
+            counts = (sizes > 0) * (1 - (np.minimum(length - sizes, 0) // step))
+            owners, within = numbered(counts)
+            starts = bounds[owners] + step * within
+            stops = np.minimum(starts + length, bounds[owners + 1])
+        return CutTexts(tokens, sentences, starts, stops, np.diff(starts.searchsorted(bounds)))
+
+
+def numbered(counts: Positions) -> tuple[Positions, Positions]:
+    """For ``counts[i]`` things of each owner i in turn: the owner, and the thing's number there."""
+    owners = np.repeat(np.arange(len(counts)), counts)
+    return owners, np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
 
 
 def _paragraph_starts(text: str) -> list[int]:

@@ -165,7 +165,10 @@ def noise_fits(found: Pindis, strays: Array) -> Array:
     """(runs, K, 5): the fits when every map is the reference, plus (K, runs, n, m) of noise."""
 
     def draw(some: range) -> Maps:
-        maps = found.reference + np.nan_to_num(strays[:, some]).swapaxes(0, 1)
+        noise = np.nan_to_num(strays[:, some]).swapaxes(0, 1)
+        # What a resample loses of its own map, it is to lose of the reference instead.
+        lost = (noise * found.maps).sum((-2, -1), keepdims=True)
+        maps = (1 + lost) * found.reference + noise - lost * found.maps
         return np.where(found.present[..., None], maps, np.nan)
 
     return _simulate(found, strays.shape[1], draw, "Simulating noise")

@@ -1,11 +1,15 @@
 """Figures of a comparison of word maps: the subject space, the fits, and each group's map."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
 
 from stylonet.cooccurrence import Comparison, WordMap
+from stylonet.errors import InputError, some
 from stylonet.ordination.pindis import MODELS
 from stylonet.palette import COLORS, GREY
 from stylonet.plot.labels import place_labels
@@ -75,11 +79,14 @@ def plot_fits(found: WordMap, ax: Axes | None = None) -> Axes:
 
 
 @styled
-def plot_group_maps(found: WordMap) -> Figure:
-    """Each group's map, turned to the reference. Of many groups, the six that fit it worst."""
+def plot_group_maps(found: WordMap, groups: Sequence[str] | None = None) -> Figure:
+    """The maps of these `groups`, turned to the reference; by default, of the six largest."""
     compared = found.require_comparison()
-    fitted = compared.pindis
-    shown = np.sort(np.argsort(fitted.fits[:, 0], kind="stable")[:_MOST_PANELS])
+    fitted, sizes = compared.pindis, [-joint.n_units for joint in compared.joints]
+    if unknown := set(groups or ()) - set(compared.groups):
+        raise InputError(f"{some(unknown)} is not among the groups: {some(compared.groups, 12)}.")
+    largest = np.sort(np.argsort(sizes, kind="stable")[:_MOST_PANELS])
+    shown = np.array([compared.groups.index(group) for group in groups]) if groups else largest
     columns = min(len(shown), 2)
     rows = -(-len(shown) // columns)
     figure = new_figure(max(6.5, 5.2 * columns), 4.6 * rows + 0.5)
@@ -89,8 +96,7 @@ def plot_group_maps(found: WordMap) -> Figure:
         + "\nRed: the word's company differs from that in the other groups (adjusted p ≤ 0.05)."
         * (compared.differences is not None)
         + " Hollow: implicit." * (not fitted.present.all())
-        + f" Shown: the {len(shown)} worst fits of {len(fitted.fits)}."
-        * (len(fitted.fits) > len(shown)),
+        + f" Shown: {len(shown)} of {len(sizes)} groups." * (len(fitted.fits) > len(shown)),
         color=MUTED,
         size=8,
     )
@@ -101,7 +107,9 @@ def plot_group_maps(found: WordMap) -> Figure:
     everything = on_plane(np.concatenate(fitted.maps[shown]))
     if compared.regions is not None:  # room for all but the widest regions
         outlines = region_outlines(everything, np.concatenate(compared.regions[shown]))
-        everything = np.vstack([everything, np.quantile(outlines, [0.01, 0.99], axis=(0, 1))])
+        reach = 1.25 * np.quantile(everything, [0, 1], axis=0)
+        corners = np.clip(np.quantile(outlines, [0.01, 0.99], axis=(0, 1)), *reach)
+        everything = np.vstack([everything, corners])
     for ax, group in zip(axes, shown, strict=True):
         without_scales(ax)
         frame(ax, everything, (24, 14))
@@ -119,7 +127,9 @@ def _draw_group(ax: Axes, compared: Comparison, group: int) -> None:
     colors = [_RED if each else _BLUE for each in differs]
     if compared.regions is not None:
         outlines = list(region_outlines(points, compared.regions[group]))
-        faces = [color + ("14" if len(points) <= _MOST_NAMES else "06") for color in colors]
+        # The more the regions overlap, the fainter each, so that the words stay legible.
+        layers = np.nansum(np.trace(compared.regions[group], axis1=1, axis2=2)) * len(points) / 6
+        faces = to_rgba_array(colors, float(np.clip(0.35 / (layers + 1), 0.006, 0.12)))
         ax.add_collection(PolyCollection(outlines, facecolors=faces, linewidths=0), False)
     tails = list(np.stack([points, expected], 1))
     ax.add_collection(LineCollection(tails, colors=np.where(differs, _RED, GREY), lw=0.8), False)

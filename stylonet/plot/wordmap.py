@@ -19,6 +19,7 @@ from stylonet.trees import Tree
 
 _CIRCLE = np.exp(np.linspace(0, 2j * np.pi, 48, endpoint=False)).view(float).reshape(-1, 2)
 _OUTLINE_GAP = 11  # points
+_MOST_OUTLINES = 12
 _MOST_ROWS = 250
 _MOST_DOTS = 20_000
 
@@ -50,9 +51,12 @@ def plot_word_map(found: WordMap, ax: Axes | None = None) -> Axes:
     ax = new_axes(side, side * 0.85 if dimensions > 1 else 2.6, ax)
     units = counted(found.frequencies.n_units, found.occurrences.context.noun)
     ax.set_title(f"Which words occur together, in {units}")
+    clusters = [np.flatnonzero(layout.clusters == each) for each in np.unique(layout.clusters)]
+    clusters = [members for members in clusters if len(members) > 1]
+    which = f"the {_MOST_OUTLINES} tightest " * (len(clusters) > _MOST_OUTLINES)
     ax.set_xlabel(
         f"Stress {layout.scaling.stress:.3f}{' in 3 dimensions' * (dimensions == 3)} (shuffled: "
-        f"{layout.chance_stress:.3f}). Outlines: {found.settings.linkage}-linkage clusters."
+        f"{layout.chance_stress:.3f}). Outlines: {which}{found.settings.linkage}-linkage clusters."
         + " Ellipses: 95% regions."
         * (layout.regions is not None),
         color=MUTED,
@@ -64,12 +68,11 @@ def plot_word_map(found: WordMap, ax: Axes | None = None) -> Axes:
     radii = 1.5 + min(4.5, 40 / np.sqrt(size)) * np.sqrt(frequencies / frequencies.max())
     draw_points(ax, points, coloring, radii)
     gap = _OUTLINE_GAP / frame(ax, points, (40, 22))
-    for cluster in np.unique(layout.clusters):
-        members = np.flatnonzero(layout.clusters == cluster)
-        if len(members) > 1:
-            color = coloring.colors[members[0]]
-            outline = _rounded_hull(points[members], gap)
-            ax.fill(*outline.T, fc=color + "12", ec=color + "b0", lw=0.8, zorder=1)
+    # Of many clusters, only those that the map keeps closest together can be told apart.
+    clusters.sort(key=lambda members: points[members].var(0).sum() / (len(members) - 1))
+    for members in clusters[:_MOST_OUTLINES]:
+        color, outline = coloring.colors[members[0]], _rounded_hull(points[members], gap)
+        ax.fill(*outline.T, fc=color + "12", ec=color + "b0", lw=0.8, zorder=1)
     if layout.regions is not None:
         colors = [color + "30" for color in coloring.colors]
         outlines = list(region_outlines(points, layout.regions))
