@@ -13,7 +13,7 @@ Floats = NDArray[np.float64]
 _BARGAINING_ROUNDS = 40
 _SETTLING_ROUNDS = 3
 _LINE_THROUGH_LABEL = 120.0
-_LINE_THROUGH_MARKER = 25.0
+_LINE_THROUGH_MARKER = 35.0
 _BESIDE_ANOTHER_MARKER = 16.0
 _CROSSED_LINES = 10.0
 
@@ -60,7 +60,7 @@ def charge_for_markers(places: Floats, marks: Floats, costs: Floats) -> None:
                 costs[label, place] += _BESIDE_ANOTHER_MARKER / 2 * max(0.0, 1 - gap / 3)
                 dx, dy = x1 - x0, y1 - y0
                 along = min(1.0, max(0.0, ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy)))
-                if (x0 + along * dx - x) ** 2 + (y0 + along * dy - y) ** 2 < (radius + 0.5) ** 2:
+                if (x0 + along * dx - x) ** 2 + (y0 + along * dy - y) ** 2 < (radius + 2) ** 2:
                     costs[label, place] += _LINE_THROUGH_MARKER
 
 

@@ -7,13 +7,11 @@ from numpy.typing import NDArray
 
 from stylonet import progress
 from stylonet.graph.links import Graph
+from stylonet.graph.packing import PAGE_SHAPE, Points, pack
 from stylonet.workers import thread_count
-
-Points = NDArray[np.float64]
 
 _BARNES_HUT_NODES = 400
 _LOOSE = 0.03
-_PAGE_SHAPE = 4 / 3
 _SPACING = 100.0  # the side of the square that a node has to itself, on average
 
 
@@ -40,7 +38,7 @@ def force_atlas(graph: Graph, communities: NDArray[np.int64], seed: int = 0) -> 
         groups = np.unique(communities[nodes], return_inverse=True)[1]
         shapes.append(_lay_out_part(part, groups, rng))
     positions = np.empty((graph.n_nodes, 2))
-    positions[node_order] = np.concatenate(_pack(shapes))
+    positions[node_order] = np.concatenate(pack(shapes, 0.8 * _SPACING))
     return np.round(positions - (positions.min(axis=0) + positions.max(axis=0)) / 2, 2)
 
 
@@ -51,7 +49,7 @@ def _lay_out_part(graph: Graph, groups: NDArray[np.int64], rng: np.random.Genera
     steps = int(np.interp(np.log10(n_nodes), [2, 3.3, 5], [300, 160, 100]))
     # Weak gravity lets the groups untangle. Firmer gravity then draws them together, which leaves
     # more of the page to each: most of all in a small graph, whose nodes are drawn large.
-    firm = float(np.interp(np.log10(n_nodes), [1.3, 2, 3.3], [0.6, 0.2, 0.15]))
+    firm = float(np.interp(np.log10(n_nodes), [1.3, 2, 2.4], [0.6, 0.2, 0.12]))
     points = _relax(graph, _start(graph, groups, rng), steps * 2 // 3, _LOOSE)
     points = _turned_to_fit(_standardised(_relax(graph, points, steps // 3, firm)))
     return points * _SPACING * np.sqrt(n_nodes / 6)
@@ -84,7 +82,7 @@ def _turned_to_fit(points: Points) -> Points:
     """The points, at the angle at which they can be drawn largest on the page."""
     flat = points[:, 0] + 1j * points[:, 1]
     turns = (flat * np.exp(1j * angle) for angle in np.arange(36) * np.pi / 36)
-    best = min(turns, key=lambda turn: max(np.ptp(turn.real) / _PAGE_SHAPE, np.ptp(turn.imag)))
+    best = min(turns, key=lambda turn: max(np.ptp(turn.real) / PAGE_SHAPE, np.ptp(turn.imag)))
     return np.column_stack([best.real, best.imag])
 
 
@@ -107,29 +105,3 @@ def _relax(graph: Graph, start: Points, steps: int, gravity: float) -> Points:
         barnesHutTheta=1.2,
         slowDown=1,
     )
-
-
-def _pack(shapes: list[Points]) -> list[Points]:
-    """Move each shape's bounding box onto shelves, tallest first, to fill a landscape page."""
-    boxes = np.array([np.ptp(shape, axis=0) for shape in shapes]) + 1.5 * _SPACING
-    order = np.argsort(-boxes[:, 1], kind="stable")
-
-    def shelve(width: float) -> tuple[float, Points]:
-        corners = np.empty_like(boxes)
-        x = y = column = shelf = used = right = 0.0
-        for part in order:
-            wide, tall = boxes[part]
-            if used + tall > shelf or x + wide > width:  # it does not fit under the last one
-                x, used, column = x + column, 0.0, 0.0
-            if x + wide > width:
-                x, y, shelf = 0.0, y + shelf, 0.0
-            corners[part] = x, -(y + used + tall)
-            used, column, shelf = used + tall, max(column, wide), max(shelf, tall)
-            right = max(right, x + wide)
-        return max(right / _PAGE_SHAPE, y + shelf), corners
-
-    widths = np.geomspace(boxes[:, 0].max(), boxes[:, 0].sum() + 1, 24)
-    _, corners = min(map(shelve, widths), key=lambda packing: packing[0])
-    return [
-        shape - shape.min(axis=0) + corner for shape, corner in zip(shapes, corners, strict=True)
-    ]

@@ -14,12 +14,13 @@ from numpy.typing import ArrayLike
 from stylonet.palette import Coloring
 from stylonet.plot.labels import LINE_HEIGHT, Floats, settle, text_widths
 from stylonet.plot.legend import draw_points, line_colors
-from stylonet.plot.style import FAINT, MUTED, plain, styled
+from stylonet.plot.style import FAINT, MUTED, font_families, plain, styled
 from stylonet.trees import Tree
 
-_LARGEST_FONT, _SMALLEST_FONT, _GROUP_FONT, _SUPPORT_FONT = 9.0, 4.9, 7.5, 5.5
-BRANCH_COLOR = "#4d4d4d"
+_SMALLEST_FONT, _GROUP_FONT, _SUPPORT_FONT = 4.9, 7.5, 5.5
+BRANCH_COLOR, _LOOSE_COLOR = "#4d4d4d", "#999999"
 _GAP = 11.0  # from the tips of the branches to the names; the markers stand in it
+_HOLE = 0.12  # in the middle of a radial tree, so that the first branches can be told apart
 _ARC_STEP = 0.03  # radians
 
 
@@ -81,7 +82,8 @@ def draw_tree(
     depths, rows = tree.coordinates()
     depths -= depths.min()  # a joined branch can have a negative length
     extent = depths.max() or 1.0
-    depths /= extent
+    hole = _HOLE * radial
+    depths = hole + (1 - hole) * depths / extent
     _show_only_scale(ax, tree.lengths is not None and not radial)
     settle(ax)
     width, height = ax.bbox.size * 72 / ax.figure.dpi
@@ -94,8 +96,9 @@ def draw_tree(
         return length, (2 * np.pi * (length + _GAP) if radial else height) / tree.n_leaves
 
     texts, size, weight = [], 0.0, "normal"
+    largest = 9.0 if tree.n_leaves <= 50 else 7.5
     if labels in ("auto", "texts") and fit([], 1)[1] >= _SMALLEST_FONT * LINE_HEIGHT:
-        for size in np.arange(_LARGEST_FONT, _SMALLEST_FONT, -0.5).tolist():
+        for size in np.arange(largest, _SMALLEST_FONT, -0.5).tolist():
             texts = [plain(name, int(min(40, 1.1 * span / size))) for name in names]
             length, row_height = fit(sorted(texts, key=len)[-12:], size)
             if row_height >= size * LINE_HEIGHT:
@@ -119,8 +122,8 @@ def draw_tree(
     if coloring:
         _draw_leaves(ax, page, rows[: tree.n_leaves], coloring, row_height)
     _write_names(ax, page, texts, places, size=size, weight=weight)
-    if tree.support is not None and row_height >= _SMALLEST_FONT:
-        _write_support(ax, page, tree, depths, rows)
+    if tree.support is not None:
+        _write_support(ax, page, tree, depths, rows, row_height)
 
 
 def _show_only_scale(ax: Axes, scaled: bool) -> None:
@@ -148,7 +151,14 @@ def _draw_scale(ax: Axes, page: _Page, extent: float) -> None:
         ax.spines["bottom"].set_bounds(0, extent)
         return
     left, bottom = ax.get_xlim()[0] + 4 / page.length, ax.get_ylim()[0] + 4 / page.length
-    ax.plot([left, left + ticks[1] / extent], [bottom] * 2, "|-", color=MUTED, lw=0.8, ms=4)
+    ax.plot(
+        [left, left + (1 - _HOLE) * ticks[1] / extent],
+        [bottom] * 2,
+        "|-",
+        color=MUTED,
+        lw=0.8,
+        ms=4,
+    )
     ax.text(left, bottom + 4 / page.length, f"{ticks[1]:g}", size=7.5, va="bottom")
 
 
@@ -168,6 +178,10 @@ def _draw_branches(
     for children in forks:  # a branch has a colour if all its leaves have it
         below = {colors[child] for child in children}
         colors.append(below.pop() if len(below) == 1 else BRANCH_COLOR)
+    if tree.support is not None:
+        # Leaves that merely stand side by side, unresolved, must not look like a coloured cluster.
+        for leaf, parent in enumerate(tree.parents[: tree.n_leaves].tolist()):
+            colors[leaf] = colors[parent] if colors[parent] != BRANCH_COLOR else _LOOSE_COLOR
     thin = float(np.clip(row_height / 3, 0.25, 1.0))
     widths = np.full(len(depths), thin)
     if tree.support is not None:
@@ -245,7 +259,12 @@ def _spaced(
 
 def _write_names(ax: Axes, page: _Page, texts: Sequence[str], rows: Floats, **font: Any) -> None:
     turns = np.degrees(page.angles(rows)) if page.radial else np.zeros(len(rows))
-    font |= {"va": "center", "rotation_mode": "anchor", "in_layout": False}
+    font |= {
+        "family": font_families(texts),
+        "va": "center",
+        "rotation_mode": "anchor",
+        "in_layout": False,
+    }
     for text, (x, y), turn in zip(texts, page.at(page.beyond(_GAP), rows), turns, strict=False):
         flipped = turn < -90
         ax.text(
@@ -253,13 +272,17 @@ def _write_names(ax: Axes, page: _Page, texts: Sequence[str], rows: Floats, **fo
         )
 
 
-def _write_support(ax: Axes, page: _Page, tree: Tree, depths: Floats, rows: Floats) -> None:
+def _write_support(
+    ax: Axes, page: _Page, tree: Tree, depths: Floats, rows: Floats, row_height: float
+) -> None:
     """Write each inner branch's support on it, in percent, wherever there is room."""
     assert tree.support is not None
     box = np.array([2.2, 1.4]) * _SUPPORT_FONT
     ground = {"boxstyle": "round,pad=0.15", "facecolor": "white", "linewidth": 0}
+    font: dict[str, Any] = {"size": _SUPPORT_FONT, "family": font_families([]), "in_layout": False}
     taken = np.empty((0, 2))
     inner = np.arange(tree.n_leaves, len(depths) - 1)
+    inner = inner[tree.sizes[inner] * row_height >= 1.5 * box[1]]
     for node in inner[np.argsort(tree.support[inner], kind="stable")]:  # doubts matter most
         room = (depths[node] - depths[tree.parents[node]]) * page.length
         place = page.at(depths[node] - min(room / 2, box[0]) / page.length, rows[node])
@@ -267,4 +290,4 @@ def _write_support(ax: Axes, page: _Page, tree: Tree, depths: Floats, rows: Floa
         if room >= box[0] * 0.9 and (np.abs(taken - on_page) >= box).any(axis=1).all():
             taken = np.vstack([taken, on_page])
             percent = f"{np.floor(100 * tree.support[node] + 1e-9):.0f}"
-            ax.text(*place, percent, size=_SUPPORT_FONT, ha="center", va="center", bbox=ground)
+            ax.text(*place, percent, ha="center", va="center", bbox=ground, **font)

@@ -12,15 +12,16 @@ from stylonet.plot.labels import Floats
 
 LINK_COLOR = "#707070"
 
-_MOST_VECTOR_EDGES = 30_000
+_MOST_VECTOR_EDGES = 40_000
 _EDGES_IN_A_PATH = 2000
 _BEND = 0.12  # parts the two directions of a pair
 
 
-def link_look(shares: ArrayLike, n_nodes: int) -> tuple[Floats, Floats]:
+def link_look(shares: ArrayLike, graph: Graph) -> tuple[Floats, Floats]:
     """The width and opacity of links with these shares of the heaviest weight."""
-    heaviest = np.interp(np.log10(n_nodes), [1, 2, 3.3, 5], [5.0, 3.6, 1.3, 0.3])
-    faintest = np.interp(np.log10(n_nodes), [1, 2, 3.3, 5], [0.5, 0.4, 0.25, 0.15])
+    size = np.log10(graph.n_nodes)
+    heaviest = np.interp(size, [1, 2, 3.3, 5], [5.0, 3.6, 1.3, 0.4]) * (1 - 0.4 * graph.directed)
+    faintest = np.interp(size, [1, 2, 3.3, 5], [0.5, 0.4, 0.25, 0.15])
     return heaviest * np.interp(shares, [0, 1], [0.1, 1]), np.interp(
         shares, [0, 1], [faintest, 0.8]
     )
@@ -44,7 +45,7 @@ def draw_edges(
         # Edges that look alike share a path: a path for each is ten times as slow to write.
         batches = _batches(looks)
         step, color = np.divmod(looks[[batch[0] for batch in batches]], len(palette))
-        widths, opacities = link_look(step / n_steps, graph.n_nodes)
+        widths, opacities = link_look(step / n_steps, graph)
         inks = np.column_stack([rgba[color, :3], opacities])
         paths = PathCollection(
             [Path(shapes[batch].reshape(-1, 2), np.tile(codes, len(batch))) for batch in batches],
@@ -61,8 +62,8 @@ def draw_edges(
     if not graph.directed:
         add(np.stack([starts, ends], axis=1), [Path.MOVETO, Path.LINETO], False)
         return
-    widths = link_look(steps / n_steps, graph.n_nodes)[0]
-    heads = 1.6 * widths + 0.8 * radii.mean()
+    widths = link_look(steps / n_steps, graph)[0]
+    heads = 1.8 * widths + 0.7 * radii.mean()
     curves, arrows = _arrows(starts, ends, radii[graph.targets] / scale, heads / scale)
     add(curves, [Path.MOVETO, Path.CURVE3, Path.CURVE3], False)
     add(arrows, [Path.MOVETO, Path.LINETO, Path.LINETO, Path.CLOSEPOLY], True)

@@ -12,7 +12,7 @@ from matplotlib.text import Text
 from numpy.typing import ArrayLike, NDArray
 
 from stylonet._kernels.labels import charge_for_markers, choose_places
-from stylonet.plot.style import INK, MUTED, font_families, plain
+from stylonet.plot.style import INK, font_families, plain
 
 Floats = NDArray[np.float64]
 
@@ -98,11 +98,12 @@ def place_labels(
     boxes = np.stack([low, np.c_[high[:, 0], low[:, 1]], high, np.c_[low[:, 0], high[:, 1]]], 1)
     leaders = np.stack([start, end], 1)[~np.isnan(chosen[shown, 4])]
     # A pale ground keeps a label legible over lines. A halo would turn the SVG's text into paths.
-    grounds = PolyCollection(list(boxes), facecolors="white", alpha=0.7, linewidths=0)
-    grounds.set_zorder(4 if on_top else 1.9)
-    lines = LineCollection(list(leaders), colors=MUTED, linewidths=0.4, zorder=4)
-    ax.add_collection(grounds, autolim=False)
-    ax.add_collection(lines, autolim=False)
+    grounds = PolyCollection(list(boxes), facecolors="white", alpha=0.75, linewidths=0)
+    # Dotted, so that in a network it cannot be taken for a link.
+    lines = LineCollection(list(leaders), colors=INK, linewidths=0.55, linestyles=[(0, (1.2, 1.4))])
+    for collection in (lines, grounds):
+        collection.set_zorder(4 if on_top else 1.9)
+        ax.add_collection(collection, autolim=False)
     font: dict[str, Any] = {"size": size, "weight": weight, "ha": "center", "va": "center"}
     font["family"] = font_families(texts)
     for label, (x, y) in zip(shown.tolist(), (low + high) / 2, strict=True):
@@ -116,13 +117,14 @@ def _candidates(marks: Floats, halves: Floats, size: float, on_top: bool) -> tup
     angles, gaps = (grid.ravel() for grid in np.meshgrid(_ANGLES, _GAPS * size))
     directions = np.column_stack([np.cos(angles), np.sin(angles)])
     anchors, radii, halves = marks[:, None, :2], marks[:, None, 2:], halves[:, None]
-    tips = anchors + directions * (radii + gaps[:, None])
+    slants = np.abs(np.sin(2 * angles))  # the corners of a text's box are mostly blank
+    tips = anchors + directions * (radii + (gaps - slants * size / 4)[:, None])
     # The tip touches the box's edge: at a corner for a slant, in the middle for a straight line.
     centres = tips + halves * np.clip(directions * [2.0, 1.5], -1, 1)
     leaders = np.concatenate([anchors + directions * radii, tips], axis=-1)
     near = gaps == gaps[0]
     leaders[:, near] = np.nan
-    costs = gaps + 5 * ~near + 2 * np.abs(np.sin(2 * angles)) + (1 - directions[:, 0]) / 2
+    costs = gaps + 5 * ~near + 3 * slants + (1 - directions[:, 0]) / 2
     if on_top:
         centres[:, near] = (
             anchors + (directions * halves * (np.arange(len(gaps)) > 0)[:, None])[:, near]
@@ -141,7 +143,7 @@ def _hidden(places: Floats, points: Floats, radii: ArrayLike, frame: Floats) -> 
 
     ink = np.zeros(shape + 1)
     np.add.at(ink, tuple(cells(points) + 1), 1)
-    summed, reach = ink.cumsum(0).cumsum(1), np.mean(radii) / 2
+    summed, reach = ink.cumsum(0).cumsum(1), np.mean(radii) * 0.7
     left, bottom = cells(places[..., :2] - reach)
     right, top = cells(places[..., 2:4] + reach) + 1
     return (summed[right, top] - summed[left, top] - summed[right, bottom] + summed[left, bottom]).T

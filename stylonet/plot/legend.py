@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
+from matplotlib.offsetbox import DrawingArea
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike, NDArray
 
@@ -114,9 +115,11 @@ def add_legend(
         **{"alignment": "left", "handletextpad": 0.5, "handlelength": 1.5, "columnspacing": 1.0}
         | options,
     )
-    for text, (handle, label) in zip(legend.get_texts(), entries, strict=True):
+    lines = zip(legend.get_texts(), legend.findobj(DrawingArea), entries, strict=True)
+    for text, handle_box, (handle, label) in lines:
         line = plain(label, 28)
         text.set(text=line, family=font_families([line]))
         if handle is None:
             text.set(weight="bold")
+            handle_box.set_visible(False)
     return legend

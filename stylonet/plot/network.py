@@ -19,7 +19,8 @@ from stylonet.plot.texts import colors_and_groups, describe, new_page, note_unna
 from stylonet.settings.options import takes_options
 from stylonet.settings.views import PictureSettings
 
-_MOST_EDGES = 200_000
+_MOST_EDGES = 150_000
+_MOST_INK = 1200  # the length of all the edges, in widths of the drawing
 
 
 @takes_options(PictureSettings)
@@ -36,7 +37,7 @@ def plot_network(
     A link's width shows its weight, and a node's area the weight of all its links.
     """
     n_nodes, points = len(network.names), network.positions
-    graph = _heaviest(network.graph)
+    graph = _heaviest(network.graph, points)
     columns = network.node_columns
     coloring, groups = colors_and_groups(columns, settings.color_by or network.color_by)
     caption = _caption(network, graph) if caption is None else caption
@@ -45,7 +46,7 @@ def plot_network(
     )
     ax.set_axis_off()
     scale = frame(ax, points, (40, 16))
-    largest = np.interp(np.log10(n_nodes), [1, 2, 2.5, 3.3, 4, 5], [8, 5.6, 4.4, 2.6, 1.2, 0.5])
+    largest = np.interp(np.log10(n_nodes), [1, 2, 2.5, 3.3, 4, 5], [7.5, 5.4, 4.4, 2.7, 1.9, 0.9])
     sizes = network.node_sizes()
     radii = largest * np.interp(sizes, [10, 30], [0.55, 1])
     draw_edges(ax, graph, points, line_colors(coloring), radii, scale)
@@ -67,13 +68,16 @@ def _along_heavy_links(graph: Graph, points: Floats) -> Floats:
     return along.reshape(-1, 2)
 
 
-def _heaviest(graph: Graph) -> Graph:
-    """More edges than this would only blacken the page."""
-    if len(graph.weights) <= _MOST_EDGES:
+def _heaviest(graph: Graph, points: Floats) -> Graph:
+    """As many of the heaviest edges as leave the nodes visible."""
+    lengths = np.linalg.norm(points[graph.sources] - points[graph.targets], axis=1)
+    inks = np.maximum(lengths / (np.ptp(points, axis=0).max() or 1), _MOST_INK / _MOST_EDGES)
+    if inks.sum() <= _MOST_INK:
         return graph
     # Among equal weights, chosen evenly rather than by name.
-    shuffled = np.random.default_rng(0).permutation(len(graph.weights))
-    kept = np.sort(shuffled[np.argsort(-graph.weights[shuffled], kind="stable")[:_MOST_EDGES]])
+    order = np.random.default_rng(0).permutation(len(inks))
+    order = order[np.argsort(-graph.weights[order], kind="stable")]
+    kept = np.sort(order[np.cumsum(inks[order]) <= _MOST_INK])
     return replace(
         graph, sources=graph.sources[kept], targets=graph.targets[kept], weights=graph.weights[kept]
     )
@@ -94,7 +98,8 @@ def _caption(network: LabelledGraph, drawn: Graph) -> str:
             sentences.append("Arrows point from a text to its nearest.")
     if drawn is not network.graph:
         sentences.append(
-            f"The heaviest {_MOST_EDGES:,} of {len(network.graph.weights):,} links are drawn."
+            f"The heaviest {len(drawn.weights):,} of {len(network.graph.weights):,} links "
+            "are drawn."
         )
     return " ".join([*sentences, "Larger nodes have more link weight."])
 
@@ -106,7 +111,7 @@ def _weight_entries(graph: Graph) -> list[tuple[Artist | None, str]]:
     middle = graph.weights[np.argmin(np.abs(graph.weights - high / 2))]
     entries: dict[str, Artist] = {}
     for weight in (low, middle, high):
-        width, opacity = map(float, link_look(weight / (high or 1), graph.n_nodes))
+        width, opacity = map(float, link_look(weight / (high or 1), graph))
         line = Line2D([], [], color=LINK_COLOR, lw=width, alpha=opacity, solid_capstyle="butt")
         entries[f"{weight:,.0f}" if weight >= 100 else f"{weight:.3g}"] = line
     return [(None, "link weight"), *((line, label) for label, line in entries.items())]

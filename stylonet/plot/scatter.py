@@ -102,11 +102,11 @@ def name_points(
         anchors,
         titles,
         radii=float(np.mean(radii)),
-        size=8.5 if len(titles) < 50 else 7.5,
+        size=8.5 if len(titles) < 40 else 7.5,
         weight="bold",
         avoid=points,
         avoid_radii=radii,
-        avoid_cost=9,
+        avoid_cost=float(np.interp(np.log10(len(points)), [2.4, 3.3], [60, 9])),
         on_top=True,
     )
     return 0

@@ -99,10 +99,13 @@ def new_page(
         entries += [(None, coloring.column), *color_entries(coloring)]
         if not coloring.keys and not coloring.span:
             entries[0] = None, f"{coloring.column} (colours repeat)"
-    entries += more_entries
+    entries += [(None, ""), *more_entries] if entries and more_entries else more_entries
     beside = 0.0
     if entries:
-        n_columns = int(np.ceil(len(entries) * _LEGEND_ROW / (size[1] * 72)))
+        tall = len(entries) * _LEGEND_ROW / 72
+        if fresh and size[1] < tall < 1.2 * size[1]:  # a little more height saves a column
+            size = size[0], tall
+        n_columns = int(np.ceil(tall / size[1]))
         legend = add_legend(ax, entries, fontsize=_LEGEND_SIZE, labelspacing=0.4, ncols=n_columns)
         beside = legend.get_window_extent().width / ax.figure.dpi + 0.01 * size[0]
     if fresh:

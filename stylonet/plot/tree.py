@@ -61,7 +61,7 @@ def _caption(tree: TextTree, radial: bool) -> str:
     )
     return (
         f"Unrooted consensus tree {made} It has the branches found in {share} of "
-        f"{len(tree.snapshots):,} snapshots; their support is that percentage."
+        f"{len(tree.snapshots):,} snapshots, and gives that percentage as their support."
     )
 
 
