@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from math import isqrt
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,7 @@ from stylonet.trees import build_tree
 
 _LINKAGES = ("complete", "single")
 _FEW_ENTRIES = 8
+_MOST_CELLS = 10_000_000  # in all the groups' tables of joint frequencies
 
 
 @takes_options(WordMapSettings)
@@ -47,6 +49,12 @@ def cooccur(corpus: Any, *, settings: WordMapSettings) -> WordMap:
         raise InputError(
             f"--by {settings.by} makes {counted(len(groups), 'group')}, so there is nothing to "
             "compare. Choose another column, or give a --hypothesis."
+        )
+
+    if settings.by and len(groups) * len(matcher.entries) ** 2 > _MOST_CELLS:
+        raise InputError(
+            f"With {len(groups)} groups, --by can compare {isqrt(_MOST_CELLS // len(groups))} "
+            f"entries; the vocabulary has {len(matcher.entries):,}. Shorten it, or merge groups."
         )
 
     found = find_occurrences(corpus, matcher, Context.of(settings))
@@ -93,8 +101,8 @@ def _vocabulary_notes(found: Occurrences, joint: JointFrequencies) -> Iterator[s
     if absent := [names[entry] for entry in np.flatnonzero(joint.own == 0)]:
         yield f"Never found in the texts, so not on the map: {some(absent, 12)}."
     if alone := [names[entry] for entry in np.flatnonzero((joint.own > 0) & ~joint.linked())]:
-        noun = found.context.noun
-        yield f"Never in the same {noun} as another entry, so not on the map: {some(alone, 12)}."
+        unit = found.context.unit
+        yield f"Never in the same {unit} as another entry, so not on the map: {some(alone, 12)}."
     used = set(found.form_terms.tolist())
     idle = [
         term.written

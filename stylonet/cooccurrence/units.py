@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from stylonet.errors import counted
 from stylonet.features import Tokenizer, Tokens
 from stylonet.features.sentences import sentence_bounds
 from stylonet.settings.cooccurrence import ContextSettings
@@ -48,10 +49,9 @@ class Context:
         """The unit that the settings ask for."""
         return cls(settings.unit, settings.length or _LENGTHS.get(settings.unit, 0))
 
-    @property
-    def noun(self) -> str:
-        """What to call one unit."""
-        return f"{self.length}-word {self.unit}" if self.length else self.unit
+    def counted(self, n_units: int) -> str:
+        """``3 sentences`` or ``2 blocks of 120 words``."""
+        return counted(n_units, self.unit) + f" of {self.length} words" * bool(self.length)
 
     def cut(self, texts: Sequence[str], tokenizer: Tokenizer) -> CutTexts:
         """Tokenise texts in one run, which is much quicker for short ones, and find their units."""

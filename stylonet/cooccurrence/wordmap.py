@@ -52,7 +52,7 @@ class WordMap:
     notes: tuple[str, ...]
 
     def __repr__(self) -> str:
-        units = counted(self.frequencies.n_units, self.occurrences.context.noun)
+        units = self.occurrences.context.counted(self.frequencies.n_units)
         return f"<WordMap of {counted(len(self.names), 'entry', 'entries')} in {units}>"
 
     @property

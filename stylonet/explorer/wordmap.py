@@ -70,7 +70,7 @@ def explore_words(found: WordMap, *, quotes: bool | None = None) -> Page:
     data = {
         "names": layout.names,
         "colors": color_values(layout.clusters.tolist(), "cluster").colors,
-        "unit": found.occurrences.context.noun,
+        "unit": found.occurrences.context.unit,
         "coefficient": settings.similarity,
         "views": views,
         "quotes": _quotes(found, views[0])

@@ -63,8 +63,8 @@ def _findings(found: WordMap) -> Iterator[str]:
     names, joint = found.names, found.frequencies
     a, b = np.nonzero(np.triu(joint.counts, 1))
     yield (
-        f"{len(names):,} entries in {counted(joint.n_units, found.occurrences.context.noun)}; "
-        f"{len(a):,} of {counted(len(names) * (len(names) - 1) // 2, 'pair')} occur together."
+        f"{len(names):,} entries in {found.occurrences.context.counted(joint.n_units)}; "
+        f"pairs that occur together: {len(a):,} of {len(names) * (len(names) - 1) // 2:,}."
     )
     similarities = joint.similarity(found.settings.similarity)[a, b]
     if closest := [
@@ -94,14 +94,16 @@ def _differences(compared: Comparison) -> Iterator[str]:
         f"{'' if chance is None else ' (by chance)'}: {listed}."
     )
     if chance is not None:
-        yield f"The maps share more than chance with p = {p_values(fits, chance)[0]:.2g} (P0)."
+        p = p_values(fits, chance)[0]
+        yield f"The maps fit {'' if p <= _LEVEL else 'no '}better than chance (P0, p = {p:.2g})."
     if compared.noise is not None:
         noise = compared.noise.mean(1)
+        p = p_values(-fits, -noise)[0]
         better = np.flatnonzero(p_values(gains(fits), gains(noise)) <= _LEVEL)
         yield (
-            f"Maps that differed only by noise would fit {noise[:, 0].mean():.2f}, and as badly as "
-            f"these with p = {p_values(-fits, -noise)[0]:.2g}. Models that gain more than from "
-            f"noise: {some(MODELS[at] for at in better) or 'none'}."
+            f"They depart from the reference by {'' if p <= _LEVEL else 'no '}more than noise, "
+            f"which alone would give {noise[:, 0].mean():.2f} (p = {p:.2g}). Models that gain "
+            f"more than they would from noise: {some(MODELS[at] for at in better) or 'none'}."
         )
     if differences := compared.differences:
         parts = "texts" if differences.whole_texts else "passages"

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PolyCollection
-from matplotlib.colors import to_rgba_array
+from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from stylonet.cooccurrence import Comparison, WordMap
@@ -16,7 +15,7 @@ from stylonet.plot.labels import place_labels
 from stylonet.plot.legend import add_legend
 from stylonet.plot.scatter import frame
 from stylonet.plot.style import FAINT, INK, MUTED, new_axes, new_figure, plain, styled
-from stylonet.plot.wordmap import on_plane, region_outlines, without_scales
+from stylonet.plot.wordmap import draw_regions, on_plane, region_outlines, without_scales
 
 _BLUE, _RED = COLORS[0], "#d55e00"
 _MODEL_NAMES = ("same map", "dimension\nweights", "own\naxes", "vector\nweights", "own\norigin")
@@ -92,7 +91,7 @@ def plot_group_maps(found: WordMap, groups: Sequence[str] | None = None) -> Figu
     figure = new_figure(max(6.5, 5.2 * columns), 4.6 * rows + 0.5)
     figure.supxlabel(
         "A tail leads to the word's place in the reference."
-        + " Ellipses: 95% regions." * (compared.regions is not None)
+        + " Shaded: 95% regions." * (compared.regions is not None)
         + "\nRed: the word's company differs from that in the other groups (adjusted p ≤ 0.05)."
         * (compared.differences is not None)
         + " Hollow: implicit." * (not fitted.present.all())
@@ -126,11 +125,7 @@ def _draw_group(ax: Axes, compared: Comparison, group: int) -> None:
         differs = compared.differences.entry_p[group] <= 0.05
     colors = [_RED if each else _BLUE for each in differs]
     if compared.regions is not None:
-        outlines = list(region_outlines(points, compared.regions[group]))
-        # The more the regions overlap, the fainter each, so that the words stay legible.
-        layers = np.nansum(np.trace(compared.regions[group], axis1=1, axis2=2)) * len(points) / 6
-        faces = to_rgba_array(colors, float(np.clip(0.35 / (layers + 1), 0.006, 0.12)))
-        ax.add_collection(PolyCollection(outlines, facecolors=faces, linewidths=0), False)
+        draw_regions(ax, points, compared.regions[group], colors)
     tails = list(np.stack([points, expected], 1))
     ax.add_collection(LineCollection(tails, colors=np.where(differs, _RED, GREY), lw=0.8), False)
     ax.scatter(

@@ -1,14 +1,16 @@
 """Figures of a word map: the map, its dendrograms and its Shepard plot."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
+from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from stylonet.cooccurrence import WordMap
 from stylonet.cooccurrence.joint import Array
-from stylonet.errors import counted
 from stylonet.palette import color_values
 from stylonet.plot.dendrogram import draw_tree, tree_size
 from stylonet.plot.labels import place_labels
@@ -36,6 +38,15 @@ def region_outlines(points: Array, regions: Array) -> Array:
     return points[:, None] + (_CIRCLE * np.sqrt(abs(squares))[:, None]) @ axes.mT
 
 
+def draw_regions(ax: Axes, points: Array, regions: Array, colors: Sequence[str]) -> None:
+    """The more the regions of a normed map overlap, the fainter each, to keep names legible."""
+    outlines = list(region_outlines(points, regions))
+    layers = np.nansum(np.trace(regions, axis1=1, axis2=2)) * len(points) / 6
+    faint = to_rgba_array(list(colors), float(np.clip(0.35 / (layers + 1), 0.012, 0.14)))
+    width = 7 if regions.shape[1] == 1 else 0  # on a line, a region has no area
+    ax.add_collection(PolyCollection(outlines, color=faint, linewidths=width), False)
+
+
 def without_scales(ax: Axes) -> None:
     """The axes of a scaled map are arbitrary, so show none."""
     ax.set(xticks=[], yticks=[])
@@ -49,7 +60,7 @@ def plot_word_map(found: WordMap, ax: Axes | None = None) -> Axes:
     size, dimensions = layout.scaling.points.shape
     side = float(np.clip(3.5 + np.sqrt(size) / 2, 5.5, 12))
     ax = new_axes(side, side * 0.85 if dimensions > 1 else 2.6, ax)
-    units = counted(found.frequencies.n_units, found.occurrences.context.noun)
+    units = found.occurrences.context.counted(found.frequencies.n_units)
     ax.set_title(f"Which words occur together, in {units}")
     clusters = [np.flatnonzero(layout.clusters == each) for each in np.unique(layout.clusters)]
     clusters = [members for members in clusters if len(members) > 1]
@@ -57,7 +68,7 @@ def plot_word_map(found: WordMap, ax: Axes | None = None) -> Axes:
     ax.set_xlabel(
         f"Stress {layout.scaling.stress:.3f}{' in 3 dimensions' * (dimensions == 3)} (shuffled: "
         f"{layout.chance_stress:.3f}). Outlines: {which}{found.settings.linkage}-linkage clusters."
-        + " Ellipses: 95% regions."
+        + " Shaded: 95% regions."
         * (layout.regions is not None),
         color=MUTED,
         size=8,
@@ -74,9 +85,7 @@ def plot_word_map(found: WordMap, ax: Axes | None = None) -> Axes:
         color, outline = coloring.colors[members[0]], _rounded_hull(points[members], gap)
         ax.fill(*outline.T, fc=color + "12", ec=color + "b0", lw=0.8, zorder=1)
     if layout.regions is not None:
-        colors = [color + "30" for color in coloring.colors]
-        outlines = list(region_outlines(points, layout.regions))
-        ax.add_collection(PolyCollection(outlines, facecolors=colors, linewidths=0), False)
+        draw_regions(ax, points, layout.regions, coloring.colors)
     order = np.argsort(-frequencies, kind="stable")
     names = [layout.names[entry] for entry in order]
     place_labels(ax, points[order], names, radii=radii[order], size=9 if size <= 60 else 7.5)
