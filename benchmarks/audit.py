@@ -1,15 +1,15 @@
 """Support and the audit: what they separate, how often they cry wolf, and what they cost.
 
-Run ``python benchmarks/audit.py [support] [planted] [random] [speed]``; all four by default.
+python benchmarks/audit.py [support] [speed] [planted] [random]; by default the first two.
 """
 
 import re
-import shutil
 import sys
 import time
 from dataclasses import replace
 
-from harness import SCRATCH, Case, corpus_folder, time_command
+from harness import Case, corpus_folder
+from made_corpora import pieces
 
 AMERICAN = {
     r"\b(col|hon|fav|lab|neighb|hum|parl|behavi|endeav|harb|vap|vig|rum|splend)our": r"\1or",
@@ -111,25 +111,13 @@ def speed():
         start = time.perf_counter()
         link_support(network.table, network.graph, replace(network.settings, bootstrap=200))
         print(f"200 replicates, {len(network.names):,} texts: {time.perf_counter() - start:.2f} s")
-    print("audit english100:", time_command("audit", folder, "--no-figures"))
 
 
 def folder_of(size):
     """40 addresses, 100 novels, or each novel cut in ten."""
-    if size != "large":
-        return corpus_folder("sotu40" if size == "small" else "english100")
-    target = SCRATCH / "english1000"
-    if not target.exists():
-        partial = target.with_suffix(".partial")
-        shutil.rmtree(partial, ignore_errors=True)
-        partial.mkdir()
-        for path in corpus_folder("english100").glob("*.txt"):
-            lines = path.read_bytes().splitlines(keepends=True)
-            for at in range(10):
-                part = lines[len(lines) * at // 10 : len(lines) * (at + 1) // 10]
-                (partial / f"{path.stem}_{at}.txt").write_bytes(b"".join(part))
-        partial.rename(target)
-    return target
+    if size == "large":
+        return pieces(1000)
+    return corpus_folder("sotu40" if size == "small" else "english100")
 
 
 def call(size):
@@ -198,5 +186,5 @@ def baseline(size):
 CASES = [Case("audit", lambda size: ["audit", folder_of(size)], call, baseline)]
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("support", "planted", "random", "speed"):
+    for part in sys.argv[1:] or ("support", "speed"):
         globals()[part]()

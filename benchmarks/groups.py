@@ -35,7 +35,7 @@ def answers(rng, rates, n, length=15):
     return rng.multinomial(1 + rng.geometric(1 / length, n), own)
 
 
-def random(trials=1000):
+def random(trials=600):
     import numpy as np
 
     import stylonet as sn
@@ -68,7 +68,7 @@ def random(trials=1000):
         for seed in range(trials):
             counts, groups, more = make()
             corpus = table_corpus(counts, group=groups, **more)
-            result = sn.similarity(corpus, by="group", permutations=199, seed=seed, **QUICK)
+            result = sn.similarity(corpus, by="group", permutations=399, seed=seed, **QUICK)
             p += [row["p"] for row in result.tables["similarity"]]
         print(f"{name}: p < 0.05 in {np.mean(np.array(p) < 0.05):.1%}")
 

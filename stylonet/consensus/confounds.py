@@ -50,8 +50,7 @@ def find_confounds(
     if settings.sample_size:  # each sample's work, which is never split
         tested = [(name, cells) for name, cells in tested if name.casefold() != "work"]
     if table.lengths is not None:
-        lengths = np.bincount(table.origins, table.lengths)[table.origins].tolist()
-        tested += [(LENGTH, lengths), (LENGTH_HUBS, lengths)]
+        tested += [(name, table.lengths.tolist()) for name in (LENGTH, LENGTH_HUBS)]
     for name, cells in progress.track(tested, "Testing columns", len(tested)):
         yield tester.test(name, cells)
 
@@ -70,6 +69,8 @@ class _Tester:
         ordered = name != "author" and all(map(_is_ordered, cells))
         if len(set(cells)) < 2:
             return Confound(name, finding="Not tested: it does not vary.")
+        if name.casefold() == (self.settings.link_across or "").casefold():
+            return Confound(name, finding="Not tested: the links were made to cross it.")
         codes = np.unique(cells, return_inverse=True)[1]
         authors, units = self._authors_and_units(rows, codes, name)
         if not ordered and name != "author" and codes.max() >= _LABELS * units.max():
@@ -208,7 +209,10 @@ def _finding(found: Confound, fixed: Outcome, table: FrequencyTable) -> str:
             f"clearly follow it. It shows in: {found.words}."
         )
     if fixed.least_p >= ALPHA:
-        return f"Too few {found.shuffled} differ in it for a test{even.replace(', even', '')}."
+        return (
+            f"Too few {found.shuffled} differ in it for a test{even.replace(', even', '')} "
+            f"(as it stands, effect {found.effect:.2f})."
+        )
     assert found.p is not None and found.effect is not None
     if telling and (found.effect >= 0.2 if found.shuffled == "authors" else found.p < ALPHA):
         return (

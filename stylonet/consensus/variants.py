@@ -84,16 +84,26 @@ class Sweep:
             yield "first half", self.first_halves
             rest = counts - _counts(self.first_halves, totals // 2)
             yield "second half", rest / (totals - totals // 2)[:, None] * 100
-        short = int(np.quantile(lengths, _SHORT_TEXT, method="lower"))
+        short = max(1, int(np.quantile(lengths, _SHORT_TEXT, method="lower")))
         for size in self.settings.try_samples or (short,):
             if size < lengths.max():
-                drawn = np.maximum(totals * np.minimum(size, lengths) // lengths, 1)
                 rng = np.random.default_rng([self.settings.seed, size])
-                sampled = [
-                    rng.multivariate_hypergeometric(np.append(row, total - row.sum()), n)[:-1]
-                    for row, total, n in zip(counts, totals, drawn, strict=True)
-                ]
-                yield f"{size} random words", np.array(sampled) / drawn[:, None] * 100
+                yield f"{size} random words", _drawn(counts, totals, size / lengths, rng)
+
+
+def _drawn(
+    counts: NDArray[np.int64],
+    totals: NDArray[np.int64],
+    shares: NDArray[np.float64],
+    rng: np.random.Generator,
+) -> NDArray[np.float64]:
+    """The percentages in a share of each row's features, drawn without replacement."""
+    values = np.empty(counts.shape)
+    for row, own in enumerate(counts):
+        urn = np.append(own, max(0, round(totals[row]) - own.sum()))  # the last: all other features
+        n_drawn = min(urn.sum(), max(1, round(urn.sum() * shares[row])))
+        values[row] = rng.multivariate_hypergeometric(urn, n_drawn)[:-1] * 100 / max(n_drawn, 1)
+    return values
 
 
 def _counts(percentages: NDArray[np.float64], totals: NDArray[np.int64]) -> NDArray[np.int64]:

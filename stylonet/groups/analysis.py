@@ -72,7 +72,9 @@ def similarity(corpus: Any, *, settings: SimilaritySettings) -> Similarity:
         tables["leanings"] = _lean_rows(overall + by_topic, sides)
         tables["leaning_words"] = [row for row in words if "group" in row]
     notes += _caveats(overall + by_topic, sides)
-    return Similarity(tuple(overall), tables, corpus.table is None, settings, tuple(notes))
+    return Similarity(
+        tuple(overall), tables, corpus.table is None, settings, tuple(dict.fromkeys(notes))
+    )
 
 
 def _topics(corpus: Corpus, settings: SimilaritySettings) -> Grouping | None:

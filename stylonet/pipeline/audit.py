@@ -51,7 +51,7 @@ def _confound_findings(result: Audit) -> list[str]:
     if rest := tested[_MOST_COLUMNS_SHOWN:]:
         lines.append(f"See confounds.csv for {some(test.column for test in rest)}.")
     if untested := [test.column for test in result.tests if test.p is None]:
-        lines.append(f"Not tested, as all alike or all different: {some(untested)}.")
+        lines.append(f"Not tested: {some(untested)}. See confounds.csv for why.")
     combined = {test.column: test.p_combined for test in tested if test.p_combined}
     if weak := [name for name, p in combined.items() if ALPHA / len(combined) <= p < ALPHA]:
         lines.append(f"With {len(combined)} tests, the finding for {some(weak)} could be luck.")

@@ -14,6 +14,7 @@ from stylonet.settings.audit import ALPHA
 from stylonet.settings.groups import SimilaritySettings
 
 _MOST_LINES = 6
+_LEAST_UNITS = 3  # in a group, on average
 _BLUNT_COSINE = 0.95
 
 
@@ -39,6 +40,11 @@ def _column_findings(result: Similarity) -> list[str]:
     dividing = [row for row in rows if row["p_adjusted"] < ALPHA]
     if len(rows) == 1:
         [row] = rows
+        if not dividing and row["units"] < _LEAST_UNITS * row["groups"]:
+            unit = result.comparison().unit
+            return [
+                f"The groups of {row['column']} have too few {unit}s to tell a gap from chance."
+            ]
         verdict = "talk differently" if dividing else "differ no more than chance allows"
         return [f"Taken together, the groups of {row['column']} {verdict} (p = {row['p']:.2g})."]
 
@@ -76,21 +82,22 @@ def _lean_findings(result: Similarity) -> list[str]:
     for row in result.tables.get("leanings", ()):
         if row["topic"] is not None or not result.settings.within:
             leans[row["group"], row["a"], row["b"]].append(row)
-    lines = []
-    for (group, a, b), rows in list(leans.items())[:_MOST_LINES]:
-        topics = {
-            side: [r["topic"] or "the whole" for r in rows if r["leans_to"] == side]
-            for side in (a, b)
-        }
-        parts = [f"to {side} on {some(own)}" for side, own in topics.items() if own]
-        unsure = [row for row in rows if isnan(row["p"])]
-        unclear = [r["topic"] or "the whole" for r in rows if not (r["leans_to"] or isnan(r["p"]))]
-        parts += [f"clearly to neither on {some(unclear, 3)}"] if unclear else []
-        line = f"Between {a} and {b}, {group} leans {'; '.join(parts)}. " if parts else ""
-        if unsure:
-            nearer = some(
-                (f"{row['nearer']} on {row['topic'] or 'the whole'}" for row in unsure), 3
-            )
-            line += f"With too few {result.comparison().unit}s for a test, {group} is nearer to {nearer}."
-        lines.append(line.strip())
-    return lines
+    return [_lean_finding(rows, result) for rows in list(leans.values())[:_MOST_LINES]]
+
+
+def _lean_finding(rows: list[Row], result: Similarity) -> str:
+    """One group between two sides, over the topics."""
+    group, a, b = (rows[0][key] for key in ("group", "a", "b"))
+
+    def on(rows: list[Row]) -> str:
+        return f" on {some(row['topic'] for row in rows)}" if result.settings.within else ""
+
+    tested, sentences = [row for row in rows if not isnan(row["p"])], []
+    by_side = {side: [row for row in tested if row["leans_to"] == side] for side in (a, b, None)}
+    if parts := [f"to {side or 'neither side'}{on(own)}" for side, own in by_side.items() if own]:
+        sentences.append(f"Between {a} and {b}, {group} leans {'; '.join(parts)}.")
+    by_side = {side: [r for r in rows if isnan(r["p"]) and r["nearer"] == side] for side in (a, b)}
+    if parts := [f"to {side}{on(own)}" for side, own in by_side.items() if own]:
+        few = f"With too few {result.comparison().unit}s for a test"
+        sentences.append(f"{few}, {group} is nearer {'; '.join(parts)}.")
+    return " ".join(sentences) or f"{group} is as near to {a} as to {b}."

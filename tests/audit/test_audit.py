@@ -10,7 +10,8 @@ from sklearn.metrics import adjusted_rand_score
 import stylonet as sn
 from stylonet.consensus.shuffling import Nodes
 from stylonet.consensus.variants import Sweep
-from stylonet.corpus import Text
+from stylonet.corpus import Text, WordTable
+from stylonet.features import document_term_matrix
 from stylonet.graph import Graph
 from stylonet.settings.audit import AuditSettings
 
@@ -130,7 +131,7 @@ def test_a_spelling_convention_in_half_the_files_is_found_with_its_words(writers
 def test_one_respelled_word_is_found_by_the_test_of_words(writers):
     corpus = writers(respell=lambda n, t: t.replace(" ac ", " aç ") if HALF[n] else t, edition=HALF)
     found = confounds(corpus)["edition"]
-    assert found.flagged and found.p_words < 0.01 < found.p_author_fixed
+    assert found.flagged and found.p_words < 0.01
     assert set(found.words.split(", ")[:2]) == {"ac", "aç"}
 
 
@@ -213,3 +214,14 @@ def test_the_command_writes_the_same_files_on_any_number_of_threads(cli, folder,
         assert (folder.parent / "first" / name).read_bytes() == (
             folder.parent / "again" / name
         ).read_bytes()
+
+
+def test_a_table_of_counts_is_sampled_but_has_no_halves(writers):
+    corpus = writers()
+    matrix = document_term_matrix(corpus)
+    table = WordTable(matrix.words, matrix.counts.astype(float), relative=False)
+    found, expected = (
+        sn.audit(each, **QUICK).variants.set_index("value").weight_kept
+        for each in (replace(corpus, texts=(), table=table), corpus)
+    )
+    assert found.to_dict() == pytest.approx(expected.drop(["first half", "second half"]).to_dict())

@@ -24,9 +24,7 @@ def test_the_command_reports_frames_and_reruns_to_the_byte(cli, debate, tmp_path
             "one",
         ]
     )
-    assert (
-        "Press leans to Left on borders; to Right on tax; clearly to neither on sport" in done.out
-    )
+    assert "Press leans to Left on borders; to Right on tax; to neither side on sport" in done.out
     assert (tmp_path / "one/similarity.csv").read_text().startswith("a,b,cosine,")
     monkeypatch.setattr("stylonet.workers.thread_count", lambda: 3)
     assert cli("rerun", "one", "-o", "two").status == 0
@@ -112,6 +110,10 @@ def test_one_text_for_each_group_still_gives_the_nearer_side(cli, debate, read_c
         ]
     )
     assert "too few texts for a test, Press is nearer to Left on borders" in done.out
+    assert (
+        "too few texts to tell"
+        in cli(*["similarity", "pooled.csv", "--by", "party", "--where", "topic=tax"]).out
+    )
     assert {r["topic"]: r["nearer"] for r in read_csv("out/leanings.csv")}["tax"] == "Right"
 
 
