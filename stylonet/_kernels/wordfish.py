@@ -16,6 +16,9 @@ Cells = tuple[np.ndarray, np.ndarray, np.ndarray]  # of a CSR table: row starts,
 TAILS = 8.0  # degrees of freedom of the default estimator's prior for the words' weights
 
 _GUESSED_SCALE, _LARGEST_SCALE = 0.2, 3.0  # of that prior
+# Far out, the prior's tails turn normal. Otherwise the names in a novel at one end of the scale
+# could take weights in the thousands.
+_LEAST_PRECISION = 0.25
 _TERMS = 26  # each series is used within 2 of its centre, where 2**24 / 24! is below rounding
 _SLOTS = 128
 
@@ -224,7 +227,7 @@ def em_pass(
         square += copies[k] * relative * mean * mean
         products[k] = mean * copies[k] / dispersions[k]
         spread = prior_precision * (mean * mean + variance)
-        result[2 * n + 1 + m + k] = np.log((TAILS + 1) / (TAILS + spread))
+        result[2 * n + 1 + m + k] = np.log(max((TAILS + 1) / (TAILS + spread), _LEAST_PRECISION))
     shift = 0.7 * pull / (firmness + 1)
     for k in range(m):
         result[2 * n + 1 + k] = summary[0, k] - shift

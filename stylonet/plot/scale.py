@@ -62,7 +62,7 @@ def plot_words(scale: Scale, *, labels: int = 40, ax: Axes | None = None) -> Axe
     low, high = scale.marking_words(labels // 2)
     named = np.concatenate([low, high])
     colors = [_LOW] * len(low) + [_HIGH] * len(high)
-    ax.scatter(*points[named].T, s=10, c=colors, linewidths=0, zorder=3)
+    ax.scatter(points[named, 0], points[named, 1], s=10, c=colors, linewidths=0, zorder=3)
     ax.set_yscale("log")
     ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     ax.yaxis.set_minor_locator(NullLocator())
@@ -87,6 +87,7 @@ def _draw_intervals(
     heading = 0.0 if "" in panels else 1.7
     height = pitch * len(values) + (heading + 0.8) * len(panels)
     ax = new_axes(7.0, 0.9 + _ROW_INCHES * max(height, 6), ax)
+    place: dict[str, Any] = {"va": "center", "transform": ax.get_yaxis_transform()}
     heights, top = np.empty(len(values)), 0.0
     for number, (title, rows) in enumerate(panels.items()):
         rows = rows[np.argsort(values[rows], kind="stable")]
@@ -96,14 +97,12 @@ def _draw_intervals(
         ends = limits["lower"][rows], limits["upper"][rows]
         width, size, alpha = (1.1, 4, 0.75) if named else (0.5, 1.5, 0.3)
         ax.hlines(heights[rows], *ends, color=color, linewidth=width, alpha=alpha, rasterized=many)
-        marker = {"color": color, "markersize": size, "markeredgewidth": 0, "rasterized": many}
-        ax.plot(values[rows], heights[rows], "o", **marker)
+        ax.plot(values[rows], heights[rows], "o", color=color, ms=size, mew=0, rasterized=many)
         if title:
             mean = values[rows].mean()
             ax.axhspan(top, top + heading - 0.3, color="#f0f0f0", linewidth=0, zorder=1.6)
             ax.plot([mean, mean], [top + heading - 0.3, bottom], color=INK, lw=0.6, ls=(0, (3, 2)))
             label = f"{plain(title, 60)} (mean {mean:.2f})"
-            place = {"va": "center", "transform": ax.get_yaxis_transform()}
             ax.text(0.01, top + (heading - 0.2) / 2, label, size=8, weight="bold", **place)
         top = bottom
     ax.set_ylim(top, 0)
@@ -113,9 +112,8 @@ def _draw_intervals(
     ax.spines["left"].set_visible(False)
     if named:
         # Texts rather than ticks, which cost several times as much to draw.
-        place = {"ha": "right", "va": "center", "transform": ax.get_yaxis_transform()}
         for name, row in zip(names, heights, strict=True):
-            ax.text(-0.01, row, plain(name), size=7.5, **place)
+            ax.text(-0.01, row, plain(name), size=7.5, ha="right", **place)
     else:
         ax.set_ylabel(f"{len(values):,} in order (too many to name; see the table)")
     return ax

@@ -78,11 +78,11 @@ def _doubts(fit: Fit, settings: ScaleSettings) -> list[str]:
             f"Wordfish did not converge in {counted(passes, 'pass', 'passes')}, so the positions "
             f"are provisional. {cure}."
         )
-    if fit.rival:
+    if np.median(fit.errors) > 0.5:
+        notes.append("The texts differ little more than by chance: most intervals span the scale.")
+    elif fit.rival:
         notes.append(
             "Another start led to a different scale that fits about as well. The texts may differ "
             "in more than one way: read the words at each end before naming this scale."
         )
-    if np.median(fit.errors) > 0.5:
-        notes.append("The texts differ little more than by chance: most intervals span the scale.")
     return notes

@@ -102,4 +102,4 @@ def _covariance(table: Table, fit: Fit) -> Floats:
             information[row * n + texts, column * n + texts] += expected @ weights ** (row + column)
     # The positions have their prior; the text effects need only be tied down.
     information += np.diag(np.repeat([1e-3, 1], n))
-    return np.linalg.inv(information)[n:, n:]
+    return np.asarray(np.linalg.inv(information)[n:, n:], float)

@@ -83,7 +83,8 @@ class SavedScale:
             raise ValueError
         counting = counting_of(ScaleSettings(**fields["counting"]))
         fitted = {key: (float(at), float(se)) for key, (at, se) in fields["fitted"].items()}
-        return cls(**fields | {"words": words, "counting": counting, "fitted": fitted})
+        fields.update(words=words, counting=counting, fitted=fitted)
+        return cls(**fields)
 
 
 def counting_of(settings: ScaleSettings) -> dict[str, Any]:

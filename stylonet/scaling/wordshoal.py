@@ -41,6 +41,11 @@ def scale_speakers(texts: Texts, settings: ScaleSettings, account: Account) -> S
             f"No debate could be scaled. {account.notes[-1]} Check --debate and --speaker."
         )
     debates = _linked(debates, settings, account)
+    if len(debates) == 1 and not settings.follows_r:
+        raise InputError(
+            f"No {columns[1]} links two debates that can be scaled. Name the speakers' column "
+            "with --speaker, or scale one debate with --method wordfish."
+        )
     present, speakers = np.unique(
         np.concatenate([debate.speakers for debate in debates]), return_inverse=True
     )

@@ -97,16 +97,24 @@ def test_order_names_and_threads_change_nothing(texts, options, monkeypatch):
 
 
 def test_other_starts_escape_a_lower_peak():
-    random = np.random.default_rng(3)
-    strong, weak = np.tile([1.0, -1.0], 6), np.repeat([1.0, -1.0], 6)
-    blocks = simulate_counts(random, strong, 300, 1200), simulate_counts(random, weak, 300, 800)
-    counts = sparse.hstack(blocks, format="csr")
+    random = np.random.default_rng(1)
+    camps = np.repeat(np.eye(3), [6, 4, 2], axis=1)  # each has words of its own
+    counts = sparse.hstack([simulate_counts(random, 2 * c, 200, 600, 0.7) for c in camps], "csr")
     table = Table.of(counts[:, counts.sum(axis=0) > 0])
-    axes = [standardise(each)[np.argsort(table.rows)] for each in (weak, strong)]
-    stuck = wordfish.fit_wordfish(table, quasi=True, starts=axes[:1])
-    assert abs(np.corrcoef(stuck.positions, axes[0])[0, 1]) > 0.7
-    freed = wordfish.fit_wordfish(table, quasi=True, starts=axes)
-    assert abs(np.corrcoef(freed.positions, axes[1])[0, 1]) > 0.7
+    first, second = (standardise(camp)[np.argsort(table.rows)] for camp in camps[:2])
+    best, stuck, freed = (
+        wordfish.fit_wordfish(table, quasi=True, starts=starts).positions
+        for starts in (None, [second], [second, first])
+    )
+    assert abs(np.corrcoef(stuck, best)[0, 1]) < 0.7
+    assert abs(np.corrcoef(freed, best)[0, 1]) > 0.99
+
+
+def test_the_names_in_one_long_text_do_not_take_huge_weights():
+    counts, _ = simulated(0, 20, length=20_000)
+    names = sparse.csr_array(800.0 * np.repeat(np.eye(20), 5, axis=1))
+    result = sn.scale(as_corpus(sparse.hstack([counts, names], "csr")))
+    assert result.words["weight"].abs().max() < 30
 
 
 @pytest.mark.parametrize("options", [{}, {"estimator": "quanteda"}])

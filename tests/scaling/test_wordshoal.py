@@ -119,6 +119,12 @@ def test_debates_that_share_no_speaker_are_not_put_on_one_scale():
     assert any("No speaker links the debates 100, 101, 102" in note for note in notes)
 
 
+def test_speakers_who_never_return_are_refused():
+    counts, debates, _, _ = simulated(7, debates=3)
+    with pytest.raises(sn.InputError, match="No speaker links two debates"):
+        fit(counts, debates, np.arange(len(debates)))
+
+
 def test_failures_to_converge_are_named(monkeypatch):
     data = simulated(9, debates=4)[:3]
     monkeypatch.setattr(pooling, "_MOST_DISAGREEMENT", 1.0)
