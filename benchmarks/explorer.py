@@ -4,17 +4,16 @@ python benchmarks/explorer.py [100] [2000] [20000] [100000]    (by default, the 
 """
 
 import json
-import shutil
+import os
 import subprocess
 import sys
+import tempfile
 import time
 
 from harness import SCRATCH, corpus_folder
 from made_corpora import pieces, recombined
 
 CASES = []  # the page is part of the network command, and is timed with it
-
-_PAINTED = "() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 
 
 def plain_page(network, path):
@@ -62,24 +61,18 @@ def time_build(which, n_texts):
 
 
 def time_browser(path):
-    """Seconds until the network is painted, and then from a search to a link's evidence."""
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
-        page = browser.new_page(viewport={"width": 1366, "height": 820}, offline=True)
+    """Seconds for Chromium to start, load and paint the page, save a picture of it, and exit."""
+    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
+    flags += " --disable-component-update --disable-sync --window-size=1366,820"
+    if os.geteuid() == 0:
+        flags += " --no-sandbox"
+    with tempfile.TemporaryDirectory() as profile:
+        files = [f"--user-data-dir={profile}", f"--screenshot={path.with_suffix('.png')}"]
         start = time.perf_counter()
-        page.goto(path.as_uri(), timeout=120_000)
-        page.wait_for_selector("#stage[aria-busy=false]")
-        page.evaluate(_PAINTED)
-        usable = time.perf_counter()
-        page.fill("#search", "jane")
-        page.press("#search", "Enter")
-        page.click("#neighbors button")
-        page.wait_for_selector("#together")
-        page.evaluate(_PAINTED)
-        return usable - start, time.perf_counter() - usable
+        subprocess.run(
+            ["chromium", *flags.split(), *files, path.as_uri()], capture_output=True, check=True
+        )
+        return time.perf_counter() - start
 
 
 def report(n_texts):
@@ -89,11 +82,7 @@ def report(n_texts):
     if n_texts <= 2000:
         plain, _ = time_build("plain", n_texts)
         line += f" (plain {plain:.2f} s, {plain / seconds:.1f}x)"
-    usable, evidence = time_browser(path)
-    print(
-        f"{line}, {path.stat().st_size / 1e6:.1f} MB, usable after {usable:.1f} s, "
-        f"search to evidence {evidence:.1f} s"
-    )
+    print(f"{line}, {path.stat().st_size / 1e6:.1f} MB, shown after {time_browser(path):.1f} s")
 
 
 if __name__ == "__main__":

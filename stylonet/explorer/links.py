@@ -15,7 +15,7 @@ from stylonet.graph import link_neighbors
 
 Indices = NDArray[np.int64]
 
-# Under these, a page of 2,000 texts stays below 15 MB whatever the settings.
+# At 2,000 texts these limits add up to under 13 MB, however many links the settings make.
 LINKS_FOR_A_TEXT, LEAST_LINKS = 12, 150_000
 NEIGHBORS_FOR_A_TEXT, LEAST_NEIGHBORS = 60, 1_000_000
 EXPLAINED_LINKS = 25_000  # or each text's heaviest, if those are more

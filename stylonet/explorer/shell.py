@@ -35,7 +35,6 @@ class Page:
         # The frame keeps the page and the notebook from each other's styles, keys and data.
         return (
             f'<iframe title="{escape(self.title)}" sandbox="allow-scripts allow-downloads" '
-            'allow="clipboard-write; fullscreen" '
             'style="width: 100%; height: 680px; border: 1px solid #ccc" '
             f'srcdoc="{escape(self.html)}"></iframe>'
         )

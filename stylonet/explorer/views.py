@@ -119,5 +119,9 @@ def _map(matrix: Floats, name: str, like: NDArray[np.float32] | None = None) -> 
     points /= np.abs(points).max() or 1
     if like is not None:  # turned, so that only real changes show from snapshot to snapshot
         points = points @ polar(points.T @ like)
-    said = "" if np.isnan(fit) else f" Distances on the map correlate with them at r = {fit:.2f}."
+    said = (
+        ""
+        if np.isnan(fit)
+        else f" Distances on the map correlate with them at r\xa0=\xa0{fit:.2f}."
+    )
     return {"positions": points.astype(np.float32), "caption": f"Classical MDS of {name}.{said}"}

@@ -92,6 +92,11 @@ def test_the_page_shows_the_numbers_of_link_evidence(show, folder, options):
         evidence = sn.link_evidence(network, edge.Source, edge.Target)
         open_link(page, edge.Source, "→ " * network.graph.directed + edge.Target)
         assert heading(page) == [evidence.a, evidence.b]
+        total = len(evidence.by_snapshot)
+        linking = (
+            "every snapshot" if evidence.n_linking == total else f"{evidence.n_linking} of the"
+        )
+        assert f" in {linking}" in page.inner_text(".verdict").split(".")[0]
         figures = [f"{evidence.weight:g}"]
         figures += [] if evidence.support is None else [f"{evidence.support:.0%}"]
         assert page.locator(".figures b").all_inner_texts() == figures

@@ -3,7 +3,7 @@
 const ENDS = ["a", "b"];
 const RANKS_IN_A_ROW = 10;
 const MOST_RANK_TABLES = 3; // above the words
-const LONGEST_BAR = Math.log(8); // a word used 8 times as often as on average, or an eighth
+const LONGEST_BAR = Math.log(4); // a word used 4 times as often as on average, or a quarter
 
 const badge = (end) => element("span", { class: `badge ${ENDS[end]}` }, ENDS[end].toUpperCase());
 const isChosen = (rank) => rank >= 1 && rank <= K;
@@ -11,21 +11,21 @@ const isChosen = (rank) => rank >= 1 && rank <= K;
 function verdict(ranks, nLinking) {
   const total = ranks.length;
   const nMutual = ranks.filter(([one, other]) => one === 1 && other === 1).length;
-  const inSo = (count) =>
-    total === 1
-      ? ""
-      : count === total
-        ? " in every snapshot"
-        : ` in ${count} of the ${total} snapshots`;
+  const inSo = (count, briefly) => {
+    if (total === 1) return "";
+    if (briefly) return count === total ? " in all" : ` in ${count}`;
+    return count === total ? " in every snapshot" : ` in ${count} of the ${total} snapshots`;
+  };
   if (nMutual === total) return `Each is the other’s nearest neighbour${inSo(total)}.`;
-  const [byA, byB] = [0, 1].map((end) => ranks.some((pair) => isChosen(pair[end])));
-  const mutual = nMutual ? `, and each other’s nearest in ${nMutual}` : "";
-  const [from, to] = byA ? ["A", "B"] : ["B", "A"];
-  const oneSided =
-    byA && byB
-      ? ""
-      : ` The link is one-sided: ${from} chooses ${to}, but ${to} has nearer neighbours.`;
-  return `They are linked${inSo(nLinking)}${mutual}.${oneSided}`;
+  const said = [`They are linked${inSo(nLinking)}.`];
+  ["AB", "BA"].forEach(([chooser, other], end) => {
+    const nFirst = ranks.filter((pair) => pair[end] === 1).length;
+    if (nFirst) said.push(`${chooser}’s nearest neighbour is ${other}${inSo(nFirst, true)}.`);
+    if (!ranks.some((pair) => isChosen(pair[end]))) {
+      said.push(`The link is one-sided: ${chooser} has nearer neighbours than ${other}.`);
+    }
+  });
+  return said.join(" ");
 }
 
 // The snapshots in rows that share a distance and a culling level.

@@ -7,6 +7,7 @@ const FEW_TEXTS = 40;
 const TREE_LABEL_SIZE = N_TEXTS > FEW_TEXTS ? 11 : 12.5;
 const FAINT_INK = "#858a94";
 const GROUP_CELL = 40;
+const TEXTS_SAMPLED_FOR_GROUPS = 3000;
 
 function shortened(name) {
   const letters = [...name];
@@ -88,32 +89,52 @@ class LabelPlacer {
   }
 }
 
+// The texts of each value in each cell of four overlapping grids, largest cluster first.
+function clustersOf(scene, texts) {
+  const { codes } = state.column;
+  const side = Math.max(GROUP_CELL, 1.3 * Math.sqrt((scene.width * scene.height) / texts.length));
+  const clusters = [];
+  for (const [dx, dy] of [
+    [0, 0],
+    [0.5, 0],
+    [0, 0.5],
+    [0.5, 0.5],
+  ]) {
+    const cellOf = (text) =>
+      `${Math.floor(scene.x[text] / side + dx)} ${Math.floor(scene.y[text] / side + dy)}`;
+    for (const cell of grouped(texts, cellOf)) {
+      for (const members of grouped(cell, (text) => codes[text])) {
+        if (members.length > 1 && members.length >= 0.3 * cell.length) clusters.push(members);
+      }
+    }
+  }
+  return clusters.sort((one, other) => other.length - one.length);
+}
+
+function grouped(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(item);
+  }
+  return groups.values();
+}
+
 // Names each value of the colouring column where it is thickest, if it prevails there.
 // Tells whether any did.
-function nameGroups(placer, scene, texts) {
-  const { codes, labels, ramp } = state.column;
-  if (ramp) return false;
-  const [totals, clusters] = [new Map(), new Map()];
-  for (const text of texts) {
-    const cell =
-      Math.floor(scene.x[text] / GROUP_CELL + 1) * 256 + Math.floor(scene.y[text] / GROUP_CELL + 1);
-    const key = codes[text] * 65536 + cell;
-    if (!clusters.has(key)) clusters.set(key, { code: codes[text], cell, count: 0, x: 0, y: 0 });
-    const cluster = clusters.get(key);
-    cluster.count++;
-    cluster.x += scene.x[text];
-    cluster.y += scene.y[text];
-    totals.set(cell, (totals.get(cell) ?? 0) + 1);
-  }
+function nameGroups(placer, scene, texts, color = INK) {
+  if (state.column.ramp) return false;
+  const step = Math.ceil(texts.length / TEXTS_SAMPLED_FOR_GROUPS);
+  const sample = texts.filter((_, at) => at % step === 0);
   const named = new Set();
-  setFont(placer.pen, 12, true);
-  for (const { code, cell, count, x, y } of [...clusters.values()].sort(
-    (a, b) => b.count - a.count,
-  )) {
-    if (named.has(code) || count < 2 || count < 0.25 * totals.get(cell) || labels[code] === null)
-      continue;
-    named.add(code);
-    placer.place(shortened(labels[code]), x / count, y / count, 0, INK);
+  setFont(placer.pen, 12, color === INK);
+  for (const members of clustersOf(scene, sample)) {
+    const label = valueOf(state.column, members[0]);
+    if (label === null || named.has(label)) continue;
+    named.add(label);
+    const mean = (places) => members.reduce((sum, text) => sum + places[text], 0) / members.length;
+    placer.place(shortened(label), mean(scene.x), mean(scene.y), 0, color);
   }
   return named.size > 0;
 }
@@ -176,6 +197,8 @@ function paintLabels(pen, scene) {
   }
   if (few) {
     for (const text of scene.texts) if (!isBright(text)) placer.name(text, 12, false, FAINT_INK);
+  } else if (state.link !== null && state.view === "network") {
+    nameGroups(placer, scene, scene.texts, FAINT_INK);
   }
   return placer.boxes.filter((box) => box.text !== undefined);
 }
