@@ -45,23 +45,25 @@ def charge_for_markers(places: Floats, marks: Floats, costs: Floats) -> None:
     for label in range(len(places)):
         for place in range(places.shape[1]):
             left, bottom, right, top, x0, y0, x1, y1 = places[label, place]
+            charge = 0.0
             for mark in range(len(marks) if costs[label, place] < np.inf else 0):
                 x, y, radius = marks[mark, 0], marks[mark, 1], marks[mark, 2]
-                if mark == label:
-                    continue
+                if (x - marks[label, 0]) ** 2 + (y - marks[label, 1]) ** 2 <= radius**2 / 16:
+                    continue  # its own marker, or one on the same spot
                 across, up = max(left - x, x - right, 0.0), max(bottom - y, y - top, 0.0)
                 gap = np.sqrt(across * across + up * up) - radius
                 if gap < -0.5:
                     costs[label, place] = np.inf
                     break
                 if x0 != x0:
-                    costs[label, place] += _BESIDE_ANOTHER_MARKER * max(0.0, 1 - gap / 5)
+                    charge += _BESIDE_ANOTHER_MARKER * max(0.0, 1 - gap / 5)
                     continue
-                costs[label, place] += _BESIDE_ANOTHER_MARKER / 2 * max(0.0, 1 - gap / 3)
+                charge += _BESIDE_ANOTHER_MARKER / 2 * max(0.0, 1 - gap / 3)
                 dx, dy = x1 - x0, y1 - y0
                 along = min(1.0, max(0.0, ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy)))
                 if (x0 + along * dx - x) ** 2 + (y0 + along * dy - y) ** 2 < (radius + 2) ** 2:
-                    costs[label, place] += _LINE_THROUGH_MARKER
+                    charge += _LINE_THROUGH_MARKER
+            costs[label, place] += min(charge, 4 * _LINE_THROUGH_MARKER)
 
 
 @kernel()

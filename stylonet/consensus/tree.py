@@ -52,7 +52,7 @@ class TextTree(View):
 
         inner = range(len(self.names), len(self.tree.parents) - 1)
         frame = pd.DataFrame(self.branch_table()).iloc[inner].drop(columns="name")
-        members = [tuple(self.names[leaf] for leaf in self.tree.leaves(node)) for node in inner]
+        members = [tuple(self.names[at] for at in sorted(self.tree.leaves(node))) for node in inner]
         return frame.astype({"parent": int}).assign(names=members).reset_index(drop=True)
 
     def authors_together(self) -> tuple[list[Any], list[Any]]:

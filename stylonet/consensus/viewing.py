@@ -41,10 +41,14 @@ class Capacity:
     def check(self, n_texts: int, unit: str = "texts") -> None:
         """Refuse too many."""
         if self.most is not None and n_texts > self.most:
-            fewer = "raise --sample-size" if unit == "samples" else "use --where or --pool-by"
+            fewer = (
+                "take fewer or longer samples"
+                if unit == "samples"
+                else "take fewer with --where or --pool-by"
+            )
             raise InputError(
                 f"{self.view} takes at most {self.most:,} {unit}; got {n_texts:,}. "
-                f"For fewer, {fewer}; or else use {self.instead}."
+                f"Use {self.instead}, or {fewer}."
             )
 
 
@@ -56,6 +60,8 @@ def table_within(
         source = as_corpus(source)
         if settings.sample_size is None:
             capacity.check(len(source))
+        elif settings.random_samples:
+            capacity.check(len(source) * settings.random_samples, "samples")
         if settings.color_by and settings.color_by.casefold() != "work":
             source.column(settings.color_by)  # a misspelt name should not cost a run
     table = table_for(source, settings)

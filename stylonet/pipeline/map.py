@@ -3,6 +3,7 @@
 import numpy as np
 
 from stylonet.consensus.maps import TextMap, text_map
+from stylonet.export.methods import write_methods
 from stylonet.export.tables import write_table
 from stylonet.pipeline.job import Job
 from stylonet.settings.views import MapSettings
@@ -18,6 +19,7 @@ def run(job: Job, settings: MapSettings) -> list[str]:
     write_table(job.folder / "fit.csv", {"measure": found.fit, "value": found.fit.values()})
     if found.words:
         write_table(job.folder / "loadings.csv", found.loading_table())
+    write_methods(found, job.folder, job.reading)
     if job.figures:
         from stylonet.plot.maps import plot_loadings, plot_map
         from stylonet.plot.style import save_figure

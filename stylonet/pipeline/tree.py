@@ -1,7 +1,8 @@
 """``stylonet tree``"""
 
 from stylonet.consensus.tree import TextTree, consensus_tree
-from stylonet.errors import some
+from stylonet.errors import counted, some
+from stylonet.export.methods import write_methods
 from stylonet.export.newick import write_newick
 from stylonet.export.tables import write_table
 from stylonet.pipeline.job import Job
@@ -14,6 +15,7 @@ def run(job: Job, settings: TreeSettings) -> list[str]:
     job.note(tree.notes)
     write_newick(tree, job.folder / "tree.nwk")
     write_table(job.folder / "branches.csv", tree.branch_table())
+    write_methods(tree, job.folder, job.reading)
     if job.figures:
         from stylonet.plot.style import save_figure
         from stylonet.plot.tree import plot_tree
@@ -36,9 +38,9 @@ def _findings(tree: TextTree) -> list[str]:
     together, apart = tree.authors_together()
     if together or apart:
         lines.append(
-            f"Of {len(together + apart):,} authors with several {tree.unit}, a branch holds all "
-            f"theirs and no others for {len(together):,}."
+            f"{len(together):,} of the {counted(len(together + apart), 'author')} with several "
+            f"{tree.unit} have a branch to themselves."
         )
     if apart:
-        lines.append(f"It does not for {some(apart)}.")
+        lines.append(f"Split up, or mixed with others: {some(apart)}.")
     return lines

@@ -72,12 +72,12 @@ def draw_tree(
     radial: bool = False,
     labels: str = "auto",
     groups: Sequence[str | None] | None = None,
-) -> None:
+) -> int:
     """Fill `ax` with the tree. A rectangular dendrogram's horizontal axis shows its heights.
 
     Leaves are named where the names fit (see `tree_size`); otherwise, or if `labels` is ``groups``,
-    runs of leaves from one of `groups` are. Call it after titles and legends are set, since it
-    fixes the layout.
+    runs of leaves from one of `groups` are. Without such runs, leaves are named at intervals, and
+    the number left out is returned. Call it after titles and legends are set: it fixes the layout.
     """
     depths, rows = tree.coordinates()
     depths -= depths.min()  # a joined branch can have a negative length
@@ -105,12 +105,15 @@ def draw_tree(
                 break
         else:
             texts = []
-    places = rows[: tree.n_leaves]
+    places, unnamed = rows[: tree.n_leaves], 0
     if not texts and labels != "none":
         size, weight = _GROUP_FONT, "bold"
         runs = _runs(tree, groups or (coloring.groups if coloring else ()))
-        row_height = fit(list({text for text, _ in runs}), size, weight)[1]
+        if ungrouped := not runs:
+            size, weight, runs = 6.5, "normal", _runs(tree, names)
+        row_height = fit(sorted({text for text, _ in runs}, key=len)[-12:], size, weight)[1]
         texts, places = _spaced(runs, size * LINE_HEIGHT / row_height, tree.n_leaves, radial)
+        unnamed = ungrouped * (tree.n_leaves - len(texts))
     length, row_height = fit(texts, size or 1, weight)
 
     ends = (extent, 0.0) if tree.heights is not None else (0.0, extent)
@@ -124,6 +127,7 @@ def draw_tree(
     _write_names(ax, page, texts, places, size=size, weight=weight)
     if tree.support is not None:
         _write_support(ax, page, tree, depths, rows, row_height)
+    return unnamed
 
 
 def _show_only_scale(ax: Axes, scaled: bool) -> None:

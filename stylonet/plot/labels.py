@@ -31,7 +31,7 @@ def text_widths(texts: Sequence[str], size: float, weight: str = "normal") -> Fl
     """The width of each text in the current font."""
     # Measured large, since a renderer rounds to pixels.
     renderer = RendererAgg(1, 1, 288)
-    font = FontProperties(font_families(texts), size=size, weight=weight)
+    font = FontProperties(family=font_families(texts), size=size, weight=weight)
     return np.array([renderer.get_text_width_height_descent(t, font, False)[0] for t in texts]) / 4
 
 

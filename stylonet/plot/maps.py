@@ -33,7 +33,7 @@ def plot_map(
         fit = text_map.fit_statement
         caption = f"{text_map.title}, {_subject(text_map)}. {fit[0].upper()}{fit[1:]}."
     points = text_map.points
-    width, height = drawing_size(points, settings.labels)
+    width, height = drawing_size(points, text_map.names, settings.labels)
     grown = np.interp(
         len(points), [40, 100, 300], [1, 1.2, 1]
     )  # a map is most crowded in the middle

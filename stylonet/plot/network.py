@@ -42,7 +42,11 @@ def plot_network(
     coloring, groups = colors_and_groups(columns, settings.color_by or network.color_by)
     caption = _caption(network, graph) if caption is None else caption
     ax = new_page(
-        ax, drawing_size(points, settings.labels), caption, coloring, _weight_entries(graph)
+        ax,
+        drawing_size(points, network.names, settings.labels),
+        caption,
+        coloring,
+        _weight_entries(graph),
     )
     ax.set_axis_off()
     scale = frame(ax, points, (40, 16))

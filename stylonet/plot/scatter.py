@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from stylonet.palette import Coloring, color_values
-from stylonet.plot.labels import MOST_LABELS, Floats, place_labels, settle, text_widths
+from stylonet.plot.labels import LINE_HEIGHT, MOST_LABELS, Floats, place_labels, settle, text_widths
 from stylonet.plot.legend import draw_points
 from stylonet.plot.style import plain, styled
 
@@ -16,7 +17,8 @@ Groups = Sequence[str | None]
 
 _FONT_SIZES = (9.0, 8.0, 7.0, 6.5, 6.0)
 _LABELLED_SHARE = 0.17  # of the axes, that names may cover
-_MOST_GROUPS = 80
+_MOST_NAMED_UNASKED, _MOST_GROUPS = 200, 80
+_GRID = np.array([6.99, 11.99])  # where only some texts are named, each cell has one
 _MEMBERS_SAMPLED, _POINTS_SAMPLED = 150, 5000
 _CLUMP = 0.05  # its radius, as a share of the map's diagonal
 
@@ -49,10 +51,12 @@ def marker_radius(n_points: int) -> float:
     return float(np.interp(np.log10(n_points), [1, 2, 3.3, 4, 5], [4.5, 3.0, 2.1, 1.2, 0.5]))
 
 
-def drawing_size(points: Floats, labels: str) -> tuple[float, float]:
-    """Inches for the drawing: more for more points, and in about their proportions."""
-    sides = [4.2, 6.2, 7.6, 10.5 if labels == "texts" else 8.2]
-    side = np.interp(len(points), [10, 40, 100, 300], sides)
+def drawing_size(points: Floats, names: Sequence[str], labels: str) -> tuple[float, float]:
+    """Inches for the drawing: in about the points' proportions, and large enough for the names."""
+    side = np.interp(len(points), [10, 40, 100, 300], [4.2, 6.2, 7.6, 8.2])
+    if labels == "texts" or (labels == "auto" and len(names) <= _MOST_NAMED_UNASKED):
+        needed = np.sqrt(_room_for(names[:MOST_LABELS])) * (_FONT_SIZES[-2] + 0.01) / 72
+        side = np.clip(needed, side, 16 if labels == "texts" else 11.5)
     wide, tall = np.ptp(points, axis=0) + 1e-9
     stretch = np.sqrt(np.clip(wide / tall * 1.08, 1.05, 1.8))
     return side * stretch, side / stretch
@@ -86,40 +90,45 @@ def name_points(
 ) -> int:
     """Name the ``texts``, their ``groups`` or ``none``; ``auto`` names the texts if they fit.
 
-    Names try to keep off the points in `lines`. Returns how many texts went without a name, where texts were to be named.
+    Where no group gathers, a few texts from all over are named, the earlier ones by choice. Names
+    try to keep off the points in `lines`. Returns how many texts went without a name, unless groups
+    were named.
     """
     if labels == "none":
         return 0
+    radii = np.broadcast_to(radii, len(points))
     size = _font_size(ax, names)
     if labels == "texts" or (labels == "auto" and size):
-        placed = place_labels(
-            ax, points, names, radii=radii, size=size or _FONT_SIZES[-1], avoid=lines, avoid_cost=4
-        )
+        size = size or _FONT_SIZES[-1]
+        placed = place_labels(ax, points, names, radii=radii, size=size, avoid=lines, avoid_cost=4)
         return placed.count(None)
+    # Among few points, each one matters more.
+    cost = float(np.interp(np.log10(len(points)), [2.4, 3.3], [60, 9]))
+    crowd: dict[str, Any] = {"avoid": points, "avoid_radii": radii, "avoid_cost": cost}
     anchors, titles = _clumps(points, groups)
-    place_labels(
-        ax,
-        anchors,
-        titles,
-        radii=float(np.mean(radii)),
-        size=8.5 if len(titles) < 40 else 7.5,
-        weight="bold",
-        avoid=points,
-        avoid_radii=radii,
-        avoid_cost=float(np.interp(np.log10(len(points)), [2.4, 3.3], [60, 9])),
-        on_top=True,
-    )
-    return 0
+    if titles:
+        crowd |= {"size": 8.5 if len(titles) < 40 else 7.5, "weight": "bold", "on_top": True}
+        place_labels(ax, anchors, titles, radii=radii.mean(), **crowd)
+        return 0
+    cells = np.floor((points - points.min(axis=0)) / (np.ptp(points, axis=0) + 1e-300) * _GRID)
+    chosen = np.sort(np.unique(cells @ (1, 100), return_index=True)[1])
+    some = [names[at] for at in chosen]
+    placed = place_labels(ax, points[chosen], some, radii=radii[chosen], size=7, **crowd)
+    return len(names) - len(placed) + placed.count(None)
+
+
+def _room_for(names: Sequence[str]) -> float:
+    """The area that the names need at a font size of 1."""
+    some = [plain(name) for name in names[:: 1 + len(names) // 20]]
+    return len(names) * (text_widths(some, 10).mean() / 10 + 1) * LINE_HEIGHT / _LABELLED_SHARE
 
 
 def _font_size(ax: Axes, names: Sequence[str]) -> float | None:
     """The largest size at which all the names should find room."""
     if len(names) > MOST_LABELS:
         return None
-    room = _LABELLED_SHARE * np.prod(ax.bbox.size * 72 / ax.figure.dpi)
-    some = [plain(name) for name in names[:: 1 + len(names) // 30]]
-    area = len(names) * (text_widths(some, 10).mean() / 10 + 1) * 1.2
-    return next((size for size in _FONT_SIZES if area * size**2 <= room), None)
+    largest = np.sqrt(np.prod(ax.bbox.size * 72 / ax.figure.dpi) / _room_for(names))
+    return next((size for size in _FONT_SIZES if size <= largest), None)
 
 
 def _clumps(points: Floats, groups: Groups) -> tuple[list[Floats], list[str]]:

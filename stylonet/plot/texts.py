@@ -11,6 +11,7 @@ from matplotlib.axes import Axes
 from stylonet.consensus.viewing import View
 from stylonet.corpus import column_of
 from stylonet.distances import MEASURES, Snapshot
+from stylonet.errors import counted
 from stylonet.palette import Coloring, color_values
 from stylonet.plot.legend import add_legend, color_entries
 from stylonet.plot.style import MUTED, new_figure
@@ -33,8 +34,8 @@ def colors_and_groups(columns: Columns, color_by: str) -> tuple[Coloring, Sequen
     authors = columns.get("author", ())
     if (coloring.span or len(coloring.keys) in range(1, 9)) and _groups_texts(authors):
         return coloring, [None if author is None else str(author) for author in authors]
-    if column == "community":
-        return coloring, [f"community {group}" for group in coloring.groups]
+    if column == "community":  # in a network of words, its words say more than its number
+        return coloring, [f"community {group}" if authors else None for group in coloring.groups]
     return coloring, coloring.groups
 
 
@@ -118,8 +119,8 @@ def new_page(
 
 
 def note_unnamed(ax: Axes, unnamed: int) -> None:
-    """Say under the axes how many names found no room."""
+    """Say under the axes how many names are left out."""
     if unnamed:
         figure = ax.figure
-        words = f"{unnamed:,} of the names found no room."
+        words = f"Left out for lack of room: {counted(unnamed, 'name')}."
         figure.text(0.995, 0.004, words, size=6.5, color=MUTED, ha="right", va="bottom")

@@ -9,7 +9,7 @@ from matplotlib.lines import Line2D
 from stylonet.consensus.tree import TextTree
 from stylonet.plot.dendrogram import BRANCH_COLOR, branch_width, draw_tree, tree_size
 from stylonet.plot.style import styled
-from stylonet.plot.texts import describe, new_page, view_colors
+from stylonet.plot.texts import describe, new_page, note_unnamed, view_colors
 from stylonet.settings.options import refuse_unknown
 from stylonet.settings.views import TreePictureSettings
 
@@ -43,9 +43,10 @@ def plot_tree(
     if scaled:
         joined = tree.settings.linkage == "nj"
         ax.set_xlabel("distance along the branches" if joined else "height at which clusters merge")
-    draw_tree(
+    unnamed = draw_tree(
         ax, tree.tree, tree.names, coloring, radial=radial, labels=settings.labels, groups=groups
     )
+    note_unnamed(ax, unnamed)
     return ax
 
 
