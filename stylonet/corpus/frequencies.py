@@ -303,4 +303,8 @@ def _checked(names: list[str], words: list[str], values: Any) -> WordTable:
             f"it mixes counts with fractions such as {used[used != np.rint(used)][0]}. "
             "Give whole counts without thousands marks, or percentages."
         )
+    if fractions and used.max() > 100:  # perhaps a year, or a length, among percentages
+        heaviest = int(values.sum(axis=0).argmax())
+        if (totals - values[:, [heaviest]].sum(axis=1)).max() < 101:
+            raise InputError(f"{words[heaviest]} holds no percentages. Move it to --metadata.")
     return WordTable(tuple(words), values, relative=bool(fractions))

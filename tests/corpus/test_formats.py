@@ -111,6 +111,11 @@ def test_other_markup(name, content, words, words_of):
             "\nEnd of Project Gutenberg's no\n\n*** END OF THIS PROJECT GUTENBERG EBOOK NO ***\nno",
         ),
         ("Project Gutenberg no\n*END*THE SMALL PRINT! no*END*\n", "\nFin de Project Gutenberg no"),
+        (
+            "*** START OF THE PROJECT GUTENBERG EBOOK A ***\nCredit for e-text: no\n\n"
+            "[Transcriber's Note: no]\n\n",
+            "",
+        ),
         ("", "\n*** END OF THE PROJECT GUTENBERG EBOOK NO ***\nno"),
     ],
 )

@@ -232,7 +232,15 @@ def test_awkward_names_and_typed_metadata_reach_the_network(awkward, tmp_path, r
     assert len(ids) == len(AWKWARD)
 
 
-@pytest.mark.parametrize("command", ["network", "features", "distances", "inspect"])
+def test_awkward_names_survive_a_tree(awkward, tmp_path):
+    import dendropy
+
+    folder = sn.run("tree", awkward, output=tmp_path / "out", figures=False).folder
+    tree = dendropy.Tree.get(path=folder / "tree.nwk", schema="newick")
+    assert sorted(tree.taxon_namespace.labels()) == sorted(AWKWARD)
+
+
+@pytest.mark.parametrize("command", ["network", "features", "distances", "inspect", "map"])
 def test_no_cell_is_a_formula(command, awkward, tmp_path):
     folder = sn.run(command, awkward, output=tmp_path / "out", figures=False).folder
     for path in folder.glob("*.csv"):

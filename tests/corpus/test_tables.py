@@ -184,6 +184,7 @@ def test_counts_in_each_shape(name, content, sparse, saved, monkeypatch):
         ("name,a,b\nA,1,-1\nB,1,1", "negative"),
         ("name,A,B\nA,0,1.5\nB,1.5,0", "distances"),
         ("name,a,b\nA,0,0\nB,1,1", "every frequency of A"),
+        ("name,year,a,b\nA,1900,1.5,2.5\nB,1901,1.5,0.5", "year holds no percentages"),
         ("name,a,a\nA,1,2\nB,1,1", "word a twice"),
         ("x,a,b\nc,1,2\nd,1,1", "not clear whether"),
     ],

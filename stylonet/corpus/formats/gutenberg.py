@@ -17,8 +17,9 @@ _END = re.compile(
     re.IGNORECASE,
 )
 _CREDIT = re.compile(
-    r"\s*(?:Produced by|(?:This )?E-?(?:text|book) (?:was )?(?:prepared|produced) by|"
-    r"Transcribed (?:from|by)|Note: Project Gutenberg)"
+    r"\s*\[?(?:Produced by|Transcribed (?:from|by)|Transcriber.s note|Credit for (?:this )?e-?text|"
+    r"(?:This )?(?:Project Gutenberg )?E-?(?:text|book) (?:was )?(?:prepared|produced) by|"
+    r"Note: (?:Project Gutenberg|Images of the original pages))"
     r"(?s:.{0,600}?)(?:\r\n|\n|\r(?!\n))[^\S\r\n]*[\r\n]",
     re.IGNORECASE,
 )
