@@ -140,10 +140,10 @@ def _add(
             ceilings[source] += level * surplus
             for column in range(len(levels)):
                 if levels[column] > 0 and column != row:
-                    unit = np.uint64(members[column])
-                    products[source, unit] += level * levels[column]
-                    block = unit // np.uint64(BLOCK)
-                    strongest[source, block] = max(strongest[source, block], products[source, unit])
+                    to = np.uint64(members[column])
+                    products[source, to] += level * levels[column]
+                    block = to // np.uint64(BLOCK)
+                    strongest[source, block] = max(strongest[source, block], products[source, to])
     return mean
 
 

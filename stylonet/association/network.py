@@ -128,6 +128,8 @@ class Associations:
     def notes(self) -> tuple[str, ...]:
         """What was left out, and reasons to doubt the ranking."""
         notes = list(self.remarks)
+        if self.settings.keywords is None:
+            notes.append(f"With no --keywords, the most frequent word is on: {self.keywords[0]}.")
         if 2 * (active := int((self.levels[self.ranking] > 0).sum())) > len(self.ranking):
             notes.append(
                 f"The keywords switch on {active:,} of the {len(self.ranking):,} other words, so "

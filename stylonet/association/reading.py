@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -60,18 +60,11 @@ def keyword_tokens(keywords: Iterable[str], tokenizer: Tokenizer) -> tuple[str, 
     return tuple(dict.fromkeys(word for words in tokens.values() for word in words))
 
 
-def _batches(corpus: Corpus) -> Iterator[range]:
-    first = size = 0
-    for last, text in enumerate(corpus.texts, 1):
-        size += text.size
-        if size >= _BATCH_BYTES or last == len(corpus):
-            yield range(first, last)
-            first, size = last, 0
-
-
-def _read_batch(rows: range, corpus: Corpus, tokenizer: Tokenizer, addresses: bool) -> _Batch:
+def _read_batch(
+    rows: NDArray[np.intp], corpus: Corpus, tokenizer: Tokenizer, addresses: bool
+) -> _Batch:
     """Messages are short, so many are tokenised as one text, with a blank line after each."""
-    texts = [unicodedata.normalize("NFC", corpus.read(row)) + "\n\n" for row in rows]
+    texts = [unicodedata.normalize("NFC", corpus.read(row)) + "\n\n" for row in rows.tolist()]
     tokens = tokenizer.split("".join(texts), offsets=True)
     lexicon = Lexicon.for_text(len(tokens))
     ids = lexicon.add(tokens.ngrams())
@@ -87,7 +80,9 @@ def read_sentences(corpus: Corpus, settings: AssociationSettings) -> Reading:
     corpus.require_texts("Learning associations")
     tokenizer = tokenizer_of(settings)
     keywords = keyword_tokens(settings.keywords or (), tokenizer)
-    lexicon, batches = Lexicon(), list(_batches(corpus))
+    filled = np.cumsum([text.size for text in corpus.texts]) // _BATCH_BYTES
+    batches = np.split(np.arange(len(corpus)), np.flatnonzero(np.diff(filled)) + 1)
+    lexicon = Lexicon()
     read = parallel_map(_read_batch, batches, corpus, tokenizer, settings.compare)
     ids, starts, opens, in_addresses = [], [], [], []
     for batch in progress.track(read, "Reading", len(batches)):
@@ -103,14 +98,11 @@ def read_sentences(corpus: Corpus, settings: AssociationSettings) -> Reading:
     spellings = lexicon.entries().strings()
     chosen, notes = _choose(spellings, counts, keywords, settings)
     words = tuple(spellings[word] for word in chosen)
-    if not keywords:
-        keywords = words[:1]
-        notes.append(f"With no --keywords, the most frequent word is switched on: {words[0]}.")
     unit_of = np.full(len(lexicon), -1, np.int32)
     unit_of[chosen] = np.arange(len(chosen))
     noise = _noise(words, 2 * addressed[chosen] > counts[chosen], settings)
     sentences = Sentences(*_units(ids, starts, unit_of), np.concatenate(opens), len(words))
-    return Reading(words, counts[chosen], noise, keywords, sentences, tuple(notes))
+    return Reading(words, counts[chosen], noise, keywords or words[:1], sentences, tuple(notes))
 
 
 def _units(

@@ -184,7 +184,7 @@ def _text(message: _Message, stock: set[int], keep: tuple[str, ...]) -> Text:
         length = start
     if isinstance(source := message.source, Content):
         load = partial(marshal.dumps, (source.text, source.encoding, source.removed), 2)
-        extract, reader = partial(_extract_held, length), "held mail"
+        extract, reader = partial(_extract_held, length), "mail+held"
     else:
         load = partial(load_message, *source)
         extract, reader = partial(_extract, keep, length), "+".join(("mail", *sorted(keep)))

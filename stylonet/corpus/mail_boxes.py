@@ -29,8 +29,8 @@ _DELIVERED = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _BOOKKEEPING = re.compile(
-    r"dovecot[.-].*|courier(imap|pop3).*|maildir(folder|size)|subscriptions|table_of_contents"
-    r"|.*\.msf"
+    r"dovecot(\.(index|list|mailbox)|-(uid|keywords|acl)).*|courier(imap|pop3).*|.*\.msf"
+    r"|maildir(folder|size)|subscriptions|table_of_contents"
 )
 
 

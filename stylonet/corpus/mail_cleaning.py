@@ -43,13 +43,14 @@ _FIELD = (
     r"|Onderwerp|Reply-To|Отправлено|Кому|Тема)\s?:.*\n"
 )
 _ORIGINAL = re.compile(
-    r"\n[ \t]*+(?=[-_=*BFVDOО])"
+    r"\n[ \t]*+(?=[-_=*BFVDOОS])"
     r"(?:(?:[-_=]{2,}+ ?(?i:original (?:message|appointment)|(?:begin |start of )?forwarded"
     r"|urspr.{1,2}ngliche nachricht|weitergeleitete nachricht|original-nachricht"
     r"|message d.origine|message transf|mensaje (?:original|reenviado)|mensagem original"
     r"|messaggio (?:originale|inoltrato)|oorspronkelijk bericht|wiadomość oryginalna)"
     rf"|Begin forwarded message:).*\n\s*(?:{_FIELD}(?:[^>\n].*\n)*)?"
-    rf"|(?:[_-]{{10,}}+\s*)?\*?(?:{_FROM})\s?:.*\n(?:(?:.+\n)??{_FIELD}){{2,}})"
+    rf"|(?:[_-]{{10,}}+\s*)?\*?(?:{_FROM})\s?:.*\n(?:(?:.+\n)??{_FIELD}){{2,}}"
+    rf"|(?:(?:Date|Subject):.*\n){{1,2}}From:.*@.*\n(?:{_FIELD})+)"
 )
 _MARK = re.compile(r"\s*>")
 _NOTICE = re.compile(
@@ -73,6 +74,7 @@ _SIGNATURE = re.compile(
 _POSTSCRIPT = re.compile(r"\W*P\.? ?P?\.?S\b", re.IGNORECASE)
 _PROSE = re.compile(r"(?:\b[a-z']+,? ){5}")
 _VALEDICTION = re.compile(r"\s*\w+(?: \w+){0,2},\s*")
+_NAME = re.compile(r"[ \t-]*[^\W\d_]+(?:[ -][^\W\d_]+){0,2}")
 _WORD = re.compile(r"[^\W\d_]+")
 _SIGNATURE_LINES = 10
 
@@ -115,7 +117,7 @@ def own_words(body: str, sender: str, keep: tuple[str, ...]) -> tuple[str, set[s
     text = without(FOOTERS, _NOTICE, text)
     if "signatures" not in keep:
         text = up_to(SIGNATURES, _SIGNATURE.search(text), text).rstrip()
-        if (unsigned := _without_name(text, sender)) != text:
+        if (unsigned := _without_farewell(_without_name(text, sender))) != text:
             text = unsigned
             removed.add(SIGNATURES)
     return text.strip(), removed
@@ -139,6 +141,8 @@ def _without_attributions(text: str, removed: set[str]) -> str:
         # Prose may end in "as the manual says:" too, but names no date or address.
         if not lines[-count].strip():
             count = 2 if count == 3 and len(lines[-1]) < 40 and _TRACE.search(lines[-2]) else 1
+        if count == 1 and len(lines) > 2 and lines[-2].rstrip().endswith("<"):
+            count = 2  # wrapped within the address
         said = " ".join(lines[-count:])
         if _TRACE.search(said) or (
             len(said.split()) <= 6 and re.search("wrote|writes|schrieb|crit", said)
@@ -172,6 +176,15 @@ def _without_name(text: str, sender: str) -> str:
     if before.strip() and _VALEDICTION.fullmatch(closing):
         return before
     return kept if kept.strip() else text
+
+
+def _without_farewell(text: str) -> str:
+    """Drop "Regards," and a name after it, which may be one that the headers do not give."""
+    before, _, name = text.rpartition("\n")
+    if not (name.istitle() and _NAME.fullmatch(name)):
+        return text
+    before, _, closing = before.rstrip().rpartition("\n")
+    return before if before.strip() and _VALEDICTION.fullmatch(closing) else text
 
 
 def _signs(line: str, name: list[str]) -> bool:

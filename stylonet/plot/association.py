@@ -42,10 +42,9 @@ def plot_activations(result: Associations, ax: Axes | None = None) -> Axes:
 
 def plot_neighborhood(result: Associations, ax: Axes | None = None) -> Axes:
     """The keywords and their `top` associates as a network."""
-    caption = (
-        f"The words that {plain(some(result.keywords, 4), 50)} call{'s' * (len(result.keywords) == 1)} up, "
-        f"each with its {counted(result.settings.neighbors, 'strongest link')} among them."
-    )
+    keywords = plain(some(result.keywords, 4), 50)
+    links = counted(result.settings.neighbors, "strongest link")
+    caption = f"Words called up by {keywords}, each with its {links} among them."
     return plot_network(result.neighborhood, ax=ax, caption=caption, labels="texts")
 
 
