@@ -1,0 +1,114 @@
+"""Counts tokens, and pairs of tokens, in stretches of one long sequence of token ids."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylonet._kernels.jit import kernel
+from stylonet._kernels.pairs import pair_distances
+
+Ids = NDArray[np.int32]
+Positions = NDArray[np.int64]
+
+DROPPED, FULL_STOP, ELLIPSIS = -1, 0, 1
+
+
+@kernel()
+def tidy_marks(ids: Ids, plain: Ids, is_word: NDArray[np.bool_]) -> tuple[Ids, Positions]:
+    """Respell a text's ids by `plain`, and find its words among them.
+
+    Marks before the first word go. A run of one mark becomes one mark, and dots an ellipsis.
+    """
+    tidy, starts = np.empty(len(ids), np.int32), np.empty(len(ids), np.int64)
+    n_tokens = n_words = 0
+    for each in ids:
+        token = plain[each]
+        if token == DROPPED:
+            continue
+        if is_word[token]:
+            starts[n_words] = n_tokens
+            n_words += 1
+        elif n_words and token <= ELLIPSIS and tidy[n_tokens - 1] <= ELLIPSIS:
+            tidy[n_tokens - 1] = ELLIPSIS
+            continue
+        elif not n_words or token == tidy[n_tokens - 1]:
+            continue
+        tidy[n_tokens] = token
+        n_tokens += 1
+    return tidy[:n_tokens], starts[:n_words]
+
+
+@kernel()
+def spread_over_works(
+    ids: Ids,
+    firsts: Positions,
+    lasts: Positions,
+    works: Positions,
+    slots: Ids,
+    n_slots: int,
+    rooted: bool,
+) -> tuple[Positions, NDArray[np.float64]]:
+    """The codes that occur, in order of appearance, and how widely each is spread over the works.
+
+    That is the sum of the roots of its count in each work, or unless `rooted`, their number.
+    With no `n_slots`, a token's code is its id. Otherwise each pair of neighbours has the code
+    ``slots[first] * n_slots + slots[second]``. The stretches of a work must follow each other.
+    """
+    n_codes = n_slots * n_slots if n_slots else len(slots)
+    counts, totals = np.zeros(n_codes, np.int32), np.zeros(n_codes)
+    in_work, in_all = np.empty(n_codes + 1, np.int32), np.empty(n_codes, np.int64)
+    n_in_work = n_in_all = 0
+    for stretch in range(len(firsts)):
+        before = n_slots - 1
+        for token in ids[firsts[stretch] : lasts[stretch]]:
+            code = token
+            if n_slots:
+                code, before = before * n_slots + slots[token], slots[token]
+            in_work[n_in_work] = code
+            n_in_work += counts[code] == 0
+            counts[code] += 1
+        if stretch + 1 == len(firsts) or works[stretch + 1] != works[stretch]:
+            for code in in_work[:n_in_work]:
+                if totals[code] == 0:
+                    in_all[n_in_all] = code
+                    n_in_all += 1
+                totals[code] += np.sqrt(counts[code]) if rooted else 1.0
+                counts[code] = 0
+            n_in_work = 0
+    return in_all[:n_in_all], totals[in_all[:n_in_all]]
+
+
+@kernel()
+def count_stretches(
+    ids: Ids,
+    firsts: Positions,
+    lasts: Positions,
+    token_columns: Ids,
+    slots: Ids,
+    pair_columns: Ids,
+    out: NDArray[np.float32],
+) -> None:
+    """Add each stretch's tokens and pairs to its row of `out`. Column -1 is not counted."""
+    for stretch in range(len(firsts)):
+        row = out[stretch]
+        before = len(pair_columns) - 1
+        for token in ids[firsts[stretch] : lasts[stretch]]:
+            single, pair = token_columns[token], pair_columns[before, slots[token]]
+            before = slots[token]
+            # Adding zero is quicker than a branch that cannot be predicted.
+            row[max(single, 0)] += single >= 0
+            row[max(pair, 0)] += pair >= 0
+
+
+@kernel()
+def distances_to_leading(
+    vectors: NDArray[np.float64], n_leading: int, reducer: int
+) -> NDArray[np.float64]:
+    """The distance from each of the later rows to each of the first `n_leading`."""
+    sizes, found = np.array([vectors.shape[1]]), np.empty(1)
+    out = np.empty((len(vectors) - n_leading, n_leading))
+    for tile in range(0, n_leading, 32):  # so that the leading rows stay in the cache
+        for row in range(len(out)):
+            for leading in range(tile, min(tile + 32, n_leading)):
+                pair_distances(vectors, n_leading + row, leading, sizes, reducer, found)
+                out[row, leading] = found[0]
+    return out

@@ -1,0 +1,127 @@
+"""The classifiers that stylo's users know, behind the same interface as the default."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from stylonet._kernels.pairs import COSINE, SQUARED_L2
+from stylonet._kernels.passages import distances_to_leading
+from stylonet.authorship.discriminant import Floats, Linear, fit_whitened
+from stylonet.authorship.method import Method
+from stylonet.authorship.passages import group_means
+from stylonet.authorship.stream import Positions
+from stylonet.distances import MEASURES, zscores
+from stylonet.distances.measures import Scaling
+from stylonet.distances.whitened import spaced
+
+
+@dataclass(frozen=True, eq=False)
+class Nearest:
+    """Scores an author by minus the mean distance to their `k` nearest examples."""
+
+    distance: str
+    k: int
+    reference: Floats  # the rows that set the scale of each feature
+    examples: Floats  # scaled, in order of author
+    authors: Positions
+
+    @classmethod
+    def fit(
+        cls, values: Floats, authors: Positions, groups: Positions, distance: str, k: int
+    ) -> "Nearest":
+        """The mean of each group of rows becomes an example."""
+        values = values.astype(np.float64)
+        owners = np.zeros(groups.max() + 1, np.int64)
+        owners[groups] = authors
+        order = np.argsort(owners, kind="stable")
+        examples = scaled(group_means(values, groups)[order], values, distance)
+        return cls(distance, k, values, examples, owners[order])
+
+    def scores(self, values: Floats) -> Floats:
+        """(n_rows, n_authors); the highest wins."""
+        rows = scaled(values.astype(np.float64), self.reference, self.distance)
+        distances = distances_between(rows, self.examples, self.distance)
+        parts = np.split(distances, np.flatnonzero(np.diff(self.authors)) + 1, axis=1)
+        return -np.column_stack([np.sort(part)[:, : self.k].mean(axis=1) for part in parts])
+
+    @property
+    def noise(self) -> float:
+        """How much a known row's scores differ between authors."""
+        return float(
+            self.scores(self.reference[spaced(len(self.reference), 50)]).std(axis=1).mean()
+        )
+
+
+def scaled(values: Floats, reference: Floats, distance: str) -> Floats:
+    """The vectors that a distance compares, with the means and deviations of `reference`."""
+    measure = MEASURES[distance]
+    assert isinstance(measure.vectors, Scaling)
+    vectors = measure.vectors.apply(values, reference)
+    return vectors * measure.word_weights(values.shape[1]) if measure.word_weights else vectors
+
+
+def distances_between(rows: Floats, examples: Floats, distance: str) -> Floats:
+    """(n_rows, n_examples) distances between scaled vectors."""
+    measure = MEASURES[distance]
+    if measure.reducer == COSINE:
+        lengths = np.outer(np.linalg.norm(rows, axis=1), np.linalg.norm(examples, axis=1))
+        return 1 - rows @ examples.T / np.where(lengths, lengths, np.inf)
+    vectors = np.ascontiguousarray(np.concatenate([examples, rows]))
+    found = distances_to_leading(vectors, len(examples), measure.reducer)
+    found = np.sqrt(found) if measure.reducer == SQUARED_L2 else found
+    return found / rows.shape[1] if measure.per_word else found
+
+
+def fit_classifier(
+    method: Method, values: Floats, authors: Positions, works: Positions, blocks: Positions
+) -> Linear | Nearest:
+    """Fit `method` to passages with numbered authors, works and blocks. It may overwrite them."""
+    if method.name == "whitened":
+        return fit_whitened(values, authors, blocks)
+    if method.name == "delta":
+        return Nearest.fit(values, authors, works, method.distance, 1)
+    if method.name == "knn":
+        each_alone = np.arange(len(values))
+        return Nearest.fit(values, authors, each_alone, method.distance, method.neighbors)
+    values = values.astype(np.float64)
+    fit = {"svm": _svm, "nsc": _shrunken_centroids, "naive-bayes": _naive_bayes}[method.name]
+    weights, offsets = fit(values, authors)
+    weights -= weights.mean(axis=1, keepdims=True)
+    noise = np.linalg.norm(weights * values.std(axis=0)[:, None], axis=0).mean()
+    return Linear(weights, offsets - offsets.mean(), float(noise))
+
+
+def _svm(values: Floats, authors: Positions) -> tuple[Floats, Floats]:
+    from sklearn.svm import LinearSVC
+
+    # The primal solver draws no random numbers, so threads cannot disturb each other.
+    svm = LinearSVC(C=0.01, class_weight="balanced", dual=False, tol=1e-3)
+    svm.fit(zscores(values), authors)
+    weights, offsets = svm.coef_.T, svm.intercept_
+    if authors.max() == 1:
+        weights, offsets = np.hstack([-weights, weights]), np.hstack([-offsets, offsets])
+    weights = weights * _inverse(values.std(axis=0))[:, None]
+    return weights, offsets - values.mean(axis=0) @ weights
+
+
+def _shrunken_centroids(values: Floats, authors: Positions) -> tuple[Floats, Floats]:
+    """Tibshirani and others (2002), with a threshold of 1 and equal priors."""
+    centre, means = values.mean(axis=0), group_means(values, authors)
+    within = np.sqrt(((values - means[authors]) ** 2).sum(axis=0) / (len(values) - len(means)))
+    scales = _inverse(within + np.median(within))
+    errors = np.sqrt(1 / np.bincount(authors) - 1 / len(values))[:, None]
+    gaps = (means - centre) * scales
+    gaps = np.sign(gaps) * np.maximum(np.abs(gaps) - errors, 0)
+    weights = (gaps * scales).T
+    return weights, -centre @ weights - (gaps**2).sum(axis=1) / 2
+
+
+def _naive_bayes(values: Floats, authors: Positions) -> tuple[Floats, Floats]:
+    """Multinomial, with equal priors. Each author's rates are smoothed by one average passage."""
+    sizes = np.bincount(authors)[:, None]
+    totals = group_means(values, authors) * sizes + values.mean(axis=0)
+    return np.log(totals / totals.sum(axis=1, keepdims=True)).T, np.zeros(len(sizes))
+
+
+def _inverse(deviations: Floats) -> Floats:
+    return 1 / np.where(deviations > 1e-9, deviations, np.inf)

@@ -1,0 +1,66 @@
+"""The words that speak for and against a verdict."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from stylonet.authorship.discriminant import Floats, Linear
+from stylonet.authorship.known import PASSAGE_WORDS
+from stylonet.authorship.model import Model
+from stylonet.authorship.passages import Passages
+from stylonet.authorship.stream import Positions
+
+_EACH_SIDE = 15
+_BATCH = 200
+
+
+class Clue(NamedTuple):
+    """A word, pair or mark. Rates are uses in 1,000 words."""
+
+    word: str
+    weight: (
+        float  # its part of the candidate's lead over the rival; negative if it favours the rival
+    )
+    rate: float
+    candidate_rate: float
+    rival_rate: float
+
+
+def clues(
+    model: Model, texts: Passages, candidates: Positions, rivals: Positions
+) -> Iterator[tuple[Clue, ...]]:
+    """For each text, the strongest clues for its candidate, then those for its rival.
+
+    A feature weighs by how far the text lies from the midpoint of the two authors, times its
+    weight in the classifier. The absence of a word is a clue too.
+    """
+    labels, weights = model.vocabulary.labels(), _weights(model)
+    for first in range(0, len(texts), _BATCH):
+        batch = texts.take(slice(first, first + _BATCH))
+        rates = model.vocabulary.count(batch) * (1000 / batch.lengths[:, None])
+        for row, rate in enumerate(rates):
+            own, rival = candidates[first + row], rivals[first + row]
+            windows, _ = batch.take(slice(row, row + 1)).covered(PASSAGE_WORDS, PASSAGE_WORDS)
+            values = model.measure(windows)[0].mean(axis=0)
+            contrast = weights[:, own] - weights[:, rival]
+            parts = (values - (model.means[own] + model.means[rival]) / 2) * contrast
+            # Whitening gives some words a weight only to offset others; a reader can't use those.
+            parts[contrast * (model.rates[own] - model.rates[rival]) <= 0] = 0
+            usual = model.rates[[own, rival]] * 10
+            parts[parts * (rate - usual.mean(axis=0)) * contrast <= 0] = 0
+            order = np.argsort(-parts, kind="stable")
+            chosen = [at for at in order[:_EACH_SIDE] if parts[at] > 0]
+            chosen += [at for at in order[::-1][:_EACH_SIDE] if parts[at] < 0]
+            yield tuple(
+                Clue(labels[at], *map(float, (parts[at], rate[at], *usual[:, at]))) for at in chosen
+            )
+
+
+def _weights(model: Model) -> Floats:
+    """(n_features, n_authors). A distance has none, so the authors' mean z-scores stand in."""
+    classifier = model.classifier
+    if isinstance(classifier, Linear):
+        return classifier.weights / (classifier.noise or 1)
+    variances = classifier.reference.var(axis=0)
+    return (model.means / np.where(variances > 0, variances, np.inf)).T / np.sqrt(len(variances))

@@ -1,0 +1,41 @@
+"""General Imposters (Koppel and Winter 2014; Kestemont and others 2016)."""
+
+import numpy as np
+
+from stylonet.authorship.classifiers import Nearest, distances_between, scaled
+from stylonet.authorship.discriminant import Floats
+from stylonet.authorship.judge import side_by_side
+from stylonet.authorship.known import Known
+from stylonet.authorship.method import Method
+from stylonet.authorship.model import Model
+from stylonet.authorship.passages import Passages
+from stylonet.authorship.stream import Positions
+
+
+def imposter_scores(
+    known: Known, texts: Passages, author: int, method: Method, iterations: int, seed: int
+) -> Floats:
+    """The share of rounds in which each text is nearer to a work by `author` than to any imposter.
+
+    Each round draws half of the words, and half of the other authors' works as imposters.
+    """
+    model = Model.learn(known, method)
+    works = model.classifier
+    assert isinstance(works, Nearest)
+    rows = scaled(model.measure(texts)[0].astype(np.float64), works.reference, works.distance)
+    is_own = model.authors[works.authors] == author
+    generator = np.random.default_rng(seed)
+
+    def half(of: Positions) -> Positions:
+        return np.sort(generator.choice(of, (len(of) + 1) // 2, replace=False))
+
+    def wins(drawn: tuple[Positions, Positions]) -> Floats:
+        words, imposters = drawn
+        examples = works.examples[np.ix_(np.append(np.flatnonzero(is_own), imposters), words)]
+        distances = distances_between(rows[:, words], examples, works.distance)
+        own, others = np.split(distances, [is_own.sum()], axis=1)
+        return own.min(axis=1) < others.min(axis=1)
+
+    words, others = np.arange(rows.shape[1]), np.flatnonzero(~is_own)
+    rounds = [(half(words), half(others)) for _ in range(iterations)]
+    return np.mean(side_by_side(wins, rounds, task="Drawing imposters"), axis=0)

@@ -1,0 +1,95 @@
+"""Reads known and questioned texts, and keeps the one from leaking into the other."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from stylonet.authorship.judge import Judge
+from stylonet.authorship.known import Known
+from stylonet.authorship.method import Method
+from stylonet.authorship.passages import Passages, whole_texts
+from stylonet.authorship.stream import Stream
+from stylonet.corpus import Corpus, as_corpus
+from stylonet.errors import InputError, some
+from stylonet.settings.authorship import SHORTEST_JUDGED, ModelSettings
+
+
+@dataclass(frozen=True, eq=False)
+class Inquiry:
+    """Known works, and questioned texts that are spelled with the same ids."""
+
+    known: Known
+    names: tuple[str, ...]
+    questioned: Stream
+    settings: ModelSettings
+    notes: list[str]
+
+    @classmethod
+    def open(cls, known: Any, unknown: Any, settings: ModelSettings) -> "Inquiry":
+        """Read both corpora. A questioned text that is also in `known` is left out there."""
+        corpus, asked = as_corpus(known), as_corpus(unknown)
+        questioned = Stream.read(asked, settings)
+        if empty := [asked.texts[at].origin for at in np.flatnonzero(questioned.lengths == 0)]:
+            raise InputError(f"There are no words in {some(empty)}. Remove what is empty.")
+        stream = Stream.read(corpus, settings)
+        questioned = questioned.spelled_as(stream.tokens)
+        notes = []
+        if twice := _in_both(corpus, stream, asked, questioned):
+            kept = [at for at in range(len(corpus)) if at not in twice]
+            if not kept:
+                raise InputError(
+                    "The questioned texts are the known texts. To test on those, use evaluate."
+                )
+            names = some(corpus.names[at] for at in sorted(twice))
+            notes.append(f"Left out of the known texts, as they are questioned: {names}.")
+            corpus, stream = corpus.take(kept), stream.regrouped(kept, stream.lengths[kept])
+        works, remarks = Known.of(corpus, stream)
+        if short := [
+            asked.names[at] for at in np.flatnonzero(questioned.lengths < SHORTEST_JUDGED)
+        ]:
+            remarks.append(f"Too short to accept, at under {SHORTEST_JUDGED} words: {some(short)}.")
+        return cls(works, asked.names, questioned, settings, notes + remarks)
+
+    def hearings(self, method: Method) -> Iterator[tuple[Judge, Passages]]:
+        """A judge and its questioned texts. Those that lack punctuation get one who ignores it."""
+        known, method = fitted_to(self.known, method, self.notes)
+        with_marks = self.questioned.punctuated() & method.punctuation
+        if with_marks.any():
+            yield (
+                self._judge(known, method),
+                whole_texts(self.questioned, np.flatnonzero(with_marks)),
+            )
+        if len(rest := np.flatnonzero(~with_marks)):
+            if method.punctuation:
+                names = some(self.names[at] for at in rest)
+                self.notes.append(f"Judged by words alone, for lack of punctuation: {names}.")
+            judge = self._judge(known.without_marks(), replace(method, punctuation=False))
+            yield judge, whole_texts(self.questioned.without_marks(), rest)
+
+    def _judge(self, known: Known, method: Method) -> Judge:
+        judge = Judge.train(known, method, self.settings.false_acceptance)
+        self.notes.extend(note for note in judge.notes() if note not in self.notes)
+        return judge
+
+
+def fitted_to(known: Known, method: Method, notes: list[str]) -> tuple[Known, Method]:
+    """Drop the punctuation unless the method wants it and the known works all have it."""
+    bare = known.authors[~known.works.stream.punctuated()]
+    if method.punctuation and not len(bare):
+        return known, method
+    if method.punctuation:
+        authors = some(known.candidates[at] for at in np.unique(bare))
+        notes.append(f"Punctuation is ignored, as some known works have none: by {authors}.")
+    return known.without_marks(), replace(method, punctuation=False)
+
+
+def _in_both(corpus: Corpus, stream: Stream, asked: Corpus, questioned: Stream) -> set[int]:
+    """The known texts that have the name and the words of a questioned text."""
+    places = {name: at for at, name in enumerate(corpus.names)}
+    return {
+        places[name]
+        for at, name in enumerate(asked.names)
+        if name in places and np.array_equal(stream.text(places[name])[0], questioned.text(at)[0])
+    }

@@ -1,0 +1,160 @@
+"""A model together with its trials: it names the best candidate, and says whether to believe it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylonet import progress
+from stylonet.authorship.calibration import (
+    FEWEST_TRIALS,
+    Calibration,
+    Fold,
+    Trials,
+    author_folds,
+    work_folds,
+)
+from stylonet.authorship.discriminant import Floats
+from stylonet.authorship.known import Known
+from stylonet.authorship.method import Method
+from stylonet.authorship.model import Model, Scores
+from stylonet.authorship.passages import Passages
+from stylonet.authorship.stream import Positions
+from stylonet.errors import some
+from stylonet.settings.authorship import SHORTEST_JUDGED
+from stylonet.workers import parallel_map
+
+Result = TypeVar("Result")
+
+# The lengths at which trials are run. A text is judged in windows of the longest that it fills.
+_LENGTHS = (SHORTEST_JUDGED, 300, 400, 500, 700, 1000, 1400, 2000, 3000, 5000, 10_000)
+_FILLED = 0.95
+_FEW_CANDIDATES = 6
+_FEW_WORDS = 5000  # of an author
+
+
+@dataclass(frozen=True, eq=False)
+class Rulings:
+    """For each questioned passage. Matrices have a column for each of the model's authors."""
+
+    scores: Scores
+    accepted: NDArray[np.bool_]
+    probabilities: Floats
+    confidences: Floats
+    calibrations: tuple[Calibration, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Judge:
+    """Everything here comes from the known texts."""
+
+    known: Known
+    model: Model
+    work_folds: list[Fold]
+    author_folds: list[Fold]
+    level: float  # the share of outsiders' texts that may be accepted
+    _calibrations: dict[int, Calibration] = field(default_factory=dict)
+
+    @classmethod
+    def train(cls, known: Known, method: Method, false_acceptance: float) -> "Judge":
+        """Learn the model, and one more for each fold of works and of authors."""
+        several = known.with_several_works()
+        by_work = list(several.splits(work_folds(several)))
+        splits = by_work + list(known.splits(author_folds(known)))
+        lessons = [known, *(rest for rest, _ in splits)]
+        model, *models = side_by_side(Model.learn, lessons, method, task="Learning the authors")
+        folds = [Fold(each, held_out) for each, (_, held_out) in zip(models, splits, strict=True)]
+        n_folds = len(by_work)
+        return cls(known, model, folds[:n_folds], folds[n_folds:], false_acceptance / 100)
+
+    @property
+    def within_works(self) -> bool:
+        """Whether the trials hold out only parts of works."""
+        return self.work_folds[0].held_out.cut
+
+    def trial_lengths(self, lengths: Positions) -> Positions:
+        """The length of the trials that speak for texts of these lengths; 0 if none can."""
+        held = np.concatenate([fold.held_out.works.lengths for fold in self.work_folds])
+        usable = [
+            length
+            for length in _LENGTHS
+            if (held // length).sum() >= FEWEST_TRIALS and np.mean(held >= length) >= 0.5
+        ]
+        filled = np.searchsorted(usable, lengths / _FILLED, side="right")
+        return np.where(lengths < SHORTEST_JUDGED, 0, np.array([0, *usable])[filled])
+
+    def calibration(self, length: int) -> Calibration:
+        """The bar for windows of this length."""
+        if not length:
+            return Calibration.untested()
+        if length not in self._calibrations:
+            kinds = (self.work_folds, self.author_folds)
+            own, outsiders = side_by_side(Trials.run, kinds, length, task="Running trials")
+            n_authors = len(self.model.authors)
+            found = Calibration.of(length, own, outsiders.standings, n_authors, self.level)
+            self._calibrations[length] = replace(found, within_works=self.within_works)
+        return self._calibrations[length]
+
+    def rule(self, passages: Passages) -> Rulings:
+        """Judge each passage on its own."""
+        shape = (len(passages), len(self.model.authors))
+        leads, strangeness, probabilities, confidences = np.zeros((4, *shape))
+        accepted = np.zeros(len(passages), bool)
+        lengths = self.trial_lengths(passages.lengths)
+        bars = {length: self.calibration(length) for length in np.unique(lengths).tolist()}
+        with one_thread():
+            for length, bar in bars.items():
+                rows = lengths == length
+                scores = self.model.score_in_windows(passages.take(rows), length or _LENGTHS[-1])
+                leads[rows], strangeness[rows] = scores
+                accepted[rows] = scores.best()[1] > bar.threshold
+                probabilities[rows] = np.exp(bar.log_probabilities(scores))
+                confidences[rows] = bar.confidences(scores)
+        calibrations = tuple(bars[length] for length in lengths.tolist())
+        return Rulings(
+            Scores(leads, strangeness), accepted, probabilities, confidences, calibrations
+        )
+
+    def notes(self) -> Iterator[str]:
+        """Why the trials may be a poor guide."""
+        known, n_authors = self.known, len(self.model.authors)
+        if not self.trial_lengths(np.array([_LENGTHS[-1]]))[0]:
+            yield (
+                "The known texts are too short to test the method on, so nothing is accepted. "
+                "Give about 2,000 words or more for each author."
+            )
+            return
+        if n_authors < _FEW_CANDIDATES:
+            measured = "cannot be measured" if n_authors == 2 else "is measured only roughly"
+            yield (
+                f"With {n_authors} candidates, how often an outsider would pass {measured}, so "
+                "the bar is high and many right verdicts miss it. More known authors would help."
+            )
+        if self.within_works:
+            yield (
+                "Most authors have one known work, so the trials use parts of the same work: the "
+                "error rates are too hopeful, and less is accepted. Add a second work for each."
+            )
+        totals = np.bincount(known.authors, known.works.lengths)
+        slight = [known.candidates[at] for at in known.present if totals[at] < _FEW_WORDS]
+        if slight:
+            yield f"Under {_FEW_WORDS:,} known words, so easily missed: {some(slight)}."
+
+
+def one_thread() -> Any:
+    """Keep BLAS to one thread, since its single-precision sums vary with their number."""
+    import scipy.linalg  # noqa: F401 (the limit reaches only libraries that are loaded)
+    from threadpoolctl import threadpool_limits
+
+    return threadpool_limits(1, "blas")
+
+
+def side_by_side(
+    function: Callable[..., Result], jobs: Iterable[Any], *shared: Any, task: str
+) -> list[Result]:
+    """``function(job, *shared)`` for each job, one on each core."""
+    listed = list(jobs)
+    with one_thread():
+        return list(progress.track(parallel_map(function, listed, *shared), task, len(listed)))

@@ -1,0 +1,59 @@
+"""One way to attribute, with each option that was left open filled in."""
+
+from dataclasses import dataclass
+
+from stylonet.corpus import stop_words
+from stylonet.distances import MEASURES
+from stylonet.features import Tokenizer
+from stylonet.features.stopwords import stop_tokens
+from stylonet.settings.authorship import ModelSettings
+
+_TITLES = {
+    "whitened": "whitened discriminant",
+    "svm": "linear SVM",
+    "nsc": "nearest shrunken centroids",
+    "naive-bayes": "naive Bayes",
+}
+
+
+@dataclass(frozen=True)
+class Method:
+    """A classifier, and the features that it is given."""
+
+    name: str  # whitened, delta, knn, svm, nsc or naive-bayes
+    distance: str
+    neighbors: int
+    mfw: int
+    pairs: int
+    punctuation: bool
+    culling: int
+    stopped: frozenset[str]
+
+    @classmethod
+    def of(cls, name: str, settings: ModelSettings) -> "Method":
+        """The method called `name`. The name of a distance stands for Delta in that distance."""
+        whitened = name == "whitened"
+        plain_words = settings.features == "words" and settings.ngram == 1
+        distance = "delta" if settings.distance in (None, "whitened") else str(settings.distance)
+        if name in MEASURES and name not in ("whitened", "delta"):
+            name, distance = "delta", name
+        mfw = settings.mfw or (3000 if whitened else 1000)
+        usual_pairs = mfw if whitened and plain_words else 0
+        return cls(
+            name,
+            distance,
+            settings.neighbors,
+            mfw,
+            usual_pairs if settings.pairs is None else settings.pairs,
+            settings.punctuation and whitened and plain_words,
+            settings.culling,
+            stop_tokens(stop_words(settings), Tokenizer.of(settings)),
+        )
+
+    @property
+    def title(self) -> str:
+        """The method, for a sentence or a legend."""
+        measure = MEASURES[self.distance].title
+        if self.name == "knn":
+            return f"{self.neighbors} nearest passages, {measure}"
+        return _TITLES.get(self.name, measure)

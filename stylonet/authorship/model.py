@@ -1,0 +1,137 @@
+"""All that is learned from the known texts: features, a classifier, and each author's habits."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from stylonet.authorship.classifiers import Nearest, fit_classifier
+from stylonet.authorship.discriminant import Floats, Linear
+from stylonet.authorship.known import Known
+from stylonet.authorship.method import Method
+from stylonet.authorship.passages import Passages, group_means
+from stylonet.authorship.stream import Positions
+from stylonet.authorship.vocabulary import Values, Vocabulary, percentages
+
+_BATCH = 500  # passages that are measured at once
+_HABITS = 150  # leading words, and as many pairs
+_PRIOR_RIVALS = 20  # the weight, in rivals, of the classifier's own estimate of its noise
+_STRANGENESS_POWER = 1.5
+_LEAST_LEAD = 0.05
+
+
+class Scores(NamedTuple):
+    """(n_passages, n_authors) each."""
+
+    leads: Floats  # over the other authors' mean score, in deviations of their scores
+    strangeness: Floats  # the log of the mean squared departure from the author's habits
+
+    def standings(self) -> Floats:
+        """The case for each author: a passage must both favour them and be like them."""
+        return np.log(self.leads.clip(_LEAST_LEAD)) - _STRANGENESS_POWER * self.strangeness
+
+    def best(self) -> tuple[Positions, Floats]:
+        """Each passage's best author, and that author's standing."""
+        best = self.leads.argmax(axis=1)
+        return best, self.standings()[np.arange(len(best)), best]
+
+
+@dataclass(frozen=True, eq=False)
+class Habits:
+    """How each author uses the commonest features, and how much those vary within an author.
+
+    A classifier sees only the directions that separate the candidates. With few candidates, an
+    outsider shows mostly in other directions.
+    """
+
+    columns: Positions
+    whitening: Floats
+    centres: Floats  # (n_authors, n_columns), whitened
+
+    @classmethod
+    def learn(cls, roots: Values, authors: Positions, n_singles: int) -> "Habits":
+        """From the root frequencies of known passages."""
+        places = np.arange(roots.shape[1])
+        columns = places[
+            (places < _HABITS) | ((places >= n_singles) & (places < n_singles + _HABITS))
+        ]
+        values = roots.take(columns, axis=1).astype(np.float64)
+        means = group_means(values, authors)
+        residuals, n_rows = values - means[authors], len(values)
+        # The root of a Poisson count has a variance of 1/4; that counts for five passages.
+        deviations = np.sqrt(((residuals**2).sum(axis=0) + 5 / 4) / (n_rows + 5))
+        residuals /= deviations
+        ridge = (0.5 + len(columns) / n_rows) * np.eye(len(columns))
+        factor = np.linalg.cholesky(residuals.T @ residuals / n_rows + ridge)
+        whitening = np.linalg.inv(factor).T / deviations[:, None]
+        return cls(columns, whitening, means @ whitening)
+
+    def strangeness(self, roots: Values) -> Floats:
+        """See `Scores`."""
+        points = roots.take(self.columns, axis=1) @ self.whitening
+        squares = np.add.outer((points**2).sum(axis=1), (self.centres**2).sum(axis=1))
+        return np.log((squares - 2 * points @ self.centres.T).clip(1e-6) / len(self.columns))
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """Scores passages for the authors that it has learned."""
+
+    method: Method
+    authors: Positions  # the number, in `Known`, of each column of the scores
+    vocabulary: Vocabulary
+    classifier: Linear | Nearest
+    noise: float
+    habits: Habits
+    rates: Floats  # (n_authors, n_features), in percent
+    means: Floats  # (n_authors, n_features), of what the classifier is given
+
+    @classmethod
+    def learn(cls, known: Known, method: Method) -> "Model":
+        """Learn from these works, and from nothing else."""
+        passages, blocks = known.passages()
+        present, authors = np.unique(known.authors_of(passages), return_inverse=True)
+        works = np.unique(passages.texts, return_inverse=True)[1]
+        vocabulary, counts = Vocabulary.learn(passages, blocks, method)
+        mean_lengths = group_means(passages.lengths.astype(float), authors)
+        rates = percentages(group_means(counts, authors), mean_lengths)
+        values, roots = _measures(counts, passages, vocabulary, method)
+        habits = Habits.learn(roots, authors, len(vocabulary.singles))
+        means = group_means(values, authors)
+        classifier = fit_classifier(method, values, authors, works, blocks)
+        return cls(method, present, vocabulary, classifier, classifier.noise, habits, rates, means)
+
+    def measure(self, passages: Passages) -> tuple[Values, Values]:
+        """What the classifier is given, and the root frequencies."""
+        return _measures(self.vocabulary.count(passages), passages, self.vocabulary, self.method)
+
+    def score(self, passages: Passages) -> Scores:
+        """Score each passage for each author."""
+        leads, strangeness = np.zeros((2, len(passages), len(self.authors)))
+        for first in range(0, len(passages), _BATCH):
+            batch = slice(first, first + _BATCH)
+            values, roots = self.measure(passages.take(batch))
+            leads[batch] = self._leads(self.classifier.scores(values))
+            strangeness[batch] = self.habits.strangeness(roots)
+        return Scores(leads, strangeness)
+
+    def score_in_windows(self, passages: Passages, size: int) -> Scores:
+        """Each passage's mean scores over windows of `size` words that cover it."""
+        windows, parents = passages.covered(size, size)
+        return Scores(*(group_means(each, parents) for each in self.score(windows)))
+
+    def _leads(self, scores: Floats) -> Floats:
+        n_rivals = scores.shape[1] - 1
+        gaps = scores - scores.mean(axis=1, keepdims=True)
+        gaps *= np.sqrt((n_rivals + 1) / n_rivals)
+        among_rivals = (gaps**2).mean(axis=1, keepdims=True) * n_rivals - gaps**2
+        prior = _PRIOR_RIVALS * self.noise**2
+        variances = (among_rivals.clip(0) + prior) / (n_rivals - 1 + _PRIOR_RIVALS)
+        return gaps / np.sqrt(np.where(variances > 0, variances, np.inf))
+
+
+def _measures(
+    counts: Values, passages: Passages, vocabulary: Vocabulary, method: Method
+) -> tuple[Values, Values]:
+    values = counts if method.name == "whitened" else percentages(counts.copy(), passages.lengths)
+    return values, vocabulary.roots(counts, passages.lengths)

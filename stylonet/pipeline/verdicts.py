@@ -1,0 +1,53 @@
+"""What the commands of authorship share: opening questioned texts, and wording error rates."""
+
+import math
+
+from stylonet.authorship.calibration import Calibration
+from stylonet.corpus import Corpus, read_corpus
+from stylonet.pipeline.job import Job
+
+_MOST_LISTED = 15
+
+
+def questioned(job: Job, name: str) -> Corpus:
+    """Open questioned texts. Options that describe or select the known texts do not apply."""
+    describing = ("metadata", "name_pattern", "author_column", "where", "pool_by")
+    return job.use(read_corpus(job.inputs[name], settings=job.reading, **dict.fromkeys(describing)))
+
+
+def percent(share: float) -> str:
+    """A share that is never rounded to 0% or 100% unless it is just that."""
+    if 0 < share < 0.005 or 0.995 <= share < 1:
+        return "under 1%" if share < 0.5 else "over 99%"
+    return f"{share:.0%}"
+
+
+def confidence_in_words(confidence: float) -> str:
+    """``confidence 93%``; no method earns 100%."""
+    if math.isnan(confidence):
+        return "untested at this length"
+    return f"confidence {percent(min(max(confidence, 0.001), 0.999))}"
+
+
+def trials_in_words(calibrations: list[Calibration]) -> list[str]:
+    """What the trials at the commonest length found."""
+    tested = [each for each in calibrations if each.length]
+    if not tested:
+        return []
+    lengths = [each.length for each in tested]
+    trials = tested[lengths.index(max(sorted(set(lengths)), key=lengths.count))]
+    source = "other parts of the known works" if trials.within_works else "unseen known works"
+    line = (
+        f"On {trials.n_trials:,} passages of {trials.length:,} words from {source}, the best "
+        f"candidate was wrong in {percent(trials.error_rate)}, and right and accepted in "
+        f"{percent(trials.right_and_accepted)}."
+    )
+    if trials.n_outsider_trials:
+        line += f" With their author removed, {percent(trials.outsiders_accepted)} were accepted."
+    return [line]
+
+
+def listed(lines: list[str], file: str) -> list[str]:
+    """The first few lines, and where the others are."""
+    rest = len(lines) - _MOST_LISTED
+    return [*lines[:_MOST_LISTED], f"{rest:,} more are in {file}."] if rest > 0 else lines
