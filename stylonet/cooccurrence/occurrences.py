@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from stylonet.cooccurrence.matching import Matcher
 from stylonet.cooccurrence.units import Context
 from stylonet.corpus import Corpus, Text
-from stylonet.features.counting import _map_batches
+from stylonet.features.counting import map_batches
 from stylonet.features.lexicon import Lexicon, Spans
 
 Integers = NDArray[np.int64]
@@ -52,7 +52,7 @@ def find_occurrences(corpus: Corpus, matcher: Matcher, context: Context) -> Occu
     """Read the corpus once, holding only a few texts at a time."""
     corpus.require_texts("Counting words that occur together")
     lexicon, form_ids, found, text_units = Lexicon(), [], [], [0]
-    batches = _map_batches(_find, corpus, matcher, context, task="Counting", scheduler=None)
+    batches = map_batches(_find, corpus, matcher, context, task="Counting", scheduler=None)
     for forms, hits, n_units in batches:
         form_ids.append(lexicon.add(forms))
         hits[1:] += text_units[-1]

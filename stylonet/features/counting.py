@@ -42,13 +42,14 @@ def _loaded(text: Text) -> Text:
         return replace(text, load=partial(bytes, text.load()))
 
 
-def _map_batches(
+def map_batches(
     function: Callable[..., tuple[list[Result], list[Removed]]],
     corpus: Corpus,
     *shared: Any,
     task: str,
-    scheduler: str | None,
+    scheduler: str | None = None,
 ) -> Iterator[Result]:
+    """`map_texts` for a function that takes a batch of texts, and returns two lists."""
     done = 0
     jobs = _batches(corpus.texts)
     if scheduler is not None:
@@ -81,7 +82,7 @@ def map_texts(
 
     `function` returns its result together with the `removed` of the content that it read.
     """
-    return _map_batches(_each, corpus, function, *shared, task=task, scheduler=scheduler)
+    return map_batches(_each, corpus, function, *shared, task=task, scheduler=scheduler)
 
 
 def _count_together(texts: Sequence[Text], counter: Counter) -> tuple[list[Bag], list[Removed]]:
@@ -105,7 +106,7 @@ def count_texts(
 ) -> Iterator[Bag]:
     """Bags that between them hold each text, in order."""
     if cache is None:
-        return _map_batches(_count_together, corpus, counter, task="Counting", scheduler=scheduler)
+        return map_batches(_count_together, corpus, counter, task="Counting", scheduler=scheduler)
     saved = SavedCounts(cache.resolve())
     return map_texts(
         _count_unless_saved, corpus, counter, saved, task="Counting", scheduler=scheduler

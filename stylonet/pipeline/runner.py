@@ -84,7 +84,8 @@ def _follow(recipe: Recipe, output: PathLike | None, force: bool) -> Report:
         findings = import_module(f"stylonet.pipeline.{command.name}").run(job, settings)
         written = tuple(sorted(file.name for file in folder.iterdir()))
         done = Recipe(command.name, recipe.inputs, values, job.hashes(), _versions(), written)
-        (folder / FILE_NAME).write_text(done.to_toml(target), encoding="utf-8")
+        # TOML cannot hold a file name that is not Unicode; a "?" stands for each such byte.
+        (folder / FILE_NAME).write_text(done.to_toml(target), "utf-8", errors="replace")
         job.note(_differences(recipe, done))
     return Report(tuple(findings), job.notes, target, (*written, FILE_NAME))
 
@@ -126,5 +127,5 @@ def _differences(before: Recipe, now: Recipe) -> list[str]:
     return notes
 
 
-def _resolved(hashes: Mapping[Path, str]) -> dict[Path, str]:
-    return {path.resolve(): digest for path, digest in hashes.items()}
+def _resolved(hashes: Mapping[Path, str]) -> dict[str, str]:
+    return {str(path.resolve()).encode(errors="replace").decode(): hashes[path] for path in hashes}

@@ -204,3 +204,12 @@ def test_a_bad_recipe_is_explained(cli, text, named):
     Path("mine.toml").write_text(text)
     error = cli("rerun", "mine.toml").err
     assert "mine.toml" in error and named in error
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow only Unicode names")
+def test_a_file_name_that_is_not_unicode_can_be_rerun(cli, addresses):
+    shutil.copytree(addresses, "texts")
+    Path("texts/Coolidge_1923.txt").rename(os.fsdecode(b"texts/Caf\xe9_1.txt"))
+    assert cli("distances", "texts", "-o", "first").status == 0
+    assert "since the recipe" not in cli("rerun", "first", "-o", "second").out
+    assert contents("second") == contents("first")
