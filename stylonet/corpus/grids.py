@@ -5,7 +5,7 @@ import io
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from typing import IO, Any, NamedTuple
@@ -39,7 +39,7 @@ class Dialect(NamedTuple):
 
 
 @contextmanager
-def open_grid(file: File, keys: set[str]) -> Iterator[tuple[Iterator[Row], Dialect]]:
+def open_grid(file: File, keys: Container[str] = ()) -> Iterator[tuple[Iterator[Row], Dialect]]:
     """A file's rows, read as they are asked for, and how it is written.
 
     `keys` are the `column_key` of names that its header is likely to hold.
@@ -135,7 +135,7 @@ def record_rows(records: Iterable[Any]) -> Iterator[Row]:
 
 
 def _delimited_rows(
-    lines: Iterator[str], encoding: str, keys: set[str]
+    lines: Iterator[str], encoding: str, keys: Container[str]
 ) -> tuple[Iterator[Row], Dialect]:
     top, size = [], 0
     for line in islice(lines, _SAMPLE_LINES):
@@ -160,7 +160,7 @@ def _sample(lines: list[str], separator: str) -> list[Row]:
     return rows
 
 
-def _has_header(rows: list[Row], keys: set[str]) -> bool:
+def _has_header(rows: list[Row], keys: Container[str]) -> bool:
     """Whether the first row of several cells, or the one after a title, names a known column."""
     split = [row for row in rows[:10] if len(row) > 1][:2]
     return any(column_key(cell[:40]) in keys for row in split for cell in row[:50])

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylonet.corpus import WordTable
-from stylonet.features import Tokenizer, Tokens
+from stylonet.features import Tokens
 from stylonet.features.lexicon import Lexicon
 
 FEWEST_WORDS = 50  # with fewer, the shares are mostly chance
@@ -24,10 +24,9 @@ def stop_lists() -> tuple[tuple[str, ...], tuple[str, ...], Lexicon, NDArray[np.
     rows: dict[str, int] = {}
     places = []
     for column, language in enumerate(languages):
-        entries = stopwordsiso.stopwords(language)
-        words = entries.intersection(Tokenizer().words("\n".join(entries)))
+        words = set(filter(None, stopwordsiso.stopwords(language)))
         # Many lists hold the whole alphabet, which would claim any other language's short words.
-        letters = {word for word in words if len(word) == 1 and word < "\u0590"}
+        letters = {word for word in words if len(word) == 1 and word.isalpha() and word < "\u0590"}
         words -= letters if len(letters) > 15 else set()
         places += [(rows.setdefault(word, len(rows)), column) for word in words]
     held = np.zeros((len(rows) + 1, len(languages)), np.float32)  # the last row is for other words
