@@ -1,6 +1,6 @@
 """Similarity between groups: false alarms, the cover of its intervals, and what it finds.
 
-Run ``python benchmarks/groups.py [random] [intervals] [frames]``; all three by default.
+Run ``python benchmarks/groups.py [random] [intervals] [frames]``; by default, only frames.
 """
 
 import csv
@@ -205,5 +205,5 @@ CASES = [
 ]
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("random", "intervals", "frames"):
+    for part in sys.argv[1:] or ("frames",):
         globals()[part]()

@@ -50,12 +50,13 @@ def resampled(space: Space, drawn: NDArray[np.int64]) -> Space:
     """A snapshot that ranks neighbours as the `drawn` columns do, repeats and all."""
     times = np.bincount(drawn, minlength=len(drawn))
     reducer = space.measure.reducer
+    scales: NDArray[np.float64]
     if reducer == CANBERRA:  # its terms ignore a word's scale
         kept, scales = np.sort(drawn), np.ones(len(drawn))
     else:
         # Scaling a word is quicker than repeating it. Weights by rank need every word in its place.
         kept = np.arange(len(drawn)) if space.measure.word_weights else np.flatnonzero(times)
-        scales = np.sqrt(times[kept]) if reducer in (COSINE, SQUARED_L2) else times[kept]
+        scales = np.power(times[kept], 0.5 if reducer in (COSINE, SQUARED_L2) else 1.0)
     vectors = space.vectors.take(kept, axis=1)
     vectors *= scales
     return replace(space, sizes=(len(kept),), columns=space.columns[kept], vectors=vectors)

@@ -66,6 +66,8 @@ class _Tester:
     def test(self, name: str, cells: Sequence[Any]) -> Confound:
         rows = np.flatnonzero([cell is not None for cell in cells])
         cells = [cells[row] for row in rows.tolist()]
+        if name != "author":  # "Novel" and "novel " are one genre
+            cells = [cell.strip().casefold() if isinstance(cell, str) else cell for cell in cells]
         ordered = name != "author" and all(map(_is_ordered, cells))
         if len(set(cells)) < 2:
             return Confound(name, finding="Not tested: it does not vary.")

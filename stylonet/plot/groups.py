@@ -90,7 +90,9 @@ def plot_similarity(result: Similarity, column: str | None = None, ax: Axes | No
     ax.spines[:].set_visible(False)
     ax.set_title(f"Similarity by {plain(comparison.column, 28)}")
     ax.set_ylabel("Group (texts)", color=MUTED, size=8)
-    key = "(In brackets: by chance.)  " * (n <= _MOST_WRITTEN) + "* Below chance, p < 0.05."
+    key = (
+        "(In brackets: by chance.)  " * (n <= _MOST_WRITTEN) + "* Below chance, adjusted p < 0.05."
+    )
     ax.set_xlabel(key, color=MUTED, size=8)
     return ax
 

@@ -174,7 +174,7 @@ def test_length_is_found_where_long_texts_are_hubs(writers):
 
 def test_columns_that_cannot_be_tested_say_why(writers):
     corpus = writers(
-        constant=["x"] * 36,
+        constant=["x", "X "] * 18,
         title=[f"T{at}" for at in range(36)],
         folder=[f"F{at // 3}" for at in range(36)],
         rare=np.arange(36) == 0,
