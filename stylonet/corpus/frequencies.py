@@ -15,7 +15,7 @@ from stylonet.corpus.cells import column_key
 from stylonet.corpus.files import File
 from stylonet.corpus.grids import Row
 from stylonet.corpus.model import Corpus, WordTable
-from stylonet.corpus.tables import NAME_COLUMNS, Layout, Numbered, require_number
+from stylonet.corpus.tables import FROM_PYTHON, NAME_COLUMNS, Layout, Numbered, require_number
 from stylonet.errors import InputError, some
 
 WORD_COLUMNS = ("word", "words", "term", "token", "feature", "lemma", "ngram")
@@ -243,7 +243,7 @@ def read_wide(
         if heading.strip()
     }
     remarks = [f"Columns that hold no frequencies: {some(facts)}."] if facts else []
-    if _words_run_down(corner, down, across, name_column):
+    if _words_run_down(layout, corner, down, across, name_column):
         names, words, facts = across, down, {}
     else:
         names, words, matrix = down, across, matrix.T
@@ -265,7 +265,9 @@ def _without_total(matrix: Any, labels: list[str]) -> tuple[Any, list[str]]:
     return matrix, labels
 
 
-def _words_run_down(corner: str, down: list[str], across: list[str], name_column: str) -> bool:
+def _words_run_down(
+    layout: Layout, corner: str, down: list[str], across: list[str], name_column: str
+) -> bool:
     if column_key(corner) in WORD_COLUMNS:
         return True
     if column_key(corner) in map(column_key, (name_column, *NAME_COLUMNS, "text", "title")):
@@ -278,7 +280,9 @@ def _words_run_down(corner: str, down: list[str], across: list[str], name_column
     lead = like_words(down) - like_words(across)
     if abs(lead) > 0.5:
         return lead > 0
-    if not corner and lead >= 0 and len(down) >= len(across):  # as stylo writes it
+    if layout.origin == FROM_PYTHON:  # a DataFrame's rows are its observations
+        return False
+    if not corner and lead >= 0 and layout.dialect.separator == " ":  # as stylo writes it
         return True
     raise InputError(
         "it is not clear whether its rows are words or texts. Write `word` or `name` "

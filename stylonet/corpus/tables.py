@@ -21,6 +21,8 @@ from stylonet.errors import InputError, some
 # What a column of texts' names is usually called, likeliest first.
 NAME_COLUMNS = ("name", "filename", "file", "document", "doc_id", "doc", "text_id", "id", "label")
 
+FROM_PYTHON = "The table"  # the origin of one that is not a file
+
 Numbered = tuple[int, Row]  # the row's number as a spreadsheet shows it, and its cells
 _TOP_ROWS = 30
 _DETAIL = re.compile(r".{1,40}:$|#.{1,40}:")  # such as "# Exported: Monday, 3 May"
@@ -139,7 +141,7 @@ def open_table(
     """`read_table`, row by row. An InputError raised within the block names the file."""
     if isinstance(source, str | os.PathLike):
         source = File.at(Path(source))
-    origin = source.origin if isinstance(source, File) else "The table"
+    origin = source.origin if isinstance(source, File) else FROM_PYTHON
     keys = set(map(column_key, expect))
     opened = open_grid(source, keys) if isinstance(source, File) else _python_grid(source)
     with about(origin), opened as (grid, dialect):

@@ -210,6 +210,15 @@ def test_our_tables_read_back(scratch, names, seed):
         np.testing.assert_allclose(corpus.table.values, values[np.argsort(names)], rtol=1e-11)
 
 
+def test_where_labels_show_nothing_a_frames_rows_are_texts(saved):
+    import pandas as pd
+
+    frame = pd.DataFrame([[3, 1], [2, 1], [4, 2]], ["t1", "t2", "t3"], ["w1", "w2"])
+    assert read_corpus(frame).names == ("t1", "t2", "t3")
+    with pytest.raises(InputError, match="not clear whether"):
+        read_corpus(saved("a.csv", frame.to_csv()))
+
+
 def test_alphabetical_percentages_are_ranked(corpus_folder):
     frame = sn.frequency_table(corpus_folder("sotu40"), mfw=500).to_frame()
     assert read_corpus(frame).table.words == tuple(frame.columns)
