@@ -1,12 +1,14 @@
 """Dendrograms and bootstrap consensus trees of texts."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from stylonet import progress
 from stylonet.consensus.viewing import Capacity, View, table_within
-from stylonet.distances import shortfall_notes, spaces
+from stylonet.distances import Snapshot, shortfall_notes, spaces
+from stylonet.distances.measures import Floats
 from stylonet.distances.space import snapshot_sizes
 from stylonet.settings.options import takes_options
 from stylonet.settings.views import TreeSettings
@@ -62,7 +64,8 @@ class TextTree(View):
         for leaf, author in enumerate(authors):
             texts_of[author] |= 1 << leaf
         everyone, splits = (1 << len(authors)) - 1, set(splits_of(self.tree))
-        together, apart = [], []
+        together: list[Any] = []
+        apart: list[Any] = []
         for author, texts in texts_of.items():
             # One text against the rest is a branch of every tree, and so says nothing.
             if author is not None and 1 < texts.bit_count() < len(authors) - 1:
@@ -79,9 +82,9 @@ def consensus_tree(corpus: Any, *, settings: TreeSettings) -> TextTree:
     """
     table = table_within(corpus, settings, _JOINED if settings.linkage == "nj" else _LINKED)
     total = len(settings.distance) * sum(map(len, snapshot_sizes(table, settings.mfw).values()))
-    snapshots = []
+    snapshots: list[Snapshot] = []
 
-    def matrices() -> Any:
+    def matrices() -> Iterator[Floats]:
         for space in spaces(table, settings):
             snapshots.extend(space.snapshots)
             yield from space.matrices()

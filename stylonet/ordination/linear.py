@@ -36,9 +36,9 @@ def classical_mds(distances: ArrayLike, dimensions: int = 2) -> Floats:
     return points * _signs(points)
 
 
-def pca(table: ArrayLike, dimensions: int = 2) -> Components:
+def pca(table: Floats, dimensions: int = 2) -> Components:
     """Components of the columns' covariances; pass z-scores for those of their correlations."""
-    centred = np.asarray(table, np.float64) - np.mean(table, axis=0)
+    centred = table - table.mean(axis=0)
     wide = centred.shape[1] > len(centred)
     with _one_thread(max(centred.shape)):
         products = centred @ centred.T if wide else centred.T @ centred

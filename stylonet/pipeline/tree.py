@@ -1,7 +1,7 @@
 """``stylonet tree``"""
 
 from stylonet.consensus.tree import TextTree, consensus_tree
-from stylonet.errors import counted, some
+from stylonet.errors import some
 from stylonet.export.methods import write_methods
 from stylonet.export.newick import write_newick
 from stylonet.export.tables import write_table
@@ -38,9 +38,10 @@ def _findings(tree: TextTree) -> list[str]:
     together, apart = tree.authors_together()
     if together or apart:
         lines.append(
-            f"{len(together):,} of the {counted(len(together + apart), 'author')} with several "
-            f"{tree.unit} have a branch to themselves."
+            f"Authors with a branch to themselves: {len(together):,} of the "
+            f"{len(together + apart):,} who have several {tree.unit}."
         )
     if apart:
-        lines.append(f"Split up, or mixed with others: {some(apart)}.")
+        names = (f'"{author}"' if "," in str(author) else author for author in apart)
+        lines.append(f"Split up, or mixed with others: {some(names)}.")
     return lines

@@ -12,7 +12,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from stylonet.palette import Coloring
-from stylonet.plot.labels import LINE_HEIGHT, Floats, settle, text_widths
+from stylonet.plot.labels import LINE_HEIGHT, Floats, page_size, settle, text_widths
 from stylonet.plot.legend import draw_points, line_colors
 from stylonet.plot.style import FAINT, MUTED, font_families, plain, styled
 from stylonet.trees import Tree
@@ -32,7 +32,7 @@ def tree_size(n_leaves: int, radial: bool = False) -> tuple[float, float]:
     return 6.2, 0.9 + n_leaves * float(np.interp(n_leaves, [10, 100], [0.22, 0.108]))
 
 
-def branch_width(support: ArrayLike) -> Floats:
+def branch_width(support: Floats | float) -> Any:
     """The line's width for a branch with this support."""
     return np.interp(support, [0.5, 1], [0.45, 1.7])
 
@@ -86,7 +86,7 @@ def draw_tree(
     depths = hole + (1 - hole) * depths / extent
     _show_only_scale(ax, tree.lengths is not None and not radial)
     settle(ax)
-    width, height = ax.bbox.size * 72 / ax.figure.dpi
+    width, height = page_size(ax)
     span = min(width, height) / 2 if radial else width
 
     def fit(texts: Sequence[str], size: float, weight: str = "normal") -> tuple[float, float]:
@@ -100,7 +100,7 @@ def draw_tree(
     if labels in ("auto", "texts") and fit([], 1)[1] >= _SMALLEST_FONT * LINE_HEIGHT:
         for size in np.arange(largest, _SMALLEST_FONT, -0.5).tolist():
             texts = [plain(name, int(min(40, 1.1 * span / size))) for name in names]
-            length, row_height = fit(sorted(texts, key=len)[-12:], size)
+            length, row_height = fit(texts, size)
             if row_height >= size * LINE_HEIGHT:
                 break
         else:
@@ -111,7 +111,7 @@ def draw_tree(
         runs = _runs(tree, groups or (coloring.groups if coloring else ()))
         if ungrouped := not runs:
             size, weight, runs = 6.5, "normal", _runs(tree, names)
-        row_height = fit(sorted({text for text, _ in runs}, key=len)[-12:], size, weight)[1]
+        row_height = fit(list({text for text, _ in runs}), size, weight)[1]
         texts, places = _spaced(runs, size * LINE_HEIGHT / row_height, tree.n_leaves, radial)
         unnamed = ungrouped * (tree.n_leaves - len(texts))
     length, row_height = fit(texts, size or 1, weight)
@@ -186,13 +186,10 @@ def _draw_branches(
         # Leaves that merely stand side by side, unresolved, must not look like a coloured cluster.
         for leaf, parent in enumerate(tree.parents[: tree.n_leaves].tolist()):
             colors[leaf] = colors[parent] if colors[parent] != BRANCH_COLOR else _LOOSE_COLOR
-    thin = float(np.clip(row_height / 3, 0.25, 1.0))
-    widths = np.full(len(depths), thin)
+    plain_widths = np.clip(tree.sizes * row_height / 3, 0.25, 1.0)
+    widths = plain_widths.copy()
     if tree.support is not None:
-        widths[tree.n_leaves : -1] = branch_width(tree.support[tree.n_leaves : -1])
-        widths[tree.n_leaves : -1] *= np.clip(
-            tree.sizes[tree.n_leaves : -1] * row_height / 8, 0.3, 1
-        )
+        widths[tree.n_leaves :] *= branch_width(tree.support[tree.n_leaves :])
     spokes = page.at(np.column_stack([depths[tree.parents], depths]), rows[:, None])[:-1]
     bars = []
     for node, children in enumerate(forks, tree.n_leaves):
@@ -202,14 +199,14 @@ def _draw_branches(
     lines = LineCollection(
         [*bars, *spokes],
         colors=colors[tree.n_leaves :] + colors[:-1],
-        linewidths=np.append(np.full(len(bars), thin), widths[:-1]),
+        linewidths=np.append(plain_widths[tree.n_leaves :], widths[:-1]),
         capstyle="round",
     )
     ax.add_collection(lines, autolim=False)
     short = np.flatnonzero(depths[: tree.n_leaves] < 1 - 1e-9)
     guides = page.at(np.column_stack([depths[short], np.ones(len(short))]), rows[short, None])
     ax.add_collection(
-        LineCollection(list(guides), colors=FAINT, linewidths=thin / 2, zorder=1), False
+        LineCollection(list(guides), colors=FAINT, linewidths=widths[0] / 2, zorder=1), False
     )
 
 
@@ -294,4 +291,4 @@ def _write_support(
         if room >= box[0] * 0.9 and (np.abs(taken - on_page) >= box).any(axis=1).all():
             taken = np.vstack([taken, on_page])
             percent = f"{np.floor(100 * tree.support[node] + 1e-9):.0f}"
-            ax.text(*place, percent, ha="center", va="center", bbox=ground, **font)
+            ax.text(place[0], place[1], percent, ha="center", va="center", bbox=ground, **font)

@@ -1,11 +1,13 @@
 """The links of a network figure. Lengths on the page are in points."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.colors import to_rgba_array
 from matplotlib.path import Path
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from stylonet.graph import Graph
 from stylonet.plot.labels import Floats
@@ -17,7 +19,7 @@ _EDGES_IN_A_PATH = 2000
 _BEND = 0.12  # parts the two directions of a pair
 
 
-def link_look(shares: ArrayLike, graph: Graph) -> tuple[Floats, Floats]:
+def link_look(shares: Floats | float, graph: Graph) -> tuple[Any, Any]:
     """The width and opacity of links with these shares of the heaviest weight."""
     size = np.log10(graph.n_nodes)
     heaviest = np.interp(size, [1, 2, 3.3, 5], [5.0, 3.6, 1.3, 0.4]) * (1 - 0.4 * graph.directed)

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.collections import LineCollection, PolyCollection
-from matplotlib.font_manager import FontProperties
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.text import Text
 from numpy.typing import ArrayLike, NDArray
 
@@ -29,10 +29,19 @@ _CELL = 1.5
 
 def text_widths(texts: Sequence[str], size: float, weight: str = "normal") -> Floats:
     """The width of each text in the current font."""
-    # Measured large, since a renderer rounds to pixels.
-    renderer = RendererAgg(1, 1, 288)
-    font = FontProperties(family=font_families(texts), size=size, weight=weight)
+    font = FontProperties(family=(families := font_families(texts)), size=size, weight=weight)
+    if len(families) == 1:  # Latin letters stand side by side, and adding them up is far quicker
+        face = get_font(findfont(font))
+        face.set_size(size, 72)
+        letters = {c: face.load_char(ord(c)).linearHoriAdvance / 2**16 for c in set("".join(texts))}
+        return np.array([sum(map(letters.__getitem__, text)) for text in texts], float)
+    renderer = RendererAgg(1, 1, 288)  # measured large, since it rounds to pixels
     return np.array([renderer.get_text_width_height_descent(t, font, False)[0] for t in texts]) / 4
+
+
+def page_size(ax: Axes) -> Floats:
+    """The width and height of `ax`."""
+    return np.multiply(ax.bbox.size, 72 / ax.figure.dpi)
 
 
 def settle(ax: Axes) -> None:
@@ -80,11 +89,11 @@ def place_labels(
         [text_widths(texts, size, weight) + size / 3, np.full(len(texts), size * LINE_HEIGHT)]
     )
     places, costs = _candidates(marks[: len(texts)], halves / 2, size, on_top)
-    frame = ax.bbox.extents * scale
+    frame = np.multiply(ax.bbox.extents, scale)
     inside = (places[..., :2] >= frame[:2]) & (places[..., 2:4] <= frame[2:])
     costs[~inside.all(axis=-1)] = np.inf
     for artist in filter(None, [*ax.texts, ax.get_legend()]):
-        costs[_meet(places, artist.get_window_extent().extents * scale)] = np.inf
+        costs[_meet(places, np.multiply(artist.get_window_extent().extents, scale))] = np.inf
     if avoid is not None:
         others = ax.transData.transform(np.reshape(avoid, (-1, 2))) * scale
         costs += avoid_cost * np.log2(1 + _hidden(places, others, avoid_radii, frame))
@@ -143,14 +152,15 @@ def _hidden(places: Floats, points: Floats, radii: ArrayLike, frame: Floats) -> 
 
     ink = np.zeros(shape + 1)
     np.add.at(ink, tuple(cells(points) + 1), 1)
-    summed, reach = ink.cumsum(0).cumsum(1), np.mean(radii) * 0.7
+    summed, reach = ink.cumsum(0).cumsum(1), np.asarray(radii).mean() * 0.7
     left, bottom = cells(places[..., :2] - reach)
     right, top = cells(places[..., 2:4] + reach) + 1
     return (summed[right, top] - summed[left, top] - summed[right, bottom] + summed[left, bottom]).T
 
 
 def _meet(a: Floats, b: Floats) -> NDArray[np.bool_]:
-    return ((a[..., :2] < b[..., 2:4]) & (b[..., :2] < a[..., 2:4])).all(axis=-1)
+    overlap = (a[..., :2] < b[..., 2:4]) & (b[..., :2] < a[..., 2:4])
+    return overlap[..., 0] & overlap[..., 1]
 
 
 def _choose(places: Floats, costs: Floats) -> Floats:

@@ -43,9 +43,8 @@ def draw_points(ax: Axes, points: ArrayLike, coloring: Coloring, radii: ArrayLik
     for shape, (marker, factor) in _MARKERS.items():
         if (own := shapes == shape).any():
             areas = (2 * factor * sizes[own]) ** 2
-            ax.scatter(
-                *places[own].T, areas, colors[own], marker=marker, ec=_OUTLINE, lw=outline, zorder=3
-            )
+            x, y = places[own].T
+            ax.scatter(x, y, areas, colors[own], marker=marker, ec=_OUTLINE, lw=outline, zorder=3)
 
 
 def _stamp_points(
@@ -107,13 +106,14 @@ def add_legend(
     """
     if "loc" not in options:
         options |= {"loc": "upper left", "bbox_to_anchor": (1.01, 1), "borderaxespad": 0}
+    spacing: dict[str, Any] = {"handletextpad": 0.5, "handlelength": 1.5, "columnspacing": 1.0}
     legend = ax.legend(
         [handle or Line2D([], [], ls="") for handle, _ in entries],
         ["label"] * len(entries),
         title=plain(title, 28),
         title_fontproperties={"size": 8, "weight": "bold"},
-        **{"alignment": "left", "handletextpad": 0.5, "handlelength": 1.5, "columnspacing": 1.0}
-        | options,
+        alignment="left",
+        **spacing | options,
     )
     lines = zip(legend.get_texts(), legend.findobj(DrawingArea), entries, strict=True)
     for text, handle_box, (handle, label) in lines:

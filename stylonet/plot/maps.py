@@ -62,10 +62,11 @@ def plot_loadings(
     spanned = np.vstack([points, [0, 0]])
     ax = new_page(ax, (7.0, 6.0), caption, color_values([], ""), (), (True, True))
     _name_axes(ax, text_map)
-    ax.scatter(*points.T, s=4, color="#b0b0b0", linewidths=0, rasterized=len(points) > 5000)
+    x, y = points.T
+    ax.scatter(x, y, s=4, color="#b0b0b0", linewidths=0, rasterized=len(points) > 5000)
     rays = LineCollection([[(0, 0), tip] for tip in points[chosen]], colors=FAINT, lw=0.5, zorder=0)
     ax.add_collection(rays)
-    ax.scatter(*points[chosen].T, s=12, color=_WORD_COLOR, linewidths=0, zorder=3)
+    ax.scatter(x[chosen], y[chosen], s=12, color=_WORD_COLOR, linewidths=0, zorder=3)
     frame(ax, spanned, (40, 24))
     words = [table["word"][at] for at in chosen]
     place_labels(ax, points[chosen], words, radii=2, size=8.5, colors=_WORD_COLOR)

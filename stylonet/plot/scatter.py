@@ -9,7 +9,15 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from stylonet.palette import Coloring, color_values
-from stylonet.plot.labels import LINE_HEIGHT, MOST_LABELS, Floats, place_labels, settle, text_widths
+from stylonet.plot.labels import (
+    LINE_HEIGHT,
+    MOST_LABELS,
+    Floats,
+    page_size,
+    place_labels,
+    settle,
+    text_widths,
+)
 from stylonet.plot.legend import draw_points
 from stylonet.plot.style import plain, styled
 
@@ -68,7 +76,7 @@ def frame(ax: Axes, points: Floats, margins: tuple[float, float] = (36, 18)) -> 
     spans = np.maximum(high - low, (high - low).max() / 1000 or 1)
 
     def fit() -> float:
-        room = ax.bbox.size * 72 / ax.figure.dpi
+        room = page_size(ax)
         scale = float(np.min(np.maximum(room - 2 * np.array(margins), room / 2) / spans))
         xlim, ylim = ((low + high) / 2 + np.outer([-0.5, 0.5], room / scale)).T
         ax.set(xlim=xlim, ylim=ylim)
@@ -127,7 +135,7 @@ def _font_size(ax: Axes, names: Sequence[str]) -> float | None:
     """The largest size at which all the names should find room."""
     if len(names) > MOST_LABELS:
         return None
-    largest = np.sqrt(np.prod(ax.bbox.size * 72 / ax.figure.dpi) / _room_for(names))
+    largest = np.sqrt(np.prod(page_size(ax)) / _room_for(names))
     return next((size for size in _FONT_SIZES if size <= largest), None)
 
 

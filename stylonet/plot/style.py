@@ -2,11 +2,12 @@
 
 import functools
 import io
+import logging
 import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
@@ -18,6 +19,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.offsetbox import TextArea
+from matplotlib.rcsetup import cycler
 from PIL import Image
 
 from stylonet.errors import some
@@ -57,7 +59,7 @@ def _settings() -> dict[Any, Any]:
             "text.usetex": False,
             "text.color": INK,
             "text.hinting": "none",  # so that a label is as wide at any resolution, and in SVG
-            "axes.prop_cycle": mpl.cycler(color=COLORS[:8]),
+            "axes.prop_cycle": cycler(color=COLORS[:8]),
             "axes.formatter.use_mathtext": False,
             "axes.facecolor": "white",
             "axes.edgecolor": MUTED,
@@ -100,8 +102,16 @@ def styled(draw: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
 def _style() -> Iterator[set[str]]:
     """Our settings. Yields a set that, at the end, holds the letters that no font had."""
     missing: set[str] = set()
-    with mpl.rc_context(_settings()), warnings.catch_warnings(record=True) as caught:
+    with (
+        mpl.rc_context(_settings()),
+        warnings.catch_warnings(record=True) as caught,
+        ExitStack() as cleanup,
+    ):
         warnings.filterwarnings("always", _MISSING_GLYPH.pattern)
+        # Many fonts for other scripts have one weight only, of which each label would warn.
+        log = logging.getLogger("matplotlib.font_manager")
+        cleanup.callback(log.setLevel, log.level)
+        log.setLevel(logging.ERROR)
         yield missing
     for warning in caught:
         if glyph := _MISSING_GLYPH.match(str(warning.message)):
@@ -135,7 +145,8 @@ class _ShownFigure(_Shown, Figure):
 
 def new_figure(width: float = 7.0, height: float = 5.0, *, fitted: bool = True) -> Figure:
     """A figure of this size in inches. If `fitted`, its axes make room for titles and legends."""
-    figure = _ShownFigure((width, height), dpi=DPI, layout="constrained" if fitted else "none")
+    figure = _ShownFigure((width, height), dpi=DPI)
+    figure.set_layout_engine("constrained" if fitted else "none")
     FigureCanvasAgg(figure)
     return figure
 
@@ -185,7 +196,7 @@ def save_figure(drawn: Axes | Figure, stem: str | PathLike[str]) -> tuple[str, .
         figure.set_layout_engine(None)  # both files get the layout that was just worked out
         pixels = Image.fromarray(np.asarray(agg.buffer_rgba())).convert("RGB")
         # Compression leaves the GIL to the SVG.
-        png = pool.submit(pixels.save, f"{stem}.png", dpi=(figure.dpi,) * 2, compress_level=4)
+        png = pool.submit(pixels.save, f"{stem}.png", dpi=(figure.dpi,) * 2, compress_level=2)
         figure.savefig(svg, format="svg", dpi="figure", metadata={"Date": None})
         png.result()
     markup = _LONE_FONT.sub(r"\1, Arial, Helvetica, sans-serif", svg.getvalue())

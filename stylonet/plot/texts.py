@@ -92,7 +92,7 @@ def new_page(
     if ax is None:
         ax = new_figure(*size, fitted=False).add_subplot()
     else:
-        size = tuple(ax.bbox.size / ax.figure.dpi)
+        size = ax.bbox.width / ax.figure.dpi, ax.bbox.height / ax.figure.dpi
     lines = textwrap.wrap(caption, int(size[0] * 72 / (0.53 * _CAPTION_SIZE)))
     ax.set_title("\n".join(lines), size=_CAPTION_SIZE, color=MUTED, y=1.0, linespacing=1.35)
     entries: list[tuple[Artist | None, str]] = []

@@ -57,7 +57,7 @@ def test_maps_equal_stylos_up_to_sign(cli, addresses, method, prefix):
 
 def test_commands_write_their_files_and_findings(cli, addresses):
     run = cli("tree", addresses, "-o", "tree")
-    assert "8 of the 8 authors" in run.out
+    assert "to themselves: 8 of the 8" in run.out
     assert {"tree.png", "tree.svg", "branches.csv"} <= {p.name for p in Path("tree").iterdir()}
     run = cli("map", addresses, "--method", "pca", "-o", "map")
     held = pd.read_csv("map/fit.csv")["value"].sum()
