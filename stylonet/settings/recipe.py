@@ -78,7 +78,7 @@ def parse_recipe(text: str, path: Path) -> Recipe:
 
 def _from_table(table: dict[str, Any], folder: Path) -> Recipe:
     top = _lower_keys(table, "recipe")
-    if top.get("format", FORMAT_VERSION) != FORMAT_VERSION:
+    if str(top.get("format", FORMAT_VERSION)).strip().removesuffix(".0") != str(FORMAT_VERSION):
         raise InputError(
             f"it has format {top['format']!r}, and this stylonet reads {FORMAT_VERSION}. "
             "Upgrade stylonet."
@@ -86,6 +86,8 @@ def _from_table(table: dict[str, Any], folder: Path) -> Recipe:
     keys = ["format", "command", "outputs", "inputs", "settings", "versions", "sha256"]
     refuse_unknown(top, keys, "its top level")
     name = str(top.get("command", "")).strip().lower()
+    if not name:
+        raise InputError('it needs a line such as command = "network" above its first [table].')
     if name not in COMMANDS:
         raise InputError(f"{name!r} is not a command.{did_you_mean(name, COMMANDS)}")
 
