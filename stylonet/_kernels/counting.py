@@ -4,11 +4,10 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types, uint64, uintp
-from numba.extending import intrinsic
+from numba import int64, types, uint64, uintp
 from numpy.typing import NDArray
 
-from stylonet._kernels.jit import kernel
+from stylonet._kernels.jit import intrinsic, kernel
 from stylonet._kernels.tokens import PADDING, SPACE
 
 SCATTER = np.uint64(0x9E3779B97F4A7C15)  # 2^64 over the golden ratio spreads keys evenly
@@ -41,7 +40,7 @@ def span_keys(
     """
     keys = np.empty(len(starts), np.uint64)
     for span in range(len(starts)):
-        start, stop = np.int64(starts[span]), np.int64(stops[span])
+        start, stop = int64(starts[span]), int64(stops[span])
         key = _first_bytes(stream, start, stop - start)
         if stop - start > 8:
             for at in range(start + 8, stop, 8):
@@ -79,11 +78,11 @@ def number_spans(
         found = ABSENT
         while slots[slot, 0]:
             if slots[slot, 0] == key:
-                found = np.int64(slots[slot, 1])
+                found = int64(slots[slot, 1])
                 if key & uint64(255):
                     break
-                start, length = np.int64(starts[span]), np.int64(stops[span]) - starts[span]
-                known = np.int64(bounds[uintp(found)])
+                start, length = int64(starts[span]), int64(stops[span]) - starts[span]
+                known = int64(bounds[uintp(found)])
                 same = bounds[uintp(found + 1)] - known - 1 == length
                 while same and length > 0:
                     ours = _first_bytes(stream, start, length)
@@ -94,8 +93,8 @@ def number_spans(
                 found = ABSENT
             slot = slot + uint64(1) & last
         if found == ABSENT and admit:
-            start, length = np.int64(starts[span]), np.int64(stops[span]) - starts[span]
-            end = np.int64(bounds[size])
+            start, length = int64(starts[span]), int64(stops[span]) - starts[span]
+            end = int64(bounds[size])
             if size + 1 == len(bounds) or end + length + 1 + PADDING > len(spellings):
                 return span, size
             for at in range(length):

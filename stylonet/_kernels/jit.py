@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from numba import njit
+from numba import extending, njit
 from numba.core import event
 from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
 
 from stylonet import progress
+
+intrinsic: Any = extending.intrinsic  # its own type keeps the context, which callers never pass
 
 
 class _QuickCache(FunctionCache):

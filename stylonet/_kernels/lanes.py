@@ -7,10 +7,10 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import extending, types
+from numba import types
 from numba.extending import models, register_model
 
-intrinsic: Any = extending.intrinsic  # its own type keeps the context, which callers never pass
+from stylonet._kernels.jit import intrinsic
 
 WIDTH = 16
 _VECTOR = ir.VectorType(ir.FloatType(), WIDTH)

@@ -1,7 +1,7 @@
 """Splits UTF-8 bytes into tokens, without making a Python string of any."""
 
 import numpy as np
-from numba import uintp
+from numba import int64, uintp
 from numpy.typing import NDArray
 
 from stylonet._kernels.jit import kernel
@@ -51,7 +51,7 @@ def split_tokens(
                 break
             if locate:
                 offsets[n_tokens, inside] = at - continuations
-            letter = np.int64(byte != SPACE)
+            letter = int64(byte != SPACE)
             stream[uintp(written)] = byte
             written += letter | inside
             bounds[uintp(n_tokens + 1)] = written
@@ -61,14 +61,14 @@ def split_tokens(
         if at == len(data):
             break
 
-        lead = np.int64(data[uintp(at)])
+        lead = int64(data[uintp(at)])
         is_break = lead == TEXT_BREAK
         lead = SPACE if is_break else lead
         width = 1 + (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0)
         code = lead if width == 1 else lead & (0x7F >> width)
         for step in range(1, width):
             code = code << 6 | (data[uintp(at + step)] & 0x3F)
-        entry = np.int64(table[uintp(code)])
+        entry = int64(table[uintp(code)])
         role = entry & ROLE
         if role == UNSEEN:
             return 0, code

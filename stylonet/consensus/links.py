@@ -50,7 +50,8 @@ def link_texts(table: FrequencyTable, settings: LinkSettings) -> Links:
             f"({some(table.names)}). {cure} or cut them with --sample-size."
         )
     groups = link_groups(table, settings)
-    snapshots, found, kept, n_bytes = [], [], [], 0
+    snapshots, found, n_bytes = [], [], 0
+    kept: list[Space] = []
     for space in spaces(table, settings):
         snapshots += space.snapshots
         found.append(space.nearest(k, groups, settings.scheduler))

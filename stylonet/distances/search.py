@@ -28,9 +28,9 @@ def search(
     scheduler: str | None = None,
 ) -> tuple[Indices, Floats]:
     """Each row's `k` nearest in other groups, and their distances, both (n, n_sizes, k)."""
-    bases, scales = _bound_terms(vectors, sizes, reducer)
+    norms, scales = _bound_terms(vectors, sizes, reducer)
     panels = _in_panels(vectors[:, : sizes[-1]])
-    bases = _in_panels(bases - discounts - 1e-6 * np.abs(discounts))
+    bases = _in_panels(norms - discounts - 1e-6 * np.abs(discounts))
     shared = (k, vectors, panels, bases, _in_panels(scales), discounts, groups, sizes, reducer)
     distances, indices = _no_neighbors(len(vectors), len(sizes), k)
     # Each stripe starts from the limits that the earlier ones have left, and so measures less.

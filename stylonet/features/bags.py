@@ -76,10 +76,10 @@ class Counter:
 
     def bag(self, tokens: Tokens, text_bounds: Positions, lexicon: Lexicon, ids: Ids) -> Bag:
         """The bag of tokens whose features are numbered already."""
-        ids, firsts, lasts, n_rows = self.samples(tokens, text_bounds, ids)
+        ids, firsts, lasts, per_text = self.samples(tokens, text_bounds, ids)
         spellings, bounds = lexicon.packed()
         n_words, n_rows, lengths = (
-            np.asarray(each, np.uint32) for each in (np.diff(text_bounds), n_rows, lasts - firsts)
+            np.asarray(each, np.uint32) for each in (np.diff(text_bounds), per_text, lasts - firsts)
         )
         rows, columns, counts = tally(ids, firsts, lasts, len(lexicon))
         return Bag(n_words, n_rows, bounds, rows, columns, counts, lengths, spellings)

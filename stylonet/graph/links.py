@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-_WEIGHTINGS = {"linear": np.asarray, "quadratic": np.square, "log": np.log1p}
+_WEIGHTINGS: dict[str, Any] = {"linear": np.asarray, "quadratic": np.square, "log": np.log1p}
 
 
 @dataclass(frozen=True, eq=False)
