@@ -204,11 +204,15 @@ def noise(trials=100):
         covered.append(
             (gaps * np.linalg.solve(found.regions, gaps[..., None])[..., 0]).sum(-1) <= 1
         )
+        if found.noise is None:
+            continue
         fits, simulated = found.pindis.fits.mean(0), found.noise.mean(1)
         p = [found.differences.entry_p.min(), p_values(-fits, -simulated)[0]]
         alarms.append(np.append(p, p_values(gains(fits), gains(simulated))[1:]) <= 0.05)
     print(f"The 95% regions hold the true place for {np.mean(covered):.1%} of the words.")
-    print(f"False alarms in {trials} (any word, P0, gains of P1 to P4): {np.sum(alarms, 0)}")
+    print(
+        f"False alarms in {len(alarms)} tests (any word, P0, gains of P1 to P4): {np.sum(alarms, 0)}"
+    )
 
 
 if __name__ == "__main__":

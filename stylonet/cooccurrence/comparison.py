@@ -16,11 +16,12 @@ from stylonet.settings.cooccurrence import WordMapSettings
 
 _MOST_GROUPS = 300
 _RESAMPLES = 100
+_FEW_ENTRIES = 10
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison:
-    """The groups' maps of the same entries. What was not asked for is None."""
+    """The groups' maps of the same entries. What was not asked for, or is unsound, is None."""
 
     groups: tuple[str, ...]
     entries: tuple[str, ...]
@@ -113,12 +114,23 @@ def compare(
     if runs := _RESAMPLES if settings.bootstrap is None else settings.bootstrap:
         turned = np.where(fitted.present[..., None], fitted.maps, np.nan)
         drawn = resampling.resample(parts, entries, turned, runs, settings)
-        regions, noise = drawn.regions(), noise_fits(fitted, drawn.strays)
-        if vague := [g for g, own in zip(joints, regions, strict=True) if resampling.is_vague(own)]:
+        regions = drawn.regions()
+        vague = [g for g, own in zip(joints, regions, strict=True) if resampling.is_vague(own)]
+        if vague:
             notes.append(
-                f"{some(vague)}: too little text for a stable map, since most regions span it. "
-                "Use fewer and commoner words, a longer --unit or larger groups."
+                f"{some(vague)}: too little text for a stable map. Try fewer and commoner words, "
+                "a longer --unit or larger groups."
             )
+        # In these two cases resamples understate the noise, and the test raises false alarms.
+        if len(entries) < _FEW_ENTRIES:
+            notes.append(
+                f"With only {len(entries)} entries compared, quite different maps fit equally "
+                "well: the regions are too small, and the fits are not tested against noise."
+            )
+        elif 2 * len(vague) > len(joints):
+            notes.append("Most maps are unstable, so the fits are not tested against noise.")
+        else:
+            noise = noise_fits(fitted, drawn.strays)
         if few := [group for group in joints if not resampling.has_enough_texts(groups[group])]:
             notes.append(
                 f"{some(few)}: too few texts to resample, so passages were. Regions and p values "

@@ -15,12 +15,13 @@ from stylonet.plot.labels import place_labels
 from stylonet.plot.legend import add_legend
 from stylonet.plot.scatter import frame
 from stylonet.plot.style import FAINT, INK, MUTED, new_axes, new_figure, plain, styled
-from stylonet.plot.wordmap import draw_regions, on_plane, region_outlines, without_scales
+from stylonet.plot.wordmap import draw_regions, on_plane, without_scales
 
 _BLUE, _RED = COLORS[0], "#d55e00"
 _MODEL_NAMES = ("same map", "dimension\nweights", "own\naxes", "vector\nweights", "own\norigin")
 _MOST_PANELS = 6
 _MOST_NAMES = 50
+_MOST_REGIONS = 6  # more would hide each other; the page shows any word's
 
 
 @styled
@@ -91,7 +92,8 @@ def plot_group_maps(found: WordMap, groups: Sequence[str] | None = None) -> Figu
     figure = new_figure(max(6.5, 5.2 * columns), 4.6 * rows + 0.5)
     figure.supxlabel(
         "A tail leads to the word's place in the reference."
-        + " Shaded: 95% regions." * (compared.regions is not None)
+        + " Shaded: the 95% regions of the words that stand out most."
+        * (compared.regions is not None)
         + "\nRed: the word's company differs from that in the other groups (adjusted p ≤ 0.05)."
         * (compared.differences is not None)
         + " Hollow: implicit." * (not fitted.present.all())
@@ -104,14 +106,9 @@ def plot_group_maps(found: WordMap, groups: Sequence[str] | None = None) -> Figu
         ax.set(xticks=[], yticks=[])
         ax.set_title(f"{plain(compared.groups[group])}: fit {fitted.fits[group, 0]:.2f}")
     everything = on_plane(np.concatenate(fitted.maps[shown]))
-    if compared.regions is not None:  # room for all but the widest regions
-        outlines = region_outlines(everything, np.concatenate(compared.regions[shown]))
-        reach = 1.25 * np.quantile(everything, [0, 1], axis=0)
-        corners = np.clip(np.quantile(outlines, [0.01, 0.99], axis=(0, 1)), *reach)
-        everything = np.vstack([everything, corners])
     for ax, group in zip(axes, shown, strict=True):
         without_scales(ax)
-        frame(ax, everything, (24, 14))
+        frame(ax, everything, (40, 34))
         _draw_group(ax, compared, group)
     return figure
 
@@ -124,8 +121,10 @@ def _draw_group(ax: Axes, compared: Comparison, group: int) -> None:
     if compared.differences:
         differs = compared.differences.entry_p[group] <= 0.05
     colors = [_RED if each else _BLUE for each in differs]
+    order = np.lexsort((-np.nan_to_num(fitted.shifts()[group]), ~differs))
     if compared.regions is not None:
-        draw_regions(ax, points, compared.regions[group], colors)
+        few = order[:_MOST_REGIONS]
+        draw_regions(ax, points[few], compared.regions[group, few], [colors[at] for at in few])
     tails = list(np.stack([points, expected], 1))
     ax.add_collection(LineCollection(tails, colors=np.where(differs, _RED, GREY), lw=0.8), False)
     ax.scatter(
@@ -136,7 +135,6 @@ def _draw_group(ax: Axes, compared: Comparison, group: int) -> None:
         edgecolors=colors,
         zorder=3,
     )
-    order = np.lexsort((-np.nan_to_num(fitted.shifts()[group]), ~differs))
     named, others = order[:_MOST_NAMES], order[_MOST_NAMES:]
     place_labels(
         ax,

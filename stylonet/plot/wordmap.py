@@ -31,7 +31,7 @@ def on_plane(points: Array) -> Array:
     return np.pad(points, ((0, 0), (0, 1)))[:, :2]
 
 
-def region_outlines(points: Array, regions: Array) -> Array:
+def _region_outlines(points: Array, regions: Array) -> Array:
     """(n, 48, 2): the shadow on the plane of each point's region."""
     flat = np.pad(np.nan_to_num(regions), ((0, 0), (0, 1), (0, 1)))[:, :2, :2]
     squares, axes = np.linalg.eigh(flat)
@@ -39,12 +39,13 @@ def region_outlines(points: Array, regions: Array) -> Array:
 
 
 def draw_regions(ax: Axes, points: Array, regions: Array, colors: Sequence[str]) -> None:
-    """The more the regions of a normed map overlap, the fainter each, to keep names legible."""
-    outlines = list(region_outlines(points, regions))
-    layers = np.nansum(np.trace(regions, axis1=1, axis2=2)) * len(points) / 6
-    faint = to_rgba_array(list(colors), float(np.clip(0.35 / (layers + 1), 0.012, 0.14)))
-    width = 7 if regions.shape[1] == 1 else 0  # on a line, a region has no area
-    ax.add_collection(PolyCollection(outlines, color=faint, linewidths=width), False)
+    """Shade the region of each point; the more there are, the fainter."""
+    faces = to_rgba_array(list(colors), float(np.clip(0.6 / len(points), 0.015, 0.1)))
+    # On a line, a region has no area, and only its edge shows.
+    width = 7 if regions.shape[1] == 1 else 0.6
+    edges = to_rgba_array(list(colors), 0.3)
+    outlines = list(_region_outlines(points, regions))
+    ax.add_collection(PolyCollection(outlines, fc=faces, ec=edges, linewidths=width), False)
 
 
 def without_scales(ax: Axes) -> None:

@@ -45,6 +45,17 @@ def test_groups_that_do_not_differ_are_within_noise(planted):
     assert found.vectors.radius.max() < 0.5 * pdist(fitted.reference).mean()
 
 
+def test_fits_of_unstable_maps_are_not_tested_against_noise(planted):
+    options = {"by": "author", "simulations": 0, "bootstrap": 19}
+    few = sn.cooccur(planted.corpus, vocabulary=planted.words[::3], **options)
+    rng = np.random.default_rng(0)
+    texts = {name: ". ".join(map(" ".join, rng.choice(planted.words, (99, 3)))) for name in "ab"}
+    vague = sn.cooccur(texts, vocabulary=planted.words, **options)
+    assert "With only 6 entries compared" in notes(few)
+    assert "a, b: too little text" in notes(vague)
+    assert "noise_p" not in few.fit and "noise_p" not in vague.fit
+
+
 def test_rho_equals_scipys(compared):
     fitted = compared.comparison.pindis
     expected = [spearmanr(pdist(each), pdist(fitted.reference)).statistic for each in fitted.maps]
