@@ -27,13 +27,14 @@ def simulated(size):
 def counts_file(size):
     path = SCRATCH / f"scaling-{size}.csv"
     if not path.exists():
-        import pandas as pd
-
-        cells = simulated(size).tocoo()
-        table = pd.DataFrame({"document": cells.row, "word": cells.col, "count": cells.data})
-        table = table.astype(int).astype(str).radd(["t", "w", ""])
         SCRATCH.mkdir(exist_ok=True)
-        table.to_csv(path, index=False)
+        unfinished = path.with_suffix(".part")
+        with unfinished.open("w") as file:
+            file.write("document,word,count\n")
+            for text, row in enumerate(simulated(size).astype(int)):
+                cells = zip(row.indices.tolist(), row.data.tolist(), strict=True)
+                file.writelines(f"t{text},w{word},{count}\n" for word, count in cells)
+        unfinished.rename(path)
     return path
 
 

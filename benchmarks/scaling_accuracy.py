@@ -4,6 +4,7 @@ Run: python benchmarks/scaling_accuracy.py [wordshoal] [wordfish] [irish30]
 """
 
 import sys
+from contextlib import suppress
 
 import numpy as np
 from harness import SHARED
@@ -13,7 +14,6 @@ import stylonet as sn
 
 SEED = 2016  # no prior or other setting was chosen on these draws
 RUNS = 20
-ESTIMATORS = {"default": {}, "quanteda": {"estimator": "quanteda"}}
 
 DEBATES = {
     "60 speakers, 20 debates of 15": {},
@@ -41,13 +41,16 @@ TEXTS = {
 
 
 def compare(title, simulate):
-    scores = []
+    ours, theirs = [], []
     for run in range(RUNS):
         corpus, truth, options = simulate(np.random.default_rng([SEED, run]))
-        results = [sn.scale(corpus, **options, **each) for each in ESTIMATORS.values()]
-        scores.append([recovery(result, truth) for result in results])
-    (ours, our_cover), (theirs, their_cover) = np.mean(scores, axis=0)
-    cells = f"{ours:.3f} | {theirs:.3f} | {our_cover:.1%} | {their_cover:.1%}"
+        ours.append(recovery(sn.scale(corpus, **options), truth))
+        with suppress(sn.InputError):  # R's steps can overflow
+            theirs.append(recovery(sn.scale(corpus, **options, estimator="quanteda"), truth))
+    if len(theirs) < RUNS:
+        title += f" (R's overflows in {RUNS - len(theirs)})"
+    (our_r, our_cover), (their_r, their_cover) = np.mean(ours, axis=0), np.mean(theirs, axis=0)
+    cells = f"{our_r:.3f} | {their_r:.3f} | {our_cover:.1%} | {their_cover:.1%}"
     print(f"| {title} | {cells} |", flush=True)
 
 
@@ -78,10 +81,10 @@ def irish30():
     corpus = sn.read_corpus(
         folder / "irish30_counts.csv.gz", metadata=folder / "irish30_speeches.csv"
     )
-    for name, estimator in ESTIMATORS.items():
+    for name in ("default", "quanteda"):
         for speaker in ("author", "member_id"):
             options = {"speaker": speaker, "party": "in_coalition", "high": "in_coalition=1"}
-            table = sn.scale(corpus, debate="debate", **options, **estimator).positions
+            table = sn.scale(corpus, debate="debate", estimator=name, **options).positions
             governing, positions = table["in_coalition"], table["position"]
             print(
                 f"{name}, speakers by {speaker}: r = {positions.corr(governing):.2f}, "

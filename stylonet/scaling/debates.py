@@ -1,7 +1,7 @@
 """Wordshoal's first stage: Wordfish within each debate."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -79,18 +79,11 @@ def _fit_debate(
         if len(rows) < 2:
             return "with one speech"
     else:
-        # A speaker who rises ten times has not taken ten independent positions.
-        speakers, owners = np.unique(speakers, return_inverse=True)
-        counts = csr_array((np.ones(len(rows)), (owners, np.arange(len(rows))))) @ counts
-        parts: list[list[str]] = [[] for _ in speakers]
-        for owner, speech in sorted(zip(owners.tolist(), speeches, strict=True)):
-            parts[owner].append(speech)
+        counts, speakers, parts = _joined_turns(counts, speakers, speeches)
         kept = shares_words(counts)
         if kept.sum() < wordfish.FEWEST_TEXTS:
-            lack = (
-                "speakers" if len(speakers) < wordfish.FEWEST_TEXTS else "speakers who share words"
-            )
-            return f"with fewer than {wordfish.FEWEST_TEXTS} {lack}"
+            sharing = " who share words" if len(speakers) >= wordfish.FEWEST_TEXTS else ""
+            return f"with fewer than {wordfish.FEWEST_TEXTS} speakers{sharing}"
         strays = [speech for at in np.flatnonzero(~kept) for speech in parts[at]]
         speeches = [" + ".join(parts[at]) for at in np.flatnonzero(kept)]
         counts, speakers = counts[kept], speakers[kept]
@@ -100,17 +93,33 @@ def _fit_debate(
     if table.uniform:
         return "in which all use the same words at the same rates"
     if settings.follows_r:
-        fit = table.restore(quanteda.fit_wordfish(table, quasi=False, tolerance=1e-3))
-        fit = quanteda.first_below_second(fit, np.arange(len(rows)))
-        if not fit.finite:
-            zeros = np.zeros(len(rows))
-            fit = replace(
-                fit, positions=zeros, errors=zeros + 1, text_effects=zeros, converged=False
-            )
-            fit = replace(fit, weights=np.zeros(len(columns)))
+        fit = _fit_as_r(table)
     else:
         fit = table.restore(wordfish.fit_wordfish(table, quasi=settings.quasi))
         if not fit.converged:
             return "in which Wordfish did not converge"
     lengths, totals = counts.sum(axis=1), counts.sum(axis=0)
     return Debate(name, speeches, speakers, lengths, columns, totals, fit, strays)
+
+
+def _joined_turns(
+    counts: Any, speakers: Indices, speeches: list[str]
+) -> tuple[Any, Indices, list[list[str]]]:
+    """One row for each speaker, since ten turns are not ten independent positions."""
+    from scipy.sparse import csr_array
+
+    present, owners = np.unique(speakers, return_inverse=True)
+    parts: list[list[str]] = [[] for _ in present]
+    for owner, speech in sorted(zip(owners.tolist(), speeches, strict=True)):
+        parts[owner].append(speech)
+    joining = csr_array((np.ones(len(owners)), (owners, np.arange(len(owners)))))
+    return joining @ counts, present, parts
+
+
+def _fit_as_r(table: Table) -> Fit:
+    """Where its steps overflow, R goes on with every position at 0."""
+    fit = table.restore(quanteda.fit_wordfish(table, quasi=False, tolerance=1e-3))
+    if fit.finite:
+        return quanteda.first_below_second(fit, np.arange(2))
+    texts, words = np.zeros(len(table.rows)), np.zeros(len(table.columns))
+    return Fit(texts, texts + 1, texts, words, words + 3, words, words + 1, converged=False)

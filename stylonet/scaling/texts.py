@@ -40,7 +40,11 @@ class Texts:
     @classmethod
     def count(cls, corpus: Corpus, settings: ScaleSettings) -> Self:
         matrix = document_term_matrix(
-            corpus, Tokenizer.of(settings), ngram=settings.ngram, exclude=stop_words(settings)
+            corpus,
+            Tokenizer.of(settings),
+            ngram=settings.ngram,
+            exclude=stop_words(settings),
+            min_count=settings.min_count,
         )
         counts = matrix.counts.astype(float, copy=False)
         counts.eliminate_zeros()
@@ -48,8 +52,8 @@ class Texts:
             raise InputError("Scaling needs whole counts of words, and the table has fractions.")
         texts = cls(corpus, np.arange(len(corpus)), matrix.words, counts)
         in_texts = np.bincount(counts.indices, minlength=len(matrix.words))
-        common = (texts.totals >= settings.min_count) & (in_texts >= settings.min_texts)
-        if len(common) and not common.any():
+        common = in_texts >= settings.min_texts
+        if max(settings.min_count, settings.min_texts) > 1 and not common.any():
             raise InputError("No word is common enough: lower --min-count or --min-texts.")
         return texts._with_words(common)
 

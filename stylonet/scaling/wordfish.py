@@ -17,7 +17,7 @@ FEWEST_TEXTS = 3  # two texts lie at -0.71 and 0.71, whatever they say
 STARTS = 3
 MOST_PASSES = 500
 
-_ROUGH, _FINE = 5e-3, 1e-6
+_ROUGH, _FINE = 5e-3, 1e-6  # the largest move at which a climb ends
 _ROUGH_PASSES = 50
 _MEMORY = 6  # earlier passes that an extrapolation draws on
 
@@ -71,7 +71,10 @@ class _Peak:
 
 
 class _Model:
-    """EM for one table, with each word's likelihood divided by its dispersion."""
+    """EM for one table, with each word's likelihood divided by its dispersion.
+
+    `em_pass` says what a state holds.
+    """
 
     def __init__(self, table: Table, dispersions: Floats) -> None:
         self.table, self.dispersions = table, dispersions
@@ -94,16 +97,9 @@ class _Model:
         results: list[Floats] = []
         moves: list[Floats] = []
         last_size, table = np.inf, self.table
-        data = (
-            table.by_text,
-            table.by_word,
-            table.copies,
-            self.dispersions,
-            self.lengths,
-            self.totals,
-        )
+        sums = table.copies, self.dispersions, self.lengths, self.totals
         for remaining in reversed(range(MOST_PASSES if tolerance == _FINE else _ROUGH_PASSES)):
-            result, summary = em_pass(*data, state)
+            result, summary = em_pass(table.by_text, table.by_word, *sums, state)
             move = result[: 2 * n + 1] - state[: 2 * n + 1]
             size = np.abs(move).max()
             if size < tolerance or not remaining:
@@ -131,13 +127,8 @@ class _Model:
         A rare word's own estimate is mostly noise. And a word cannot come in bursts larger than
         its count, which bounds what one very short text can do.
         """
-        pearson = pearson_sums(
-            self.table,
-            peak.text_effects,
-            peak.positions,
-            self.word_effects(peak),
-            peak.weights,
-        )
+        model = peak.text_effects, peak.positions, self.word_effects(peak), peak.weights
+        pearson = pearson_sums(self.table, *model)
         _, _, scale, _, relative = self._parts(peak.state)
         freedom = len(self.lengths) - 2 + relative / scale**2 * peak.variances
         own = np.minimum(pearson / np.maximum(freedom, 1), self.table.totals)
