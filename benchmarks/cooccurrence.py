@@ -129,11 +129,12 @@ def speed():
     table = call("usual").layout.dissimilarities
     for name, scale in {
         "stylonet, 21 starts": lambda: nonmetric_mds(table).points,
+        "stylonet, classical start": lambda: nonmetric_mds(table, restarts=0).points,
         "scikit-learn, 4 random starts": lambda: scale_plainly(table, init="random", n_init=4),
         "scikit-learn, classical start": lambda: scale_plainly(table, init="classical_mds"),
     }.items():
         seconds = []
-        for _ in range(4):
+        for _ in range(7):
             start = time.perf_counter()
             points = scale()
             seconds.append(time.perf_counter() - start)
@@ -210,9 +211,7 @@ def noise(trials=100):
         p = [found.differences.entry_p.min(), p_values(-fits, -simulated)[0]]
         alarms.append(np.append(p, p_values(gains(fits), gains(simulated))[1:]) <= 0.05)
     print(f"The 95% regions hold the true place for {np.mean(covered):.1%} of the words.")
-    print(
-        f"False alarms in {len(alarms)} tests (any word, P0, gains of P1 to P4): {np.sum(alarms, 0)}"
-    )
+    print(f"False alarms of {len(alarms)} (any word, P0, gains of P1 to P4): {np.sum(alarms, 0)}")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from stylonet.plot.labels import place_labels
 from stylonet.plot.legend import add_legend
 from stylonet.plot.scatter import frame
 from stylonet.plot.style import FAINT, INK, MUTED, new_axes, new_figure, plain, styled
-from stylonet.plot.wordmap import draw_regions, on_plane, without_scales
+from stylonet.plot.wordmap import draw_regions, on_plane
 
 _BLUE, _RED = COLORS[0], "#d55e00"
 _MODEL_NAMES = ("same map", "dimension\nweights", "own\naxes", "vector\nweights", "own\norigin")
@@ -107,7 +107,7 @@ def plot_group_maps(found: WordMap, groups: Sequence[str] | None = None) -> Figu
         ax.set_title(f"{plain(compared.groups[group])}: fit {fitted.fits[group, 0]:.2f}")
     everything = on_plane(np.concatenate(fitted.maps[shown]))
     for ax, group in zip(axes, shown, strict=True):
-        without_scales(ax)
+        ax.spines[:].set(visible=True, color=FAINT)
         frame(ax, everything, (40, 34))
         _draw_group(ax, compared, group)
     return figure

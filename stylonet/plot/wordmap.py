@@ -48,12 +48,6 @@ def draw_regions(ax: Axes, points: Array, regions: Array, colors: Sequence[str])
     ax.add_collection(PolyCollection(outlines, fc=faces, ec=edges, linewidths=width), False)
 
 
-def without_scales(ax: Axes) -> None:
-    """The axes of a scaled map are arbitrary, so show none."""
-    ax.set(xticks=[], yticks=[])
-    ax.spines[:].set_visible(False)
-
-
 @styled
 def plot_word_map(found: WordMap, ax: Axes | None = None) -> Axes:
     """The map, with its clusters outlined. A dot's area grows with the entry's frequency."""
@@ -74,7 +68,8 @@ def plot_word_map(found: WordMap, ax: Axes | None = None) -> Axes:
         color=MUTED,
         size=8,
     )
-    without_scales(ax)
+    ax.set(xticks=[], yticks=[])  # the axes of a scaled map are arbitrary
+    ax.spines[:].set_visible(False)
     points, frequencies = on_plane(layout.scaling.points), found.frequencies.own[layout.entries]
     coloring = color_values(layout.clusters.tolist(), "cluster")
     radii = 1.5 + min(4.5, 40 / np.sqrt(size)) * np.sqrt(frequencies / frequencies.max())
