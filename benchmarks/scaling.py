@@ -59,9 +59,9 @@ def baseline(size):
 CASES = [Case("scale", arguments, call, baseline)]
 
 
-def quickest(function, *given, repeats=3, **options):
+def quickest(function, *given, **options):
     seconds = []
-    for _ in range(repeats):
+    while len(seconds) < 2 or (len(seconds) < 5 and sum(seconds) < 3):
         start = time.perf_counter()
         function(*given, **options)
         seconds.append(time.perf_counter() - start)
@@ -84,10 +84,10 @@ def fits():
         ("irish30", irish, "wordshoal", scaling_plain.wordshoal, (dense, *numbers)),
         ("500 x 5,000", as_corpus(counts), "wordfish", scaling_plain.wordfish, [counts.toarray()]),
     ]:
-        slow = quickest(plain, *given, repeats=2)
+        slow = quickest(plain, *given)
         print(f"{title}, {method}: NumPy {slow:.2f} s")
         for estimator in ("quanteda", "default"):
-            fast = quickest(sn.scale, corpus, method=method, estimator=estimator, repeats=5)
+            fast = quickest(sn.scale, corpus, method=method, estimator=estimator)
             print(f"  {estimator} {fast:.3f} s, {slow / fast:.1f}x")
 
 

@@ -97,7 +97,8 @@ def _draw_intervals(
         ends = limits["lower"][rows], limits["upper"][rows]
         width, size, alpha = (1.1, 4, 0.75) if named else (0.5, 1.5, 0.3)
         ax.hlines(heights[rows], *ends, color=color, linewidth=width, alpha=alpha, rasterized=many)
-        ax.plot(values[rows], heights[rows], "o", color=color, ms=size, mew=0, rasterized=many)
+        dot = color if named else INK
+        ax.plot(values[rows], heights[rows], "o", color=dot, ms=size, mew=0, rasterized=many)
         if title:
             mean = values[rows].mean()
             ax.axhspan(top, top + heading - 0.3, color="#f0f0f0", linewidth=0, zorder=1.6)
