@@ -61,7 +61,7 @@ def compare(
     settings: WordMapSettings,
 ) -> Comparison:
     """Map each group, and fit the models. `hypothesis` places entries, by their positions."""
-    names, m = found.matcher.entries, settings.dimensions
+    names = found.matcher.entries
     notes: list[str] = []
     if ungrouped := len(found.corpus) - sum(map(len, groups.values())):
         notes.append(
@@ -79,22 +79,7 @@ def compare(
             f"Too few groups are left to compare by {settings.by}. {' '.join(notes)} "
             "Try a longer --unit, commoner words or another --missing."
         )
-    maps, stresses = np.full((len(joints), len(entries), m), np.nan), []
-    degenerate: list[str] = []
-    for points, (group, joint) in zip(maps, joints.items(), strict=True):
-        present = np.flatnonzero(joint.linked())
-        table = dissimilarities(joint.take(present), settings)
-        if not has_order(table):
-            raise InputError(
-                f"In {group}, all entries are equally similar, so there is nothing to map. "
-                "Try a shorter --unit, or leave the group out with --where."
-            )
-        scaled, collapsed = place(table, m, settings)
-        points[present] = scaled.points
-        stresses.append(scaled.stress)
-        degenerate += [group] * collapsed
-    if degenerate:
-        notes.append(f"Degenerate, so fitted to the ranks directly: the map of {some(degenerate)}.")
+    maps, stresses = _map_groups(joints, settings, notes)
     target = (
         None if hypothesis is None else np.array([hypothesis[entry] for entry in entries.tolist()])
     )
@@ -115,33 +100,14 @@ def compare(
         turned = np.where(fitted.present[..., None], fitted.maps, np.nan)
         drawn = resampling.resample(parts, entries, turned, runs, settings)
         regions = drawn.regions()
-        vague = [g for g, own in zip(joints, regions, strict=True) if resampling.is_vague(own)]
-        if vague:
-            notes.append(
-                f"{some(vague)}: too little text for a stable map. Try fewer and commoner words, "
-                "a longer --unit or larger groups."
-            )
-        # In these two cases resamples understate the noise, and the test raises false alarms.
-        if len(entries) < _FEW_ENTRIES:
-            notes.append(
-                f"With only {len(entries)} entries compared, quite different maps fit equally "
-                "well: the regions are too small, and the fits are not tested against noise."
-            )
-        elif 2 * len(vague) > len(joints):
-            notes.append("Most maps are unstable, so the fits are not tested against noise.")
-        else:
+        if _judge_regions({group: groups[group] for group in joints}, regions, notes):
             noise = noise_fits(fitted, drawn.strays)
-        if few := [group for group in joints if not resampling.has_enough_texts(groups[group])]:
-            notes.append(
-                f"{some(few)}: too few texts to resample, so passages were. Regions and p values "
-                "then speak of these very texts, not of others like them."
-            )
     return Comparison(
         tuple(joints),
         tuple(names[entry] for entry in entries),
         tuple(map(len, members)),
         tuple(joints.values()),
-        np.array(stresses),
+        stresses,
         fitted,
         chance,
         noise,
@@ -149,6 +115,53 @@ def compare(
         differences,
         tuple(notes),
     )
+
+
+def _map_groups(
+    joints: Mapping[str, JointFrequencies], settings: WordMapSettings, notes: list[str]
+) -> tuple[Array, Array]:
+    """Each group's map, with NaN for the entries that it lacks, and its stress."""
+    maps, stresses, degenerate = [], [], []
+    for group, joint in joints.items():
+        present = np.flatnonzero(joint.linked())
+        table = dissimilarities(joint.take(present), settings)
+        if not has_order(table):
+            raise InputError(
+                f"In {group}, all entries are equally similar, so there is nothing to map. "
+                "Try a shorter --unit, or leave the group out with --where."
+            )
+        scaled, collapsed = place(table, settings.dimensions, settings)
+        maps.append(np.full((len(joint.own), settings.dimensions), np.nan))
+        maps[-1][present] = scaled.points
+        stresses.append(scaled.stress)
+        degenerate += [group] * collapsed
+    if degenerate:
+        notes.append(f"Degenerate, so fitted to the ranks directly: the map of {some(degenerate)}.")
+    return np.array(maps), np.array(stresses)
+
+
+def _judge_regions(groups: Mapping[str, Integers], regions: Array, notes: list[str]) -> bool:
+    """Whether the resamples can stand for the noise. If they understate it, a test cries wolf."""
+    if few := [group for group, texts in groups.items() if not resampling.has_enough_texts(texts)]:
+        notes.append(
+            f"{some(few)}: too few texts to resample, so passages were. Regions and p values "
+            "then speak of these very texts, not of others like them."
+        )
+    if vague := [g for g, own in zip(groups, regions, strict=True) if resampling.is_vague(own)]:
+        notes.append(
+            f"{some(vague)}: too little text for a stable map. Try fewer and commoner words, "
+            "a longer --unit or larger groups."
+        )
+    if regions.shape[1] < _FEW_ENTRIES:
+        notes.append(
+            f"With only {regions.shape[1]} entries compared, quite different maps fit equally "
+            "well: the regions are too small, and the fits are not tested against noise."
+        )
+        return False
+    if 2 * len(vague) > len(groups):
+        notes.append("Most maps are unstable, so the fits are not tested against noise.")
+        return False
+    return True
 
 
 def _settle_missing(

@@ -67,13 +67,15 @@ def draft_vocabulary(corpus: Any, *, settings: DraftSettings) -> Draft:
     stopped, notes = _stopped(words, counts, tokenizer, settings)
     ranks = np.full(len(tokens.vocabulary), -1, np.int32)
     ranks[common] = np.arange(len(common))
-    texts = [ranks[ids] for ids in tokens.ids]
+    texts = tokens.ids
+    _renumber(texts, ranks)
     # In the scripts from Thai on, a word may well be a single character.
     content = np.array([w not in stopped and (len(w) > 2 or w >= "\u0e00") for w in words], bool)
     counts = _join_phrases(texts, words, counts, content)
     heads = _family_heads(words, counts)
     totals = np.bincount(heads, counts, len(words)).astype(float)
-    scores = _topicality([np.append(heads, -1)[ids] for ids in texts], totals)
+    _renumber(texts, np.append(heads, np.int32(-1)))
+    scores = _topicality(texts, totals)
     best = [head for head in np.lexsort((-totals, -scores)).tolist() if totals[head] > 1]
     if not best:
         raise InputError("No word but stop words occurs twice in the texts. Give longer texts.")
@@ -88,6 +90,12 @@ def draft_vocabulary(corpus: Any, *, settings: DraftSettings) -> Draft:
 
     size = settings.entries
     return draft(best[:size], draft(best[size : size + 100]), notes)
+
+
+def _renumber(texts: Sequence[Ids], numbers: Ids) -> None:
+    """In place, since the texts are most of the memory. -1 takes the last of `numbers`."""
+    for ids in texts:
+        ids[:] = numbers.take(ids)
 
 
 def _stopped(
@@ -112,7 +120,7 @@ def _stopped(
 
 
 def _join_phrases(
-    texts: list[Ids], words: list[str], counts: NDArray[np.int64], content: NDArray[np.bool_]
+    texts: Sequence[Ids], words: list[str], counts: NDArray[np.int64], content: NDArray[np.bool_]
 ) -> NDArray[np.int64]:
     """Make one word of two that mostly come together, and drop all else but `content` words.
 
@@ -134,14 +142,15 @@ def _join_phrases(
     words += [f"{words[key // size]} {words[key % size]}" for key in keys.tolist()]
     is_phrase = np.zeros(size * size, bool)
     is_phrase[keys] = True
-    kept = np.concatenate([content, np.ones(len(keys), bool), [False]])
+    kept = np.arange(len(words) + 1, dtype=np.int32)
+    kept[:size][~content] = kept[-1] = -1
     counts = np.zeros(len(words), np.int64)
     for ids in texts:
         at, own = pairs(ids)
         joined = is_phrase[own]
         ids[at[joined]] = size + keys.searchsorted(own[joined])
         ids[at[joined] + 1] = -1
-        ids[~kept[ids]] = -1
+        ids[:] = kept.take(ids)
         np.add.at(counts, ids[ids >= 0], 1)
     return counts
 
@@ -174,7 +183,7 @@ def _family_heads(words: Sequence[str], counts: NDArray[np.int64]) -> Ids:
     return heads
 
 
-def _topicality(texts: list[Ids], totals: NDArray[np.float64]) -> NDArray[np.float64]:
+def _topicality(texts: Sequence[Ids], totals: NDArray[np.float64]) -> NDArray[np.float64]:
     size = len(totals)
     in_passages, in_texts, lengths = np.zeros(size), np.zeros(size), []
     for ids in texts:

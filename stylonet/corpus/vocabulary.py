@@ -99,11 +99,11 @@ def _below_header(rows: list[Row], is_table: bool, first_is_header: bool = False
         keys = [re.sub(r"s?\d*$", "", column_key(_unquoted(cell))) for cell in row]
         entry = [at for at, key in enumerate(keys) if key in _ENTRY_HEADINGS]
         terms = [at for at, key in enumerate(keys) if key in _TERM_HEADINGS]
-        filled = list(filter(None, keys))
-        known = set(filled) <= {*_ENTRY_HEADINGS, *_TERM_HEADINGS, *_OTHER_HEADINGS}
-        # "word: words" is an entry, and so is "name" anywhere but on top of a table.
-        certain = len(set(filled)) > 1 or (is_table and position == 0 and len(filled) == 1)
-        if (entry and terms and is_table) or ((entry or terms) and known and certain):
+        known = set(keys) <= {"", *_ENTRY_HEADINGS, *_TERM_HEADINGS, *_OTHER_HEADINGS}
+        # "word: term" is an entry, and so is "name" anywhere but on top of a table.
+        telling = (entry and terms) or (len(terms) > 1 and "synonym" in keys)
+        on_top = is_table and position == 0 and (entry or terms)
+        if (telling and is_table) or (known and (telling or on_top)):
             first = (entry or terms)[0]
             unwanted = {at for at, key in enumerate(keys) if key and at not in terms} | {first}
             return [

@@ -44,7 +44,7 @@ def test_workbooks_and_python_values(tmp_path):
 
 
 def test_words_that_could_be_headings_stay_entries(tmp_path):
-    (tmp_path / "v.txt").write_text("name\nword: words\nterm\n")
+    (tmp_path / "v.txt").write_text("name\nword: words, form\nterm\n")
     assert list(read_vocabulary(tmp_path / "v.txt")) == ["name", "word", "term"]
 
 
@@ -69,8 +69,10 @@ def test_the_draft_finds_topics_forms_and_phrases_and_can_be_used(cli, corpus_fo
         *("--no-figures", "-o", "out"),
     )
     assert done.status == 0
+    draft = sn.draft_vocabulary(corpus_folder("sotu40"))
+    assert len(sn.cooccur(corpus_folder("sotu40"), vocabulary=draft).names) == 40
     counts = {row["name"]: int(row["count"]) for row in read_csv("out/entries.csv")}
-    assert counts["war"] == sn.draft_vocabulary(corpus_folder("sotu40")).frequencies["war"]
+    assert counts["war"] == draft.frequencies["war"]
 
 
 def test_a_draft_needs_repeated_words():
