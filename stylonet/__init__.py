@@ -36,7 +36,7 @@ _PUBLIC = {
     "export.methods": "methods_paragraph",
     "plot.network": "plot_network",
     "plot.tree": "plot_tree",
-    "plot.maps": "plot_map",
+    "plot.maps": "plot_map plot_loadings",
     "plot.audit": "plot_audit",
     "plot.wordmap": "plot_word_map plot_word_trees plot_shepard",
     "plot.pindis": "plot_subjects plot_fits plot_group_maps",

@@ -6,6 +6,7 @@ import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
 from stylonet import progress
@@ -91,3 +92,10 @@ def _unpack(pickled: bytes) -> tuple[Any, ...]:
 def _call(function: Callable[..., Result], job: bytes, shared: tuple[Any, ...]) -> bytes:
     # Pickled both ways, or Dask would search jobs for tasks and make arrays read-only.
     return pickle.dumps(function(pickle.loads(job), *shared))
+
+
+def single_threaded_blas() -> AbstractContextManager[Any]:
+    """Keep the loaded BLAS libraries to one thread, since their sums vary with the number."""
+    from threadpoolctl import threadpool_limits
+
+    return threadpool_limits(1, "blas")

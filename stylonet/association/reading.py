@@ -13,6 +13,7 @@ from stylonet.association.iac import Sentences
 from stylonet.corpus import Corpus, read_word_list, stop_words
 from stylonet.corpus.wordlists import LANGUAGE_NAMES
 from stylonet.errors import InputError, did_you_mean, some
+from stylonet.features.languages import language_of
 from stylonet.features.lexicon import Lexicon
 from stylonet.features.sentences import sentence_bounds
 from stylonet.features.stopwords import stop_tokens
@@ -139,7 +140,7 @@ def _choose(
     entries, notes = stop_words(settings), []
     frequent = {spellings[word]: int(counts[word]) for word in ranked[:_TELLING_WORDS]}
     given = settings.stop_list or settings.stop_words is not None or settings.keep_stop_words
-    if not given and (language := _language(frequent, int(counts.sum()))):
+    if not given and (language := language_of(frequent, _STOP_SHARE * counts.sum())):
         entries |= stop_words(AssociationSettings(stop_list=language))
         notes.append(
             f"Left out {LANGUAGE_NAMES.get(language, language)} stop words. Choose others with "
@@ -155,18 +156,6 @@ def _choose(
             "Give more text or a larger --vocabulary-size, or add --keep-stop-words."
         )
     return chosen, notes
-
-
-def _language(frequent: dict[str, int], n_tokens: int) -> str | None:
-    """The language whose stop words make up most of the text."""
-    import stopwordsiso
-
-    def covered(language: str) -> int:
-        listed = stopwordsiso.stopwords(language)
-        return sum(n for word, n in frequent.items() if word.isalpha() and word.lower() in listed)
-
-    best = max(sorted(stopwordsiso.langs()), key=covered)
-    return best if covered(best) > _STOP_SHARE * n_tokens else None
 
 
 def _noise(

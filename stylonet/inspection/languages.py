@@ -1,52 +1,29 @@
 """Tells a text's language by the share of its words that each language's stop list covers."""
 
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stylonet.corpus import WordTable
 from stylonet.features import Tokens
-from stylonet.features.lexicon import Lexicon
+from stylonet.features.languages import lists_holding, stop_lists
 
 FEWEST_WORDS = 50  # with fewer, the shares are mostly chance
 _SAMPLE_WORDS = 2000
 _LEAST_SHARE = 0.15  # below this, no list fits
 
 
-@cache
-def stop_lists() -> tuple[tuple[str, ...], tuple[str, ...], Lexicon, NDArray[np.float32]]:
-    """The languages, their stop words, a lexicon of those, and which lists hold each word."""
-    import stopwordsiso
-
-    languages = tuple(sorted(stopwordsiso.langs()))
-    rows: dict[str, int] = {}
-    places = []
-    for column, language in enumerate(languages):
-        words = set(filter(None, stopwordsiso.stopwords(language)))
-        # Many lists hold the whole alphabet, which would claim any other language's short words.
-        letters = {word for word in words if len(word) == 1 and word.isalpha() and word < "\u0590"}
-        words -= letters if len(letters) > 15 else set()
-        places += [(rows.setdefault(word, len(rows)), column) for word in words]
-    held = np.zeros((len(rows) + 1, len(languages)), np.float32)  # the last row is for other words
-    held[tuple(np.array(places).T)] = 1
-    return languages, tuple(rows), Lexicon.of(rows), held
-
-
 def shares_of_text(tokens: Tokens) -> NDArray[np.float32]:
     """For each language, the share of evenly spaced words that its list holds."""
-    _, _, lexicon, held = stop_lists()
+    _, lexicon, held = stop_lists()
     sample = tokens.ngrams().take(np.arange(0, len(tokens), 1 + len(tokens) // _SAMPLE_WORDS))
     return held[lexicon.find(sample)].sum(axis=0) / np.float32(max(1, len(sample.starts)))
 
 
 def shares_of_table(table: WordTable) -> NDArray[np.floating]:
     """`shares_of_text` for each row of a table of frequencies."""
-    _, words, _, held = stop_lists()
-    rows = {word: row for row, word in enumerate(words)}
-    covered = table.values @ held[[rows.get(word.lower(), -1) for word in table.words]]
-    return covered / table.values.sum(axis=1)[:, None]
+    return table.values @ lists_holding(table.words) / table.values.sum(axis=1)[:, None]
 
 
 def judge(shares: NDArray[np.floating], long_enough: Sequence[bool]) -> tuple[list[str], list[int]]:

@@ -102,12 +102,7 @@ def _krylov(symmetric: Floats, wanted: int) -> tuple[Floats, Floats]:
 
 
 def _one_thread(size: int) -> AbstractContextManager[Any]:
-    """The last digits of BLAS's sums depend on its number of threads."""
-    if size <= _UNTHREADED_SIZE:
-        return nullcontext()
-    from threadpoolctl import threadpool_limits
-
-    return threadpool_limits(1, "blas")
+    return nullcontext() if size <= _UNTHREADED_SIZE else single_threaded_blas()
 
 
 def _signs(points: Floats) -> Floats:

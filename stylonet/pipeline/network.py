@@ -31,7 +31,7 @@ def write_network(job: Job, corpus: Corpus, settings: NetworkSettings) -> list[s
         from stylonet.plot.network import plot_network
         from stylonet.plot.style import save_figure
 
-        job.note(save_figure(plot_network(network), job.folder / "network"))
+        job.note(save_figure(plot_network(network, labels=settings.labels), job.folder / "network"))
         write_page(network, job.folder / "index.html", job.reading)
     return _findings(network)
 

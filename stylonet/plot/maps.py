@@ -13,7 +13,7 @@ from stylonet.plot.scatter import draw_map, drawing_size, frame
 from stylonet.plot.style import FAINT, styled
 from stylonet.plot.texts import describe, new_page, note_unnamed, view_colors
 from stylonet.settings.options import refuse_unknown
-from stylonet.settings.views import PictureSettings
+from stylonet.settings.stylometry import PictureSettings
 
 _WORD_COLOR = "#004499"
 

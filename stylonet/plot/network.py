@@ -17,7 +17,7 @@ from stylonet.plot.scatter import drawing_size, frame, name_points
 from stylonet.plot.style import styled
 from stylonet.plot.texts import colors_and_groups, describe, new_page, note_unnamed
 from stylonet.settings.options import takes_options
-from stylonet.settings.views import PictureSettings
+from stylonet.settings.stylometry import PictureSettings
 
 _MOST_EDGES = 150_000
 _MOST_INK = 1200  # the length of all the edges, in widths of the drawing

@@ -131,9 +131,16 @@ class MatrixSettings(SnapshotSettings):
                 raise InputError(f"--{name} takes one value here, since there is one snapshot.")
 
 
-class ColorSettings(Settings):
+class PictureSettings(Settings):
+    """How the texts look in a figure."""
+
     color_by: str | None = option(
         None, kinds.COLUMN, "The column that colours the texts, such as author or community."
+    )
+    labels: str = option(
+        "auto",
+        kinds.choice("auto", "texts", "groups", "none"),
+        "What the figure names. auto: the texts if they fit, or else their groups.",
     )
 
 
@@ -153,7 +160,7 @@ class LinkSettings(SnapshotSettings):
     )
 
 
-class NetworkSettings(ColorSettings, LinkSettings):
+class NetworkSettings(PictureSettings, LinkSettings):
     bootstrap: int = option(
         0, kinds.integer(0, 10_000), "Resample the words this many times, for each link's support."
     )

@@ -2,22 +2,10 @@
 
 from stylonet.errors import InputError
 from stylonet.settings import kinds
-from stylonet.settings.options import CORPUS, Command, Settings, option
-from stylonet.settings.stylometry import ColorSettings, MatrixSettings, SnapshotSettings
+from stylonet.settings.options import CORPUS, Command, option
+from stylonet.settings.stylometry import MatrixSettings, PictureSettings, SnapshotSettings
 
 LINKAGES = ("ward.D", "ward.D2", "complete", "average", "single", "nj")
-
-
-class LabelSettings(Settings):
-    labels: str = option(
-        "auto",
-        kinds.choice("auto", "texts", "groups", "none"),
-        "What the figure names. auto: the texts if they fit, or else their groups.",
-    )
-
-
-class PictureSettings(LabelSettings, ColorSettings):
-    """How the texts look in a figure."""
 
 
 class TreePictureSettings(PictureSettings):
