@@ -52,15 +52,15 @@ class SavedScale:
             fields = dict(json.loads(text))
             if fields.pop("format") != _FORMAT:
                 raise ValueError
-            if (version := fields.pop("version")) == FORMAT_VERSION:
+            if (version := int(fields.pop("version"))) == FORMAT_VERSION:
                 return cls._checked(fields)
-        except (ValueError, TypeError, KeyError, AttributeError):
+        except (ValueError, TypeError, KeyError, AttributeError, OverflowError):
             raise InputError(
                 f"{path} is not a saved scale. Give --saved the {FILE_NAME} of a Wordfish or "
                 "Wordscores run, unedited."
             ) from None
         raise InputError(
-            f"{path} has format {version!r}, and this stylonet reads {FORMAT_VERSION}. "
+            f"{path} has format {version}, and this stylonet reads {FORMAT_VERSION}. "
             "Upgrade stylonet."
         )
 

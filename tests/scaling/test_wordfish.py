@@ -190,6 +190,12 @@ def test_a_fit_that_does_not_converge_says_so(monkeypatch):
     assert "did not converge in 2 passes" in result.notes[0]
 
 
+def test_two_scales_that_fit_equally_well_are_noted():
+    one, other = np.tile([40.0, 10.0], 2), np.repeat([40.0, 10.0], 2)
+    counts = np.tile(np.column_stack([one, 50 - one, other, 50 - other]), 10)
+    assert "different scale" in sn.scale(as_corpus(counts)).notes[0]
+
+
 def test_texts_that_do_not_differ_are_noted():
     result = sn.scale(as_corpus(simulated(0, spread=0, length=200)[0]))
     assert any("by chance" in note for note in result.notes)
