@@ -82,21 +82,26 @@ def count_stretches(
     ids: Ids,
     firsts: Positions,
     lasts: Positions,
-    token_columns: Ids,
-    slots: Ids,
-    pair_columns: Ids,
+    places: NDArray[np.uint16],
+    pair_columns: NDArray[np.uint16],
     out: NDArray[np.float32],
 ) -> None:
-    """Add each stretch's tokens and pairs to its row of `out`. Column -1 is not counted."""
+    """Write each stretch's counts of tokens and pairs to its row of `out`.
+
+    `places` holds each id's column and its slot in `pair_columns`. A column just past the last is
+    for all that is not counted, which is quicker than a branch that cannot be predicted.
+    """
+    singles, pairs = np.zeros((2, out.shape[1] + 1), np.int32)
     for stretch in range(len(firsts)):
-        row = out[stretch]
-        before = len(pair_columns) - 1
+        before = np.uint16(len(pair_columns) - 1)
         for token in ids[firsts[stretch] : lasts[stretch]]:
-            single, pair = token_columns[token], pair_columns[before, slots[token]]
-            before = slots[token]
-            # Adding zero is quicker than a branch that cannot be predicted.
-            row[max(single, 0)] += single >= 0
-            row[max(pair, 0)] += pair >= 0
+            column, slot = places[np.uint32(token), 0], places[np.uint32(token), 1]
+            singles[column] += 1
+            pairs[pair_columns[before, slot]] += 1
+            before = slot
+        for at in range(out.shape[1]):
+            out[stretch, at] = singles[at] + pairs[at]
+        singles[:] = pairs[:] = 0
 
 
 @kernel()

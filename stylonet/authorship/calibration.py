@@ -5,6 +5,7 @@ Works are held out to see how true authors score, and whole authors to see how o
 
 import math
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,9 @@ FEWEST_TRIALS = 12
 _TRIALS = 1500  # for each kind of fold, if the works are long enough
 _WORK_FOLDS = 3
 _AUTHOR_FOLDS = 4
+_ENOUGH_AUTHORS = 12  # for outsiders' trials alone to set the bar
+# Fold models know less and so pass more outsiders than the full one does.
+_ALLOWANCE = 1.1
 _FEW_AUTHORS = 8  # up to this many are left out one at a time
 
 
@@ -49,6 +53,7 @@ class Trials(NamedTuple):
 
     standings: Floats  # of each passage's best candidate
     right: NDArray[np.bool_]
+    weights: Floats  # which add up to 1 for each author
     behind: Floats  # (n_passages, n_authors): each author's lead, less the true author's
 
     @classmethod
@@ -56,17 +61,21 @@ class Trials(NamedTuple):
         """Score passages of `length` words from each fold's unseen works."""
         each_work = np.clip(_TRIALS // max(sum(len(f.held_out.works) for f in folds), 1), 1, 40)
         standings, right, behind = [np.zeros(0)], [np.zeros(0, bool)], []
+        writers = [np.zeros(0, np.int64)]
         for model, held_out in folds:
             passages = held_out.works.consecutive(length, each_work)
             scores, authors = model.score(passages), held_out.authors_of(passages)
             best, standing = scores.best()
             standings.append(standing)
             right.append(model.authors[best] == authors)
+            writers.append(authors)
             own = scores.leads[model.authors == authors[:, None]]
             if len(own):
                 behind.append(scores.leads - own[:, None])
         gaps = np.concatenate(behind) if behind else np.zeros((0, 0))
-        return cls(np.concatenate(standings), np.concatenate(right), gaps)
+        authors = np.concatenate(writers)
+        weights = 1 / np.bincount(authors)[authors]
+        return cls(np.concatenate(standings), np.concatenate(right), weights, gaps)
 
 
 @dataclass(frozen=True)
@@ -88,11 +97,11 @@ class Calibration:
 
     @classmethod
     def of(
-        cls, length: int, own: Trials, outsiders: Floats, n_authors: int, level: float
+        cls, length: int, own: Trials, others: Trials, n_authors: int, level: float
     ) -> "Calibration":
         """Place the bar so that about a share `level` of outsiders' texts would pass it."""
-        threshold = _threshold(own, outsiders, n_authors, level)
-        # Outsiders score as the trials did, but moved to where the bar takes them to be.
+        threshold, outsiders = _threshold(own, others, n_authors, level), others.standings
+        # Outsiders are taken to score as the trials did, moved so that `level` of them pass.
         stand_ins = outsiders if len(outsiders) else own.standings
         stand_ins = stand_ins + threshold - np.quantile(stand_ins, 1 - level)
         slope, intercept = _logistic(own, stand_ins)
@@ -130,19 +139,25 @@ class Calibration:
         return of_best[:, None] * np.exp(logs - best_logs[:, None])
 
 
-def _threshold(own: Trials, outsiders: Floats, n_authors: int, level: float) -> float:
-    """The outsiders' upper quantile, backed up by the true authors' standing where they are few.
-
-    Among two to five novelists or presidents, about 5% of outsiders' passages score above the
-    58th percentile of the true authors'; the line through that point was fitted to such sets.
-    """
-    share = np.clip(0.58 - 0.2 * math.log(level / 0.05), 0.1, 0.97)
-    threshold = np.quantile(own.standings, share, method="higher")
-    if len(outsiders):
-        measured = np.quantile(outsiders, 1 - level, method="higher")
-        threshold = measured + (threshold - measured) / (n_authors - 1)
+def _threshold(own: Trials, outsiders: Trials, n_authors: int, level: float) -> float:
+    """The highest of the bars that outsiders, true authors and mistakes each call for."""
+    bars = []
+    if len(outsiders.standings):
+        # A far quantile hangs on one or two like authors, so a normal tail has half the say.
+        tail = 1 - _ALLOWANCE * level
+        middle, upper, far = np.quantile(
+            outsiders.standings, [0.5, 0.75, tail], weights=outsiders.weights, method="inverted_cdf"
+        )
+        normal = NormalDist().inv_cdf
+        bars.append((far + middle + (upper - middle) * normal(tail) / normal(0.75)) / 2)
+    if n_authors < _ENOUGH_AUTHORS:
+        # Fitted to pairs of novelists and of presidents: 5% of outsiders' passages stand above
+        # the 58th percentile of the true authors'. It matters less as real trials accumulate.
+        share = np.clip(0.58 - 0.2 * math.log(level / 0.05), 0.1, 0.97)
+        share *= (_ENOUGH_AUTHORS - n_authors) / (_ENOUGH_AUTHORS - 2)
+        bars.append(np.quantile(own.standings, share, method="higher"))
     mistaken = np.where(own.right, -np.inf, own.standings)
-    return float(max(threshold, np.quantile(mistaken, 1 - level, method="higher")))
+    return float(max(*bars, np.quantile(mistaken, 1 - level, method="higher")))
 
 
 def _sharpness(behind: Floats) -> float:

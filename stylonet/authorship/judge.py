@@ -93,7 +93,7 @@ class Judge:
             kinds = (self.work_folds, self.author_folds)
             own, outsiders = side_by_side(Trials.run, kinds, length, task="Running trials")
             n_authors = len(self.model.authors)
-            found = Calibration.of(length, own, outsiders.standings, n_authors, self.level)
+            found = Calibration.of(length, own, outsiders, n_authors, self.level)
             self._calibrations[length] = replace(found, within_works=self.within_works)
         return self._calibrations[length]
 

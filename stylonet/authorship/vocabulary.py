@@ -27,7 +27,10 @@ class Vocabulary:
     singles: Positions
     paired: Positions  # the tokens that pairs are made of
     pairs: Positions  # (n_pairs, 2), positions in `paired`
-    pair_columns: NDArray[np.int32]  # by two such positions; the last stands for any other token
+    places: NDArray[
+        np.uint16
+    ]  # each id's column and its position in `paired`, or just past the last
+    pair_columns: NDArray[np.uint16]  # by two such positions; the last stands for any other token
     size: float  # the known passages' mean length
     rates: Values  # each feature's uses per word, in the known passages
 
@@ -41,7 +44,7 @@ class Vocabulary:
         totals would favour one book's names and subject, which say nothing about the next book.
         """
         tokens, spans = passages.stream.tokens, passages.token_spans()
-        slots = _places([], len(tokens), 0)
+        slots = np.zeros(len(tokens), np.int32)
         ranked = _ranked(*spread_over_works(*spans, groups, slots, 0, True))
         if method.stopped:
             ranked = ranked[[not is_stopped(tokens[at], method.stopped) for at in ranked.tolist()]]
@@ -55,14 +58,21 @@ class Vocabulary:
         other = len(paired)
         pairs = np.zeros((0, 2), np.int64)
         if method.pairs:
-            slots = _places(paired, len(tokens), other)
+            slots[:] = other
+            slots[paired] = np.arange(other)
             codes = _ranked(*spread_over_works(*spans, groups, slots, other + 1, True))
             pairs = np.column_stack(np.divmod(codes, other + 1))
             pairs = pairs[pairs.max(axis=1) < other][: method.pairs]
-        pair_columns = np.full((other + 1, other + 1), -1, np.int32)
+        n_features = len(singles) + len(pairs)
+        # One more id stands for every token that the known texts lack.
+        places = np.full((len(tokens) + 1, 2), (n_features, other), np.uint16)
+        places[singles, 0], places[paired, 1] = np.arange(len(singles)), np.arange(other)
+        pair_columns = np.full((other + 1, other + 1), n_features, np.uint16)
         pair_columns[*pairs.T] = len(singles) + np.arange(len(pairs))
         size = float(passages.lengths.mean())
-        vocabulary = cls(tokens, singles, paired, pairs, pair_columns, size, np.zeros(0, "f"))
+        vocabulary = cls(
+            tokens, singles, paired, pairs, places, pair_columns, size, np.zeros(0, "f")
+        )
         counts = vocabulary.count(passages)
         return replace(vocabulary, rates=counts.mean(axis=0) / np.float32(size)), counts
 
@@ -73,11 +83,8 @@ class Vocabulary:
 
     def count(self, passages: Passages) -> Values:
         """(n_passages, n_features) counts. The passages must use the known texts' ids."""
-        n_tokens = len(passages.stream.tokens)
-        columns = _places(self.singles, n_tokens, -1)
-        slots = _places(self.paired, n_tokens, len(self.paired))
-        counts = np.zeros((len(passages), len(self.singles) + len(self.pairs)), np.float32)
-        count_stretches(*passages.token_spans(), columns, slots, self.pair_columns, counts)
+        counts = np.empty((len(passages), len(self.singles) + len(self.pairs)), np.float32)
+        count_stretches(*passages.token_spans(), self.places, self.pair_columns, counts)
         return counts
 
     def roots(self, counts: Values, lengths: Positions) -> Values:
@@ -108,12 +115,6 @@ def percentages(counts: Values, lengths: Positions) -> Values:
 def _ranked(codes: Positions, spreads: NDArray[np.float64]) -> Positions:
     # Ties go by first appearance in the passages, which no other text can influence.
     return codes[np.argsort(-spreads, kind="stable")]
-
-
-def _places(chosen: Positions | list[int], n_tokens: int, other: int) -> NDArray[np.int32]:
-    places = np.full(n_tokens, other, np.int32)
-    places[chosen] = np.arange(len(chosen))
-    return places
 
 
 def _mean_root(means: Values) -> Values:

@@ -128,7 +128,7 @@ def _grouped(
             f"--by needs from 2 to {_MOST_GROUPS} groups; {settings.by} has {len(groups):,}. "
             "Choose another column."
         )
-    chosen = _chosen(settings.groups or (), groups)
+    chosen = _chosen(settings.groups.split(","), groups) if settings.groups else []
     wanted = set(chosen if len(chosen) == 2 else groups)
     kept = [at for at, value in enumerate(values) if value is not None and str(value) in wanted]
     sides = chosen[:1] or (groups[:1] if len(groups) == 2 else groups)
@@ -147,8 +147,6 @@ def _chosen(parts: Sequence[str], groups: list[str]) -> list[str]:
         found = [spelled.get(name) or spelled.get(key(name)) for name in names]
         if all(found) and len(set(found)) == len(found):
             return [str(group) for group in found]
-    if not parts:
-        return []
     strange = [part for part in parts if key(part) not in spelled]
     hint = did_you_mean(strange[0], groups) if strange else ""
     raise InputError(

@@ -132,11 +132,17 @@ class EvaluationSettings(ModelSettings):
         self.check_distance(*self.method)
 
 
+def _group_list(value: object) -> str:
+    # Kept as one text, since names such as "Austen, Jane" hold commas too.
+    listed = ",".join(map(str, value)) if isinstance(value, list | tuple) else value
+    return str(kinds.text().parse(listed))
+
+
 class ContrastSettings(StopWordSettings, TokenSettings):
     by: str = option("author", kinds.COLUMN, "The column that sorts the texts into groups.")
-    groups: tuple[str, ...] | None = option(
+    groups: str | None = option(
         None,
-        kinds.several(kinds.text("VALUE")),
+        kinds.Kind(_group_list, "one or two groups, with a comma", "A,B"),
         "Two groups to set against each other, or one against the rest. Unless given, each group.",
     )
     method: str = option("craig", kinds.choice("craig", "eder", "chi-square"), "Which Zeta.")
