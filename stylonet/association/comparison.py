@@ -1,7 +1,7 @@
 """What carrying context from sentence to sentence changes, set against shuffled sentences."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,11 +9,9 @@ from numpy.typing import NDArray
 from stylonet import progress
 from stylonet.association import iac
 from stylonet.association.reading import Reading
+from stylonet.frames import Frame, as_frame
 from stylonet.settings.association import AssociationSettings
 from stylonet.workers import parallel_map
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 MEASURES = ("separation", "cohesion", "noise")
 _CLAIMED = np.array([1, 1, -1])  # Jorgensen (2005) reports that the first two rise and noise falls
@@ -56,11 +54,9 @@ class Comparison:
         }
 
     @property
-    def table(self) -> "pd.DataFrame":
+    def table(self) -> Frame:
         """A row for each measure."""
-        import pandas as pd
-
-        return pd.DataFrame(self.columns())
+        return as_frame(self.columns())
 
 
 def _gains(sentence: NDArray[np.float64], message: NDArray[np.float64]) -> NDArray[np.float64]:

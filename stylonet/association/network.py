@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,12 +13,10 @@ from stylonet.association.comparison import Comparison, compare_variants
 from stylonet.association.reading import keyword_tokens, read_sentences, tokenizer_of
 from stylonet.corpus import as_corpus
 from stylonet.errors import InputError, counted, did_you_mean, some
+from stylonet.frames import Frame, as_frame
 from stylonet.graph import Graph, LabelledGraph, find_communities, force_atlas
 from stylonet.settings.association import AssociationSettings
 from stylonet.settings.options import takes_options
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _RARE = 5  # occurrences
 
@@ -87,11 +85,9 @@ class Associations:
         }
 
     @property
-    def activations(self) -> "pd.DataFrame":
+    def activations(self) -> Frame:
         """A row for each word but the keywords, most active first."""
-        import pandas as pd
-
-        return pd.DataFrame(self.columns())
+        return as_frame(self.columns())
 
     @cached_property
     def network(self) -> LabelledGraph:

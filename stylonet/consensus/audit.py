@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from stylonet.consensus.confounds import Confound, find_confounds
 from stylonet.consensus.links import link_texts
@@ -10,11 +10,9 @@ from stylonet.consensus.stability import Stability, Table, compare_variants
 from stylonet.consensus.variants import CHOICES, Sweep
 from stylonet.distances import Snapshot, shortfall_notes
 from stylonet.features import FrequencyTable
+from stylonet.frames import Frame, as_frame
 from stylonet.settings.audit import AuditSettings
 from stylonet.settings.options import takes_options
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _UNTRIED = {
     "distance": "no other distance was given",
@@ -52,34 +50,32 @@ class Audit:
         }
 
     @property
-    def stability(self) -> "pd.DataFrame":
+    def stability(self) -> Frame:
         """Each link, with the share of the variants that keep it, and the choices that it needs."""
         return self._frame("stability")
 
     @property
-    def communities(self) -> "pd.DataFrame":
+    def communities(self) -> Frame:
         """The same for each community."""
         return self._frame("communities")
 
     @property
-    def cores(self) -> "pd.DataFrame":
+    def cores(self) -> Frame:
         """Each text's core: the texts that share its community in every variant."""
         return self._frame("cores").astype({"core": "Int64"})
 
     @property
-    def variants(self) -> "pd.DataFrame":
+    def variants(self) -> Frame:
         """Each variant, and how much of the network it keeps."""
         return self._frame("variants")
 
     @property
-    def confounds(self) -> "pd.DataFrame":
+    def confounds(self) -> Frame:
         """Each column, and how far it explains the network."""
         return self._frame("confounds")
 
-    def _frame(self, name: str) -> "pd.DataFrame":
-        import pandas as pd
-
-        return pd.DataFrame(self.tables[name])
+    def _frame(self, name: str) -> Frame:
+        return as_frame(self.tables[name])
 
 
 @takes_options(AuditSettings)

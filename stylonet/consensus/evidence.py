@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +13,7 @@ from stylonet.consensus.pulls import Floats, word_pulls
 from stylonet.consensus.quoting import quote_rows
 from stylonet.distances import Snapshot, Space, spaces
 from stylonet.errors import InputError, counted, did_you_mean, some
-
-if TYPE_CHECKING:
-    import pandas as pd
+from stylonet.frames import Frame, as_frame
 
 N_TOGETHER, N_APART = 12, 5
 _PER_TEN_THOUSAND = 100  # the table holds percentages
@@ -63,18 +61,18 @@ class LinkEvidence:
     quoted: tuple[Quoted, ...]
 
     @property
-    def ranks(self) -> "pd.DataFrame":
+    def ranks(self) -> Frame:
         """For each snapshot, each text's rank among the other's neighbours, and their distance."""
         rows = [(*each.snapshot, *each[1:]) for each in self.by_snapshot]
         return _frame(rows, ("measure", "culling", "mfw", *Ranks._fields[1:]))
 
     @property
-    def words(self) -> "pd.DataFrame":
+    def words(self) -> Frame:
         """The words that draw the two together, then those that hold them apart."""
         return _frame(self.together + self.apart, WordPull._fields)
 
     @property
-    def quotations(self) -> "pd.DataFrame":
+    def quotations(self) -> Frame:
         """Each text's use of the words that both favour; empty unless `quotes` was set."""
         return _frame(self.quoted, Quoted._fields)
 
@@ -213,7 +211,5 @@ def _row(network: Network, name: str) -> int:
     return network.names.index(name)
 
 
-def _frame(rows: Iterable[tuple], columns: tuple[str, ...]) -> "pd.DataFrame":
-    import pandas as pd
-
-    return pd.DataFrame(list(rows), columns=list(columns))
+def _frame(rows: Iterable[tuple], columns: tuple[str, ...]) -> Frame:
+    return as_frame(list(rows), columns=list(columns))

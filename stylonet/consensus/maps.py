@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,11 +13,9 @@ from stylonet.distances import Snapshot, shortfall_notes, spaces, zscores
 from stylonet.distances.space import snapshot_sizes
 from stylonet.errors import InputError
 from stylonet.features import FrequencyTable
+from stylonet.frames import Frame, as_frame
 from stylonet.settings.options import takes_options
 from stylonet.settings.views import MapSettings
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Floats = NDArray[np.float64]
 
@@ -85,18 +83,14 @@ class TextMap(View):
         x, y = self.word_loadings.T.tolist()
         return {"word": self.words, "x": x, "y": y}
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> Frame:
         """A row for each text."""
-        import pandas as pd
-
-        return pd.DataFrame(self.point_table())
+        return as_frame(self.point_table())
 
     @property
-    def loadings(self) -> "pd.DataFrame":
+    def loadings(self) -> Frame:
         """A row for each word: its weight in the two components."""
-        import pandas as pd
-
-        return pd.DataFrame(self.loading_table())
+        return as_frame(self.loading_table())
 
 
 @takes_options(MapSettings)

@@ -3,20 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from stylonet import progress
 from stylonet.consensus.viewing import Capacity, View, table_within
 from stylonet.distances import Snapshot, shortfall_notes, spaces
 from stylonet.distances.measures import Floats
 from stylonet.distances.space import snapshot_sizes
+from stylonet.frames import Frame, as_frame
 from stylonet.settings.options import takes_options
 from stylonet.settings.views import TreeSettings
 from stylonet.trees import Tree, build_tree, consensus, splits_of
 from stylonet.workers import parallel_map
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _LINKED = Capacity("A tree", 2, 10_000, "the network command")
 _JOINED = Capacity("Neighbour joining", 2, 5_000, "another --linkage or the network command")
@@ -48,12 +46,10 @@ class TextTree(View):
         return columns | {key: each.tolist() for key, each in measures.items() if each is not None}
 
     @property
-    def branches(self) -> "pd.DataFrame":
+    def branches(self) -> Frame:
         """A row for each inner branch, with the names of the texts beyond it."""
-        import pandas as pd
-
         inner = range(len(self.names), len(self.tree.parents) - 1)
-        frame = pd.DataFrame(self.branch_table()).iloc[inner].drop(columns="name")
+        frame = as_frame(self.branch_table()).iloc[inner].drop(columns="name")
         members = [tuple(self.names[at] for at in sorted(self.tree.leaves(node))) for node in inner]
         return frame.astype({"parent": int}).assign(names=members).reset_index(drop=True)
 

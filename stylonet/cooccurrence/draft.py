@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from stylonet.corpus import as_corpus, stop_words
 from stylonet.errors import InputError
 from stylonet.features import Tokenizer, tokenize
+from stylonet.features.languages import language_of
 from stylonet.features.stopwords import stop_tokens
 from stylonet.settings.cooccurrence import DraftSettings
 from stylonet.settings.options import takes_options
@@ -104,17 +105,12 @@ def _stopped(
     """The user's stop words; failing those, the list that covers most of the commonest words."""
     if settings.stop_list or settings.stop_words is not None:
         return stop_tokens(stop_words(settings), tokenizer), ()
-    import stopwordsiso
-
-    def covered(language: str) -> int:
-        listed = stopwordsiso.stopwords(language)
-        return sum(counts[at] for at, word in enumerate(words[:50]) if word.lower() in listed)
-
-    language = max(sorted(stopwordsiso.langs()), key=covered)
-    if covered(language) <= counts[:50].sum() / 3:
+    commonest = dict(zip(words[:50], counts[:50].tolist(), strict=True))
+    language = language_of(commonest, sum(commonest.values()) / 3)
+    if language is None:
         note = "No stop list fits the texts. If function words come up, give --stop-words FILE."
         return stop_tokens(stop_words(settings), tokenizer), (note,)
-    listed = stop_words(settings) | stopwordsiso.stopwords(language)
+    listed = stop_words(settings) | stop_words(DraftSettings(stop_list=language))
     note = f"Left out the stop words of language '{language}'; --stop-list chooses another."
     return stop_tokens(listed, tokenizer), (note,)
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,13 +14,11 @@ from stylonet.cooccurrence.joint import Array, JointFrequencies
 from stylonet.cooccurrence.occurrences import Integers, Occurrences
 from stylonet.cooccurrence.passages import Passage, passages
 from stylonet.errors import InputError, counted
+from stylonet.frames import Frame, as_frame
 from stylonet.graph import Graph, LabelledGraph
 from stylonet.ordination import NonmetricMap
 from stylonet.settings.cooccurrence import WordMapSettings
 from stylonet.trees import Tree
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _GEPHI_RADIUS = 70  # times the root of the number of entries, so that nodes have room
 
@@ -112,8 +109,8 @@ class WordMap:
         return {"name": compared.entries, **tables.on_axes(compared.pindis.reference)}
 
     @staticmethod
-    def _table(name: str, description: str) -> "pd.DataFrame":
-        return property(lambda self: _frame(self.columns(name)), doc=description)
+    def _table(name: str, description: str) -> Frame:
+        return property(lambda self: as_frame(self.columns(name)), doc=description)
 
     entries = _table("entries", "How often each entry occurs, and in how many units.")
     forms = _table("forms", "The words and phrases that each entry matched.")
@@ -130,9 +127,9 @@ class WordMap:
         positions = map(self.occurrences.matcher.position, entries)
         return passages(self.occurrences, combinations(dict.fromkeys(positions), 2), most)
 
-    def sentences(self, a: str, b: str, most: int | None = None) -> "pd.DataFrame":
+    def sentences(self, a: str, b: str, most: int | None = None) -> Frame:
         """The sentences, or other units, behind the joint frequency of two entries."""
-        return _frame(tables.passage_table(self.passages((a, b), most)))
+        return as_frame(tables.passage_table(self.passages((a, b), most)))
 
     @cached_property
     def network(self) -> LabelledGraph:
@@ -153,9 +150,3 @@ class WordMap:
             },
             "cluster",
         )
-
-
-def _frame(columns: tables.Columns) -> "pd.DataFrame":
-    import pandas as pd
-
-    return pd.DataFrame(columns)

@@ -1,7 +1,7 @@
 """The distances between all texts, in one snapshot."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from stylonet.corpus import as_corpus
 from stylonet.distances.measures import Floats
@@ -13,11 +13,9 @@ from stylonet.distances.space import (
     table_for,
 )
 from stylonet.features import FrequencyTable
+from stylonet.frames import Frame, as_frame
 from stylonet.settings.options import takes_options
 from stylonet.settings.stylometry import MatrixSettings
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -32,11 +30,9 @@ class DistanceMatrix:
     def __repr__(self) -> str:
         return f"<DistanceMatrix of {len(self.names):,} texts: {self.snapshot}>"
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> Frame:
         """The distances, labelled."""
-        import pandas as pd
-
-        return pd.DataFrame(self.values, pd.Index(self.names, name="name"), list(self.names))
+        return as_frame(self.values, self.names, list(self.names))
 
 
 @takes_options(MatrixSettings)

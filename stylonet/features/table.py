@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,11 +28,9 @@ from stylonet.features.ranking import most_frequent
 from stylonet.features.rows import Rows
 from stylonet.features.sparse import document_term_matrix
 from stylonet.features.stopwords import is_stopped, stop_tokens
+from stylonet.frames import Frame, as_frame
 from stylonet.settings.options import takes_options
 from stylonet.settings.stylometry import FeatureSettings, FrequencyListSettings
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _RANKED = 5000  # as in stylo, culling chooses among this many words, unless more are asked for
 _MOST_CELLS = 1_000_000_000
@@ -60,11 +58,9 @@ class FrequencyTable:
         """Each row's value in a metadata column. Whole texts are each their own ``work``."""
         return column_of({**self.metadata, "work": self.metadata.get("work", self.names)}, name)
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> Frame:
         """The frequencies, with a row for each text."""
-        import pandas as pd
-
-        return pd.DataFrame(self.values, pd.Index(self.names, name="name"), list(self.words))
+        return as_frame(self.values, self.names, list(self.words))
 
 
 @takes_options(FrequencyListSettings)

@@ -2,15 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from stylonet.frames import Frame, as_frame
 from stylonet.graph.links import Graph
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -65,18 +63,14 @@ class LabelledGraph:
         }
 
     @property
-    def edges(self) -> "pd.DataFrame":
+    def edges(self) -> Frame:
         """A row for each edge."""
-        import pandas as pd
-
-        return pd.DataFrame(self.edge_table())
+        return as_frame(self.edge_table())
 
     @property
-    def nodes(self) -> "pd.DataFrame":
+    def nodes(self) -> Frame:
         """A row for each node."""
-        import pandas as pd
-
-        return pd.DataFrame(self.node_table())
+        return as_frame(self.node_table())
 
     def to_igraph(self) -> Any:
         """An igraph graph, with ``name``, ``x``, ``y``, ``weight`` and every column."""

@@ -2,15 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from stylonet.errors import InputError, some
+from stylonet.frames import Frame, as_frame
 from stylonet.groups.comparison import Comparison, Row
 from stylonet.settings.audit import ALPHA
 from stylonet.settings.groups import SimilaritySettings
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 CLEAR_Z = 2.0  # a word whose lead is fewer standard errors than this may be noise
 
@@ -54,44 +51,40 @@ class Similarity:
         keys = ("a", "b", "column", "topic")
         return [row for row in self.tables["words"] if all(row[key] == pair[key] for key in keys)]
 
-    def matrix(self, column: str | None = None) -> "pd.DataFrame":
+    def matrix(self, column: str | None = None) -> Frame:
         """The square table of one column's cosines; by default, of the one that divides most."""
-        import pandas as pd
-
         found = self.comparison(column)
-        return pd.DataFrame(found.plain.values.clip(0, 1), found.labels, found.labels)
+        return as_frame(found.plain.values.clip(0, 1), found.labels, found.labels)
 
     @property
-    def pairs(self) -> "pd.DataFrame":
+    def pairs(self) -> Frame:
         """Each two groups: their cosine, its chance level, p-value and intervals."""
         return self._frame("similarity")
 
     @property
-    def columns(self) -> "pd.DataFrame":
+    def columns(self) -> Frame:
         """The columns, ranked by how much they divide the language."""
         return self._frame("columns")
 
     @property
-    def words(self) -> "pd.DataFrame":
+    def words(self) -> Frame:
         """The words and phrases behind each gap."""
         return self._frame("words")
 
     @property
-    def topics(self) -> "pd.DataFrame":
+    def topics(self) -> Frame:
         """As `pairs`, within each topic."""
         return self._frame("topics")
 
     @property
-    def leanings(self) -> "pd.DataFrame":
+    def leanings(self) -> Frame:
         """Which of two sides each other group is nearer to, in all and within each topic."""
         return self._frame("leanings")
 
     @property
-    def leaning_words(self) -> "pd.DataFrame":
+    def leaning_words(self) -> Frame:
         """The words of each side that the other groups take up."""
         return self._frame("leaning_words")
 
-    def _frame(self, name: str) -> "pd.DataFrame":
-        import pandas as pd
-
-        return pd.DataFrame(self.tables.get(name))
+    def _frame(self, name: str) -> Frame:
+        return as_frame(self.tables.get(name))

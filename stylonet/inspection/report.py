@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,12 +12,10 @@ from numpy.typing import NDArray
 from stylonet.corpus import Columns, Corpus, Text, Value, WordTable, as_corpus
 from stylonet.features import Tokenizer
 from stylonet.features.counting import map_texts
+from stylonet.frames import Frame, as_frame
 from stylonet.inspection import languages, overlaps
 from stylonet.settings.options import takes_options
 from stylonet.settings.reading import InspectionSettings
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 # For each flaw: what a text with it must hold, which is quick to rule out, and what proves it.
 _FLAWS = {
@@ -80,11 +78,9 @@ class Inspection:
             if key != "author"
         }
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> Frame:
         """A row for each text."""
-        import pandas as pd
-
-        return pd.DataFrame(self.columns()).set_index("name")
+        return as_frame(self.columns()).set_index("name")
 
 
 class _Seen(NamedTuple):

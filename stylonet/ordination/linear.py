@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from stylonet.workers import single_threaded_blas
+
 Floats = NDArray[np.float64]
 
 _UNTHREADED_SIZE = 64  # BLAS does not share out so little work

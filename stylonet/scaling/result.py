@@ -2,16 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from stylonet.errors import InputError
+from stylonet.frames import Frame, as_frame
 from stylonet.scaling.saved import SavedScale
 from stylonet.scaling.table import Floats
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 Columns = Mapping[str, Any]  # each a sequence or array of the same length
 
@@ -34,31 +32,29 @@ class Scale:
         return f"<Scale: {len(self.tables['positions']['name']):,} positions by {self.method}>"
 
     @property
-    def positions(self) -> "DataFrame":
+    def positions(self) -> Frame:
         """name, position, se, and the 95% interval from lower to upper."""
         return self._frame("positions")
 
     @property
-    def words(self) -> "DataFrame":
+    def words(self) -> Frame:
         """word, weight and count, from the low end of the scale to the high."""
         return self._frame("words")
 
     @property
-    def debates(self) -> "DataFrame":
+    def debates(self) -> Frame:
         """How strongly each debate follows the common scale."""
         return self._frame("debates")
 
     @property
-    def speeches(self) -> "DataFrame":
+    def speeches(self) -> Frame:
         """Each speech on its own debate's scale."""
         return self._frame("speeches")
 
     @property
-    def left_out(self) -> "DataFrame":
+    def left_out(self) -> Frame:
         """The texts, debates and speakers that have no position, and why."""
-        from pandas import DataFrame
-
-        return DataFrame(list(self.omitted), columns=["kind", "name", "reason"])
+        return as_frame(list(self.omitted), columns=["kind", "name", "reason"])
 
     def parties(self) -> dict[str, np.ndarray]:
         """Each party's rows of `positions`, from the lowest mean position to the highest."""
@@ -79,12 +75,10 @@ class Scale:
         low, high = (np.argsort(side * pulls, kind="stable")[:most] for side in (1, -1))
         return low[pulls[low] < 0], high[pulls[high] > 0]
 
-    def _frame(self, name: str) -> "DataFrame":
-        from pandas import DataFrame
-
+    def _frame(self, name: str) -> Frame:
         if name not in self.tables:
             raise InputError(f"Only Wordshoal has {name}; this scale is by {self.method}.")
-        return DataFrame(dict(self.tables[name]))
+        return as_frame(dict(self.tables[name]))
 
 
 def estimates(positions: Floats, errors: Floats) -> dict[str, Floats]:
