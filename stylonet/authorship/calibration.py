@@ -123,7 +123,9 @@ class Calibration:
     @classmethod
     def untested(cls) -> "Calibration":
         """For texts that no trial can speak for: nothing passes."""
-        return cls(0, math.inf, math.nan, math.nan, math.nan, 0, 0, *[math.nan] * 4)
+        return cls(
+            0, math.inf, math.nan, math.nan, math.nan, 0, 0, math.nan, math.nan, math.nan, math.nan
+        )
 
     def log_probabilities(self, scores: Scores) -> Floats:
         """For each author, if one of the candidates wrote the passage."""

@@ -1,6 +1,7 @@
 """The default classifier: authors' means, compared after whitening what varies within an author."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from stylonet.authorship.passages import group_means
 from stylonet.authorship.stream import Positions
 
-Floats = NDArray[np.floating]
+Floats = NDArray[Any]  # single or double precision
 
 RIDGE = 1.0  # times the features' mean variance
 WORK_WEIGHT = 4.0  # variation between an author's works, against that within a work

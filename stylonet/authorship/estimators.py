@@ -114,17 +114,19 @@ class _AuthorClassifier(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: ArrayLike, y: ArrayLike, works: ArrayLike | None = None) -> Self:
         """Learn the authors `y`. `works` names the work that each row was cut from."""
-        X, y = validate_data(self, X, y, dtype=(np.float64, np.float32), order="C", copy=True)
-        check_classification_targets(y)
-        self.classes_, authors = np.unique(y, return_inverse=True)
+        values, labels = validate_data(
+            self, X, y, dtype=(np.float64, np.float32), order="C", copy=True
+        )
+        check_classification_targets(labels)
+        self.classes_, authors = np.unique(labels, return_inverse=True)
         if len(self.classes_) < 2:
             raise InputError("At least 2 authors are needed; got 1 class.")
         numbers = None
         if works is not None:
-            check_consistent_length(X, works)
+            check_consistent_length(values, works)
             titles = np.unique(works, return_inverse=True)[1]
-            numbers = np.unique(authors * len(X) + titles, return_inverse=True)[1]
-        self.classifier_ = self._fit(X, authors, numbers)
+            numbers = np.unique(authors * len(values) + titles, return_inverse=True)[1]
+        self.classifier_ = self._fit(values, authors, numbers)
         return self
 
     def _scores(self, X: ArrayLike) -> Floats:

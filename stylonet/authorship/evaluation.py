@@ -102,7 +102,8 @@ def evaluate(corpus: Any, *, settings: EvaluationSettings) -> Evaluation:
     folds = np.where(known.n_works > 1, known.ranks % settings.folds, -1)
     main_length = min(lengths, key=lambda length: abs(math.log(length / PASSAGE_WORDS)))
     confusions = np.zeros((len(known.candidates),) * 2, np.int64)
-    accuracies, titles, open_trials = [], {}, {}
+    titles: dict[str, str] = {}
+    accuracies, open_trials = [], {}
     for name in settings.method:
         works, method = fitted_to(known, Method.of(name, settings), notes)
         is_first = not titles
@@ -211,13 +212,9 @@ def _reliability(trials: Floats) -> tuple[Reliability, ...]:
         return ()
     weights = 1 / np.where(outside, outside.sum(), len(outside) - outside.sum())
     bands = np.minimum(confidences * _BINS, _BINS - 1).astype(int)
-    return tuple(
-        Reliability(
-            *(
-                round(float(np.average(each[bands == band], weights=weights[bands == band])), 4)
-                for each in (confidences, right)
-            ),
-            int((bands == band).sum()),
-        )
-        for band in np.unique(bands)
-    )
+    found = []
+    for band in np.unique(bands):
+        rows = bands == band
+        means = np.average([confidences[rows], right[rows]], axis=1, weights=weights[rows]).round(4)
+        found.append(Reliability(float(means[0]), float(means[1]), int(rows.sum())))
+    return tuple(found)

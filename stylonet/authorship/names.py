@@ -30,7 +30,7 @@ def _mostly_in_one_work(stream: Stream, works: Positions) -> NDArray[np.bool_]:
     """For each token, whether one work has a rate of it above all the other works' together."""
     highest, total = np.zeros((2, len(stream.tokens)))
     for work in np.unique(works):
-        ids = np.concatenate([stream.text(at)[0] for at in np.flatnonzero(works == work)])
+        ids = np.concatenate([stream.text(at)[0] for at in np.flatnonzero(works == work).tolist()])
         rates = np.bincount(ids, minlength=len(total)) / max(len(ids), 1)
         highest, total = np.maximum(highest, rates), total + rates
     return 2 * highest > total

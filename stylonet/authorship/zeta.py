@@ -225,6 +225,8 @@ def _ranked(
     zetas = {"craig": craig, "eder": eder, "chi-square": 100 * np.abs(craig) * eder}[
         settings.method
     ]
-    for at in np.lexsort(([words[at] for at in ids], -craig.round(12), -zetas.round(12))):
+    for at in np.lexsort(
+        (np.array([words[at] for at in ids], str), -craig.round(12), -zetas.round(12))
+    ):
         if settings.method != "chi-square" or abs(zetas[at]) >= _SIGNIFICANT:
             yield int(ids[at]), float(zetas[at])

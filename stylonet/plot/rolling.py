@@ -29,7 +29,8 @@ def plot_rolling(result: Rolling, ax: Axes | None = None) -> Axes:
     marker = "o" if len(centres) < 10 else ""
     entries: list[tuple[Artist, object]] = []
     for at, (name, color) in zip(shown, colors.items(), strict=True):
-        entries += [(*ax.plot(centres, leads[:, at], color=color, lw=0.9, marker=marker), name)]
+        [line] = ax.plot(centres, leads[:, at], color=color, lw=0.9, marker=marker)
+        entries.append((line, name))
     if len(rest := order[len(shown) :]):
         ax.plot(centres, leads[:, rest].max(axis=1), color=GREY, lw=0.7, marker=marker, zorder=1)
         entries.append((Line2D([], [], color=GREY), "best of the others"))

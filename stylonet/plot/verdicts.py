@@ -35,7 +35,7 @@ def plot_verification(result: Verification, ax: Axes | None = None) -> Axes:
     if len(scores) > _MOST_ROWS:
         ax = new_axes(7, 3.5, ax)
         parts = [np.nan_to_num(scores[accepted]), np.nan_to_num(scores[~accepted])]
-        ax.hist(parts, 20, (0, 1), stacked=True, color=(COLORS[0], GREY))
+        ax.hist(parts, 20, range=(0, 1), stacked=True, color=(COLORS[0], GREY))
         ax.set_ylabel("Texts")
         _add_key(ax)
     else:
@@ -68,7 +68,7 @@ def _bars(labels: list[str], shares: list[float], accepted: np.ndarray, ax: Axes
     ax = new_axes(7, 1.1 + 0.2 * len(labels), ax)
     rows = range(len(labels))
     ax.barh(rows, np.nan_to_num(shares), color=np.where(accepted, COLORS[0], GREY).tolist())
-    for row in np.flatnonzero(np.isnan(shares)):
+    for row in np.flatnonzero(np.isnan(shares)).tolist():
         ax.text(0.01, row, "untested at this length", va="center", color=MUTED, fontsize=8)
     ax.set_yticks(rows, labels)
     ax.set(xlim=(0, 1), ylim=(len(labels) - 0.4, -0.6))
