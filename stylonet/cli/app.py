@@ -30,6 +30,8 @@ def execute(arguments: list[str]) -> int:
         return int(shown.code or 0)
     except StylonetError as error:
         message, status = str(error), 2 if isinstance(error, UsageError) else 1
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        return 0
     except OSError as error:
         message, status = f"{error.filename or 'A file'}: {error.strerror or error}.", 1
     except MemoryError:

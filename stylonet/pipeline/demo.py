@@ -1,6 +1,6 @@
 """``stylonet demo``"""
 
-from stylonet.corpus import demo_corpus
+from stylonet.corpus import demo_corpus, read_corpus
 from stylonet.pipeline.job import Job
 from stylonet.pipeline.network import write_network
 from stylonet.settings.stylometry import NetworkSettings
@@ -8,4 +8,5 @@ from stylonet.settings.stylometry import NetworkSettings
 
 def run(job: Job, settings: NetworkSettings) -> list[str]:
     """Map the State of the Union addresses."""
-    return write_network(job, job.use(demo_corpus()), settings)
+    corpus = read_corpus(demo_corpus(), settings=job.reading)
+    return write_network(job, job.use(corpus), settings)

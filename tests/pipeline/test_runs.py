@@ -57,6 +57,10 @@ def test_demo_writes_a_finished_map(cli):
     assert expected <= contents("outputs/demo").keys()
 
 
+def test_demo_follows_the_reading_options(cli):
+    assert "12 texts" in cli("demo", "--where", "year<1801", "--no-figures").out
+
+
 def test_each_run_gets_a_new_folder(cli, addresses):
     for _ in range(2):
         cli("distances", addresses)
