@@ -13,12 +13,12 @@ DROPPED, FULL_STOP, ELLIPSIS = -1, 0, 1
 
 
 @kernel()
-def tidy_marks(ids: Ids, plain: Ids, is_word: NDArray[np.bool_]) -> tuple[Ids, Positions]:
+def tidy_marks(ids: Ids, plain: Ids, is_word: NDArray[np.bool_]) -> tuple[Ids, Ids]:
     """Respell a text's ids by `plain`, and find its words among them.
 
     Marks before the first word go. A run of one mark becomes one mark, and dots an ellipsis.
     """
-    tidy, starts = np.empty(len(ids), np.int32), np.empty(len(ids), np.int64)
+    tidy, starts = np.empty(len(ids), np.int32), np.empty(len(ids), np.int32)
     n_tokens = n_words = 0
     for each in ids:
         token = plain[each]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -12,13 +12,11 @@ from stylonet.authorship.inquiry import Inquiry
 from stylonet.authorship.judge import Judge
 from stylonet.authorship.method import Method
 from stylonet.authorship.passages import Passages
-from stylonet.authorship.tables import Columns, as_frame, columns_of
+from stylonet.authorship.tables import Columns, columns_of
 from stylonet.errors import counted
+from stylonet.frames import Frame, as_frame
 from stylonet.settings.authorship import AttributionSettings
 from stylonet.settings.options import takes_options
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _LISTED = 50  # candidates for each text, in the table of ranks
 _RATES = ("error_rate", "right_and_accepted", "wrong_and_accepted", "outsiders_accepted")
@@ -99,17 +97,17 @@ class Attribution:
         """The words for and against each text's best candidate."""
         return evidence_table(self.verdicts)
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> Frame:
         """`verdict_table`, as in attributions.csv."""
         return as_frame(self.verdict_table())
 
     @property
-    def candidates(self) -> "pd.DataFrame":
+    def candidates(self) -> Frame:
         """`candidate_table`, as in candidates.csv."""
         return as_frame(self.candidate_table())
 
     @property
-    def evidence(self) -> "pd.DataFrame":
+    def evidence(self) -> Frame:
         """`evidence_table`, as in evidence.csv."""
         return as_frame(self.evidence_table())
 

@@ -21,8 +21,7 @@ _TRIALS = 1500  # for each kind of fold, if the works are long enough
 _WORK_FOLDS = 3
 _AUTHOR_FOLDS = 4
 _ENOUGH_AUTHORS = 12  # for outsiders' trials alone to set the bar
-# Fold models know less and so pass more outsiders than the full one does.
-_ALLOWANCE = 1.1
+_ALLOWANCE = 0.85  # the bar is only an estimate, so it aims at this share of what is allowed
 _FEW_AUTHORS = 8  # up to this many are left out one at a time
 
 
@@ -55,6 +54,7 @@ class Trials(NamedTuple):
     right: NDArray[np.bool_]
     weights: Floats  # which add up to 1 for each author
     behind: Floats  # (n_passages, n_authors): each author's lead, less the true author's
+    within_works: bool = False  # the models saw other parts of the same works
 
     @classmethod
     def run(cls, folds: list[Fold], length: int) -> "Trials":
@@ -73,9 +73,9 @@ class Trials(NamedTuple):
             if len(own):
                 behind.append(scores.leads - own[:, None])
         gaps = np.concatenate(behind) if behind else np.zeros((0, 0))
-        authors = np.concatenate(writers)
+        authors, cut = np.concatenate(writers), any(fold.held_out.cut for fold in folds)
         weights = 1 / np.bincount(authors)[authors]
-        return cls(np.concatenate(standings), np.concatenate(right), weights, gaps)
+        return cls(np.concatenate(standings), np.concatenate(right), weights, gaps, cut)
 
 
 @dataclass(frozen=True)
@@ -118,6 +118,7 @@ class Calibration:
             float(np.mean(passed & own.right)),
             float(np.mean(passed & ~own.right)),
             float(np.mean(outsiders > threshold)) if len(outsiders) else math.nan,
+            own.within_works,
         )
 
     @classmethod
@@ -152,11 +153,12 @@ def _threshold(own: Trials, outsiders: Trials, n_authors: int, level: float) -> 
         )
         normal = NormalDist().inv_cdf
         bars.append((far + middle + (upper - middle) * normal(tail) / normal(0.75)) / 2)
-    if n_authors < _ENOUGH_AUTHORS:
+    # Parts of a known work stand far above any new work, so they serve only as a last resort.
+    if not bars or (n_authors < _ENOUGH_AUTHORS and not own.within_works):
         # Fitted to pairs of novelists and of presidents: 5% of outsiders' passages stand above
         # the 58th percentile of the true authors'. It matters less as real trials accumulate.
         share = np.clip(0.58 - 0.2 * math.log(level / 0.05), 0.1, 0.97)
-        share *= (_ENOUGH_AUTHORS - n_authors) / (_ENOUGH_AUTHORS - 2)
+        share *= max(_ENOUGH_AUTHORS - n_authors, 0) / (_ENOUGH_AUTHORS - 2)
         bars.append(np.quantile(own.standings, share, method="higher"))
     mistaken = np.where(own.right, -np.inf, own.standings)
     return float(max(*bars, np.quantile(mistaken, 1 - level, method="higher")))

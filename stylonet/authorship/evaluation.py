@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,14 +14,12 @@ from stylonet.authorship.known import PASSAGE_WORDS, Known
 from stylonet.authorship.method import Method
 from stylonet.authorship.model import Model
 from stylonet.authorship.stream import Positions, Stream
-from stylonet.authorship.tables import Columns, as_frame, columns_of
+from stylonet.authorship.tables import Columns, columns_of
 from stylonet.corpus import as_corpus
 from stylonet.errors import InputError, some
+from stylonet.frames import Frame, as_frame
 from stylonet.settings.authorship import EvaluationSettings
 from stylonet.settings.options import takes_options
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _PASSAGES_OF_WORK = 40
 _OPEN_FOLDS = 3
@@ -72,21 +70,19 @@ class Evaluation:
         """How often verdicts of each confidence were right."""
         return columns_of(Reliability._fields, self.reliability)
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> Frame:
         """`accuracy_table`, as in evaluation.csv."""
         return as_frame(self.accuracy_table())
 
     @property
-    def calibration(self) -> "pd.DataFrame":
+    def calibration(self) -> Frame:
         """`calibration_table`, as in calibration.csv."""
         return as_frame(self.calibration_table())
 
     @property
-    def confusion(self) -> "pd.DataFrame":
+    def confusion(self) -> Frame:
         """Passages by true author (rows) and best candidate (columns)."""
-        import pandas as pd
-
-        return pd.DataFrame(self.confusions, pd.Index(self.authors, name="name"), self.authors)
+        return as_frame(self.confusions, self.authors, self.authors)
 
 
 @takes_options(EvaluationSettings)

@@ -1,7 +1,7 @@
 """A model together with its trials: it names the best candidate, and says whether to believe it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import numpy as np
@@ -24,7 +24,7 @@ from stylonet.authorship.passages import Passages
 from stylonet.authorship.stream import Positions
 from stylonet.errors import some
 from stylonet.settings.authorship import SHORTEST_JUDGED
-from stylonet.workers import parallel_map
+from stylonet.workers import parallel_map, single_threaded_blas
 
 Result = TypeVar("Result")
 
@@ -69,11 +69,6 @@ class Judge:
         n_folds = len(by_work)
         return cls(known, model, folds[:n_folds], folds[n_folds:], false_acceptance / 100)
 
-    @property
-    def within_works(self) -> bool:
-        """Whether the trials hold out only parts of works."""
-        return self.work_folds[0].held_out.cut
-
     def trial_lengths(self, lengths: Positions) -> Positions:
         """The length of the trials that speak for texts of these lengths; 0 if none can."""
         held = np.concatenate([fold.held_out.works.lengths for fold in self.work_folds])
@@ -94,7 +89,7 @@ class Judge:
             own, outsiders = side_by_side(Trials.run, kinds, length, task="Running trials")
             n_authors = len(self.model.authors)
             found = Calibration.of(length, own, outsiders, n_authors, self.level)
-            self._calibrations[length] = replace(found, within_works=self.within_works)
+            self._calibrations[length] = found
         return self._calibrations[length]
 
     def rule(self, passages: Passages) -> Rulings:
@@ -132,10 +127,10 @@ class Judge:
                 f"With {n_authors} candidates, how often an outsider would pass {measured}, so "
                 "the bar is high and many right verdicts miss it. More known authors would help."
             )
-        if self.within_works:
+        if self.work_folds[0].held_out.cut:
             yield (
                 "Most authors have one known work, so the trials use parts of the same work: the "
-                "error rates are too hopeful, and less is accepted. Add a second work for each."
+                "error rates are too hopeful, and little is accepted. Add a second work for each."
             )
         totals = np.bincount(known.authors, known.works.lengths)
         slight = [known.candidates[at] for at in known.present if totals[at] < _FEW_WORDS]
@@ -144,11 +139,10 @@ class Judge:
 
 
 def one_thread() -> Any:
-    """Keep BLAS to one thread, since its single-precision sums vary with their number."""
+    """Keep BLAS to one thread, SciPy's included."""
     import scipy.linalg  # noqa: F401 (the limit reaches only libraries that are loaded)
-    from threadpoolctl import threadpool_limits
 
-    return threadpool_limits(1, "blas")
+    return single_threaded_blas()
 
 
 def side_by_side(

@@ -63,7 +63,10 @@ class Habits:
         residuals /= deviations
         ridge = (0.5 + len(columns) / n_rows) * np.eye(len(columns))
         factor = np.linalg.cholesky(residuals.T @ residuals / n_rows + ridge)
-        whitening = np.linalg.inv(factor).T / deviations[:, None]
+        whitening = np.linalg.inv(factor).T
+        # Fewer passages get a larger ridge, which would make every text seem less strange to a
+        # fold's model than to the full one. Undoing half of that matched them best.
+        whitening /= deviations[:, None] * ((whitening**2).sum() / len(columns)) ** 0.25
         return cls(columns, whitening, means @ whitening)
 
     def strangeness(self, roots: Values) -> Floats:

@@ -16,7 +16,7 @@ def name_uses(stream: Stream, folded: NDArray[np.int32], works: Positions) -> ND
     So "Rose" goes and "rose" stays.
     """
     ids = stream.ids.take(stream.starts[:-1])
-    inside = np.append(False, np.diff(stream.starts[:-1]) == 1)
+    inside = np.diff(stream.starts[:-1], prepend=0) == 1
     capital = np.array([len(token) > 1 and token[0].isupper() for token in stream.tokens])
     uses = np.bincount(ids[inside], minlength=len(capital))
     with_capital, in_all = np.bincount(folded, uses * capital), np.bincount(folded, uses)

@@ -35,7 +35,8 @@ class Passages:
 
     def token_spans(self) -> tuple[NDArray[np.int32], Positions, Positions]:
         """The stream's ids, and where each passage starts and stops among them."""
-        return self.stream.ids, self.stream.starts[self.firsts], self.stream.starts[self.lasts]
+        firsts, lasts = self.stream.starts[np.array([self.firsts, self.lasts])].astype(np.int64)
+        return self.stream.ids, firsts, lasts
 
     def divided(self, counts: Positions, most: int | None = None) -> tuple["Passages", Positions]:
         """Each passage in so many even pieces, of which `most` are kept; and whose they are."""

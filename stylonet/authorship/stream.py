@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from stylonet._kernels.passages import DROPPED, ELLIPSIS, FULL_STOP, Ids, Positions, tidy_marks
 from stylonet.corpus import Corpus, Text
+from stylonet.errors import InputError
 from stylonet.features import Tokenizer, tokenize
 from stylonet.features.counting import map_texts
 from stylonet.features.lexicon import Lexicon, Spans
@@ -17,6 +18,7 @@ from stylonet.settings.authorship import ModelSettings
 from stylonet.workers import parallel_map
 
 _MARKUP = frozenset("*#@&%/\\§¶†‡•·[]{}")
+_MOST_TOKENS = 2_000_000_000  # so that positions fit in 32 bits
 _FEWEST_MARKS = 0.02  # for each word; prose has five to ten times as many
 
 
@@ -26,7 +28,7 @@ class Stream:
 
     tokens: tuple[str, ...]  # the spelling of each id
     ids: Ids
-    starts: Positions  # (n_words + 1,), where each word's tokens start among `ids`
+    starts: Ids  # (n_words + 1,), where each word's tokens start among `ids`
     bounds: Positions  # (n_texts + 1,), each text's first word
     has_marks: bool = False
 
@@ -57,13 +59,16 @@ class Stream:
                 plain[at], is_word[at + 2] = numbers.setdefault(mark, at + 2), False
                 tokens[at + 2] = mark if plain[at] == at + 2 else ""
         texts = list(parallel_map(tidy_marks, tokenized.ids, plain, is_word))
+        del tokenized  # as large as the stream that is about to be made
         return replace(cls._of_texts(tuple(tokens), texts), has_marks=True)
 
     @classmethod
-    def _of_texts(cls, tokens: tuple[str, ...], texts: Sequence[tuple[Ids, Positions]]) -> "Stream":
+    def _of_texts(cls, tokens: tuple[str, ...], texts: Sequence[tuple[Ids, Ids]]) -> "Stream":
         places = np.cumsum([0, *(len(ids) for ids, _ in texts)])
         bounds = np.cumsum([0, *(len(starts) for _, starts in texts)])
-        starts = np.full(bounds[-1] + 1, places[-1])
+        if places[-1] > _MOST_TOKENS:
+            raise InputError(f"The limit is {_MOST_TOKENS:,} tokens. Keep fewer with --where.")
+        starts = np.full(bounds[-1] + 1, places[-1], np.int32)
         for (_, own), place, first in zip(texts, places.tolist(), bounds.tolist(), strict=False):
             np.add(own, place, out=starts[first : first + len(own)])
         return cls(tokens, np.concatenate([ids for ids, _ in texts]), starts, bounds)
@@ -73,7 +78,7 @@ class Stream:
         """Each text's words."""
         return np.diff(self.bounds)
 
-    def text(self, at: int) -> tuple[Ids, Positions]:
+    def text(self, at: int) -> tuple[Ids, Ids]:
         """One text's ids, and where its words start among them."""
         first, last = self.bounds[at : at + 2]
         place = self.starts[first]
@@ -89,7 +94,7 @@ class Stream:
         if not self.has_marks:
             return self
         ids = self.ids.take(self.starts[:-1])
-        return Stream(self.tokens, ids, np.arange(len(self.starts)), self.bounds)
+        return Stream(self.tokens, ids, np.arange(len(self.starts), dtype=np.int32), self.bounds)
 
     def regrouped(self, order: Iterable[int], lengths: Iterable[int]) -> "Stream":
         """These texts in this order, as new texts of these lengths."""
@@ -108,11 +113,12 @@ class Stream:
 
 def _ngrams(
     text: Text, tokenizer: Tokenizer, settings: ModelSettings
-) -> tuple[tuple[Spans, Positions], tuple[str, ...]]:
+) -> tuple[tuple[Spans, Ids], tuple[str, ...]]:
     content = text.read()
     tokens = tokenizer.split(content.text)
     spans = tokens.ngrams(settings.ngram, settings.features)
-    return (spans, np.searchsorted(spans.starts, tokens.bounds[:-1])), content.removed
+    starts = np.searchsorted(spans.starts, tokens.bounds[:-1]).astype(np.int32)
+    return (spans, starts), content.removed
 
 
 def _plain_mark(mark: str) -> str:

@@ -1,21 +1,19 @@
 """Whether one candidate wrote each questioned text."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from stylonet.authorship.attribution import Verdict, evidence_table, verdicts_of
 from stylonet.authorship.imposters import imposter_scores
 from stylonet.authorship.inquiry import Inquiry
 from stylonet.authorship.method import Method
 from stylonet.authorship.passages import whole_texts
-from stylonet.authorship.tables import Columns, as_frame, columns_of
+from stylonet.authorship.tables import Columns, columns_of
 from stylonet.corpus import as_corpus
 from stylonet.errors import InputError, counted, did_you_mean, some
+from stylonet.frames import Frame, as_frame
 from stylonet.settings.authorship import VerificationSettings
 from stylonet.settings.options import takes_options
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _MAJORITY = 0.5
 
@@ -56,12 +54,12 @@ class Verification:
         """The words for and against the author."""
         return evidence_table(self.verdicts)
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> Frame:
         """`verdict_table`, as in verification.csv."""
         return as_frame(self.verdict_table())
 
     @property
-    def evidence(self) -> "pd.DataFrame":
+    def evidence(self) -> Frame:
         """`evidence_table`, as in evidence.csv."""
         return as_frame(self.evidence_table())
 

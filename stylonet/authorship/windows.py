@@ -1,8 +1,9 @@
 """Rolling attribution: who wrote which part of a text."""
 
+import math
 from dataclasses import dataclass
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,15 +16,13 @@ from stylonet.authorship.method import Method
 from stylonet.authorship.model import Model, Scores
 from stylonet.authorship.passages import Passages
 from stylonet.authorship.stream import Positions
-from stylonet.authorship.tables import Columns, as_frame, columns_of
+from stylonet.authorship.tables import Columns, columns_of
 from stylonet.corpus import as_corpus
 from stylonet.distances.whitened import spaced
 from stylonet.errors import InputError, counted, some
+from stylonet.frames import Frame, as_frame
 from stylonet.settings.authorship import RollingSettings
 from stylonet.settings.options import takes_options
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _MOST_WINDOWS = 200_000
 _SOLO_WORKS = 12  # tried from each fold
@@ -93,7 +92,7 @@ class Rolling:
         """The parts, as in parts.csv."""
         return columns_of(Part._fields, self.parts)
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> Frame:
         """`window_table`, as in rolling.csv."""
         return as_frame(self.window_table())
 
@@ -151,7 +150,8 @@ def _roll(
         return scores, best, standings > bar.threshold
     share = settings.stride / settings.window  # overlapping windows repeat each other's evidence
     support = bar.log_probabilities(scores).clip(-_LOUDEST_WINDOW)
-    candidates = likeliest_path(share * support, _CHANGE_OF_AUTHOR)
+    # Few trials make every window's voice soft, so a change must then cost less.
+    candidates = likeliest_path(share * support, min(_CHANGE_OF_AUTHOR, math.log(bar.n_trials)))
     margins = scores.standings()[np.arange(len(windows)), candidates] - bar.threshold
     odds = share * (bar.slope * margins).clip(-_LOUDEST_WINDOW, _LOUDEST_WINDOW)
     runs = np.split(odds, np.flatnonzero(np.diff(candidates)) + 1)

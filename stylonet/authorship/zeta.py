@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,16 +13,14 @@ from stylonet.authorship.discriminant import Floats
 from stylonet.authorship.known import work_names
 from stylonet.authorship.names import name_uses
 from stylonet.authorship.stream import Positions, Stream
-from stylonet.authorship.tables import Columns, as_frame, columns_of
+from stylonet.authorship.tables import Columns, columns_of
 from stylonet.corpus import Corpus, as_corpus, stop_words
-from stylonet.errors import InputError, did_you_mean, some
+from stylonet.errors import InputError, counted, did_you_mean, some
 from stylonet.features import Tokenizer
 from stylonet.features.stopwords import stop_tokens
+from stylonet.frames import Frame, as_frame
 from stylonet.settings.authorship import ContrastSettings
 from stylonet.settings.options import takes_options
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 REST = "the rest"
 _MOST_GROUPS = 500
@@ -66,7 +64,7 @@ class Contrast:
         """A row for each marker."""
         return columns_of(Marker._fields, self.markers)
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> Frame:
         """`word_table`, as in words.csv."""
         return as_frame(self.word_table())
 
@@ -162,12 +160,12 @@ def _words(
     stream = Stream.of_words(corpus, replace(tokenizer, keep_case=True))
     numbers = {"": 0}
     lower = np.array([numbers.setdefault(t.lower(), len(numbers)) for t in stream.tokens], np.int32)
-    words, counted = list(numbers), lower.copy()
+    words, kept = list(numbers), lower.copy()
     if tokenizer.keep_case:
-        words, counted = ["", *stream.tokens], np.arange(1, len(lower) + 1, dtype=np.int32)
+        words, kept = ["", *stream.tokens], np.arange(1, len(lower) + 1, dtype=np.int32)
     if stopped := stop_tokens(stop_words(settings), tokenizer):
-        counted[np.array([word in stopped for word in words])[counted]] = 0
-    ids = counted.take(stream.without_marks().ids)
+        kept[np.array([word in stopped for word in words])[kept]] = 0
+    ids = kept.take(stream.without_marks().ids)
     if not settings.keep_names:
         ids[name_uses(stream, lower, works)] = 0
     return words, ids, stream.bounds
@@ -200,7 +198,7 @@ def _large_enough(
 ) -> list[str]:
     empty = [group for group, n_segments in segments.items() if not n_segments]
     kept = [group for group in sides if segments[group]]
-    short = f"under one segment of {settings.segment_size:,} words"
+    short = f"under one segment of {counted(settings.segment_size, 'word')}"
     if not kept or len(segments) - len(empty) < 2:
         raise InputError(f"The texts of {some(empty)} are {short}. Lower --segment-size.")
     if empty:
