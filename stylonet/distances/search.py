@@ -14,7 +14,7 @@ from stylonet.workers import parallel_map
 Floats = NDArray[np.float64]
 Indices = NDArray[np.int32]
 
-_STRIPE_PANELS = 32
+_STRIPE_PANELS = 16
 _ROWS_AT_A_TIME = 1024
 
 
@@ -33,15 +33,15 @@ def search(
     bases = _in_panels(norms - discounts - 1e-6 * np.abs(discounts))
     shared = (k, vectors, panels, bases, _in_panels(scales), discounts, groups, sizes, reducer)
     distances, indices = _no_neighbors(len(vectors), len(sizes), k)
-    # Each stripe starts from the limits that the earlier ones have left, and so measures less.
+    # Last stripe first: the later rows that a stripe meets then have tight limits already.
     limits = np.full(bases.shape, np.inf, np.float32)
     step = min(_STRIPE_PANELS, max(4, len(panels) // 16))
-    stripes = ((first, first + step, limits) for first in range(0, len(panels), step))
+    firsts = range(0, len(panels), step)[::-1]
+    stripes = ((first, first + step, limits) for first in firsts)
     found = parallel_map(_search_stripe, stripes, *shared, scheduler=scheduler)
-    for number, (rows, new_distances, new_indices) in enumerate(found, 1):
+    for first, (rows, new_distances, new_indices) in zip(firsts, found, strict=True):
         merge(distances, indices, limits, rows, new_distances, new_indices)
-        left = max(0, len(panels) - number * step)
-        progress.update("Finding neighbours", len(panels) ** 2 - left**2, len(panels) ** 2)
+        progress.update("Finding neighbours", (len(panels) - first) ** 2, len(panels) ** 2)
     return indices, distances
 
 
