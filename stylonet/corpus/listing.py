@@ -33,7 +33,7 @@ _OTHER_FILES = frozenset(
     png jpg jpeg gif tif tiff bmp svg webp heic ico mp3 wav m4a mp4 mov ppt pptx ttf otf woff woff2
     r rmd rproj rdata rds rda py ipynb sh bat js css xsl xslt xsd dtd ent rng rnc sch odd xpr
     toml yml yaml ini cfg cff bib ris log bak tmp swp lock lnk url db sqlite pkl npy npz
-    gexf graphml gephi nwk
+    gexf graphml gephi nwk counts
     """.split()  # noqa: SIM905
 )
 
@@ -53,15 +53,15 @@ class Listing:
         return [f"Skipped {why}: {some(sorted(names), 10)}." for why, names in self.skipped.items()]
 
 
-def list_source(path: Path, metadata: object = None) -> Listing:
-    """Sort the files below a folder, or in a zip. The file `metadata` is not one of the texts."""
+def list_source(path: Path, apart: Iterable[Path] = ()) -> Listing:
+    """Sort the files below a folder, or in a zip, but for those in `apart`."""
     listing = Listing()
     found = _walk(str(path), (), set()) if path.is_dir() else _unzipped(File.at(path))
     files = sorted(found, key=lambda placed: (placed[0], placed[1].name))
-    taken = os.path.abspath(metadata) if isinstance(metadata, Path) else None  # noqa: PTH100
+    taken = {os.path.abspath(each) for each in apart}  # noqa: PTH100
     for folders, file in _wanted(files, listing):
         suffix, shown = file.suffix, "/".join((*folders, file.name))
-        if file.path == taken:
+        if file.path in taken:
             continue
         if _STYLO_FILES.fullmatch(file.name):
             listing.skipped["stylo's own files"].append(shown)

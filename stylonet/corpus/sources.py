@@ -25,7 +25,9 @@ _SNIFFED_FILES = 1000
 
 
 @takes_options(ReadingSettings)
-def read_corpus(source: Any, *, settings: ReadingSettings) -> Corpus:
+def read_corpus(
+    source: Any, *, skip: Iterable[str | Path] = (), settings: ReadingSettings
+) -> Corpus:
     """Open texts with their metadata. Files are read later, when their words are needed.
 
     Parameters
@@ -34,10 +36,13 @@ def read_corpus(source: Any, *, settings: ReadingSettings) -> Corpus:
         The path of a folder, zip, single text, mailbox, table of texts or table of frequencies;
         a DataFrame of either kind; a mapping or Series from names to texts; a list of texts,
         of paths, of (name, text) pairs or of records; or a corpus, to filter or pool it.
+    skip
+        Files in the folder that are not texts, such as a word list.
     """
     beside: Sequence[File] = ()
     if isinstance(source, str | os.PathLike):
-        listing = _list_path(Path(source).expanduser(), settings)
+        apart = [Path(each) for each in (*skip, settings.metadata) if isinstance(each, str | Path)]
+        listing = _list_path(Path(source).expanduser(), apart, settings)
         corpus, beside = _of_listing(listing, settings), listing.metadata
     else:
         corpus = source if isinstance(source, Corpus) else _of_python(source, settings)
@@ -52,13 +57,13 @@ def as_corpus(source: Any) -> Corpus:
     return source if isinstance(source, Corpus) else read_corpus(source)
 
 
-def _list_path(path: Path, settings: ReadingSettings) -> Listing:
+def _list_path(path: Path, apart: list[Path], settings: ReadingSettings) -> Listing:
     if not os.path.exists(path):  # noqa: PTH110 (Path.exists fails on a whole text for a name)
         near = map(str, path.parent.glob("*")) if os.path.isdir(path.parent) else ()  # noqa: PTH112
         hint = did_you_mean(str(path), near) or " Check the path."
         raise InputError(f"There is no folder or file {str(path)[:200]}.{hint}")
     if path.is_dir() or path.suffix.lower() == ".zip":
-        listing = list_source(path, settings.metadata)
+        listing = list_source(path, apart)
         if not listing.texts and not listing.tables:
             skipped = [name for names in listing.skipped.values() for name in names]
             others = skipped + [file.name for file in listing.metadata]

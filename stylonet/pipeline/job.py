@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from threading import Event
+from typing import Any
 
 from stylonet.corpus import Corpus, read_corpus
 from stylonet.settings.reading import ReadingSettings
@@ -16,6 +17,7 @@ class Job:
     def __init__(
         self,
         inputs: Mapping[str, Path],
+        lists: Iterable[Path],
         reading: ReadingSettings,
         folder: Path,
         target: Path,
@@ -31,10 +33,13 @@ class Job:
         self._hasher = ThreadPoolExecutor(1)
         self._hashing: list[Future[dict[Path, str]]] = []
         self._closed = Event()
+        self._lists = tuple(lists)  # files that options name: never texts, wherever they lie
+        self.hash_files(self._lists)
 
-    def corpus(self, name: str = "corpus") -> Corpus:
-        """Open the input called `name`."""
-        return self.use(read_corpus(self.inputs[name], settings=self.reading))
+    def corpus(self, name: str = "corpus", **changes: Any) -> Corpus:
+        """Open the input called `name`, with any `changes` to the reading options."""
+        path = self.inputs[name]
+        return self.use(read_corpus(path, skip=self._lists, settings=self.reading, **changes))
 
     def use(self, corpus: Corpus) -> Corpus:
         """Have the corpus's files hashed for the recipe, and its notes shown."""

@@ -78,9 +78,10 @@ def _follow(recipe: Recipe, output: PathLike | None, force: bool) -> Report:
     target = _target(recipe, output)
     with (
         staged(target, [*recipe.inputs.values(), *files.values()], force=force) as folder,
-        closing(Job(recipe.inputs, reading, folder, target, drawing.figures)) as job,
+        closing(
+            Job(recipe.inputs, files.values(), reading, folder, target, drawing.figures)
+        ) as job,
     ):
-        job.hash_files(files.values())
         findings = import_module(f"stylonet.pipeline.{command.name}").run(job, settings)
         written = tuple(sorted(file.name for file in folder.iterdir()))
         done = Recipe(command.name, recipe.inputs, values, job.hashes(), _versions(), written)

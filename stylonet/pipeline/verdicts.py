@@ -3,7 +3,7 @@
 import math
 
 from stylonet.authorship.calibration import Calibration
-from stylonet.corpus import Corpus, read_corpus
+from stylonet.corpus import Corpus
 from stylonet.pipeline.job import Job
 
 _MOST_LISTED = 15
@@ -12,7 +12,7 @@ _MOST_LISTED = 15
 def questioned(job: Job, name: str) -> Corpus:
     """Open questioned texts. Options that describe or select the known texts do not apply."""
     describing = ("metadata", "name_pattern", "author_column", "where", "pool_by")
-    return job.use(read_corpus(job.inputs[name], settings=job.reading, **dict.fromkeys(describing)))
+    return job.corpus(name, **dict.fromkeys(describing))
 
 
 def percent(share: float) -> str:

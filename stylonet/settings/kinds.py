@@ -77,15 +77,15 @@ def series(least: int, most: int) -> Kind:
         return range(first, last + 1, step)
 
     def parse(value: Any) -> tuple[int, ...]:
-        # In "1,000" the comma is a thousands mark or a list of 1 and 0; don't guess.
-        _require(not (isinstance(value, str) and re.search(r",0\d", value)))
+        # In "1,500" the comma may mark thousands or make a list; don't guess.
+        _require(not (isinstance(value, str) and re.search(r",0\d|(^|:)[1-9],\d{3}(:|$)", value)))
         numbers = {number(part) for item in _items(value) for part in expand(item)}
         _require(0 < len(numbers) <= _LONGEST_SERIES)
         return tuple(sorted(numbers))
 
     expected = (
         f"whole numbers{_limits(least, most)}: one, a comma list, or FROM:TO:STEP "
-        f"({_LONGEST_SERIES:,} at most)"
+        f"({_LONGEST_SERIES} at most), with no commas for thousands"
     )
     return Kind(parse, expected, "FROM:TO:STEP")
 

@@ -47,7 +47,8 @@ def test_missing_empty_and_thin_folders(cli, texts, tmp_path):
     [
         ("--mfw 0", "--mfw"),
         ("--mfw 500:100:100", "--mfw"),
-        ("--mfw 1,000", "--mfw"),
+        ("--mfw 1,000", "thousands"),
+        ("--mfw 1,500", "thousands"),
         ("--mfw 1:99999999999:1", "--mfw"),
         ("--culling 101", "--culling"),
         ("--distance burrows", "cosine-delta"),

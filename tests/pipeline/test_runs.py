@@ -61,6 +61,14 @@ def test_demo_follows_the_reading_options(cli):
     assert "12 texts" in cli("demo", "--where", "year<1801", "--no-figures").out
 
 
+def test_our_own_files_among_the_texts_are_not_counted(cli, addresses):
+    shutil.copytree(addresses, "texts")
+    Path("texts/mine.txt").write_text("the\nof\n")
+    options = ["--stop-words", "texts/mine.txt", "--cache", "texts/saved", "-o", "texts/out"]
+    for _ in range(2):
+        assert "between 40 texts" in cli("distances", "texts", *options, "--force").out
+
+
 def test_each_run_gets_a_new_folder(cli, addresses):
     for _ in range(2):
         cli("distances", addresses)
