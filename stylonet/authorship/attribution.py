@@ -12,7 +12,7 @@ from stylonet.authorship.inquiry import Inquiry
 from stylonet.authorship.judge import Judge
 from stylonet.authorship.method import Method
 from stylonet.authorship.passages import Passages
-from stylonet.authorship.tables import Columns, columns_of
+from stylonet.authorship.tables import Columns, columns_of, columns_of_records
 from stylonet.errors import counted
 from stylonet.frames import Frame, as_frame
 from stylonet.settings.authorship import AttributionSettings
@@ -74,7 +74,7 @@ class Attribution:
             }
             for each in self.verdicts
         ]
-        return columns_of(list(rows[0]), (row.values() for row in rows))
+        return columns_of_records(rows)
 
     def candidate_table(self) -> Columns:
         """The leading candidates for each text."""

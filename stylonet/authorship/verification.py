@@ -8,7 +8,7 @@ from stylonet.authorship.imposters import imposter_scores
 from stylonet.authorship.inquiry import Inquiry
 from stylonet.authorship.method import Method
 from stylonet.authorship.passages import whole_texts
-from stylonet.authorship.tables import Columns, columns_of
+from stylonet.authorship.tables import Columns, columns_of_records
 from stylonet.corpus import as_corpus
 from stylonet.errors import InputError, counted, did_you_mean, some
 from stylonet.frames import Frame, as_frame
@@ -48,7 +48,7 @@ class Verification:
             }
             for each, score, accepted in zip(self.verdicts, self.scores, self.accepted, strict=True)
         ]
-        return columns_of(list(rows[0]), (row.values() for row in rows))
+        return columns_of_records(rows)
 
     def evidence_table(self) -> Columns:
         """The words for and against the author."""

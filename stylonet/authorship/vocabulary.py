@@ -106,7 +106,7 @@ class Vocabulary:
         return counts
 
 
-def percentages(counts: Values, lengths: Positions) -> Values:
+def percentages(counts: Values, lengths: NDArray[np.number]) -> Values:
     """Turn counts, in place, into percentages of each passage's words."""
     counts *= (100 / lengths[:, None]).astype(np.float32)
     return counts
