@@ -1,5 +1,7 @@
+import os
 import socket
 
+import psutil
 import pytest
 from distributed import Client, LocalCluster
 
@@ -25,13 +27,13 @@ def local_edges(addresses):
 class WorkerKiller(progress.Listener):
     """Kills one worker's process as soon as `task` has made a step."""
 
-    def __init__(self, cluster, task):
-        self.cluster, self.task, self.killed = cluster, task, False
+    def __init__(self, pid, task):
+        self.pid, self.task, self.killed = pid, task, False
 
     def update(self, task, done, total):
         if task == self.task and 0 < done < total and not self.killed:
             self.killed = True
-            self.cluster.workers[0].process.process.kill()
+            psutil.Process(self.pid).kill()
 
 
 def test_the_cluster_does_the_work_and_gives_the_same_edges(cluster, addresses, local_edges):
@@ -45,7 +47,7 @@ def test_a_killed_worker_changes_nothing(cluster, addresses, local_edges, monkey
     monkeypatch.setattr(counting, "_BATCH_TEXTS", 1)
     with Client(cluster) as client:
         client.wait_for_workers(2, timeout=60)
-    killer = WorkerKiller(cluster, task)
+        killer = WorkerKiller(min(client.run(os.getpid).values()), task)
     with progress.listening(killer):
         network = sn.consensus_network(addresses, scheduler=cluster.scheduler_address, **OPTIONS)
     assert killer.killed
