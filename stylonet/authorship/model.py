@@ -1,6 +1,7 @@
 """All that is learned from the known texts: features, a classifier, and each author's habits."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ _BATCH = 500  # passages that are measured at once
 _HABITS = 150  # leading words, and as many pairs
 _PRIOR_RIVALS = 20  # the weight, in rivals, of the classifier's own estimate of its noise
 _STRANGENESS_POWER = 1.5
+_USUAL_ISOLATION = 0.2
 _LEAST_LEAD = 0.05
 
 
@@ -24,7 +26,7 @@ class Scores(NamedTuple):
     """(n_passages, n_authors) each."""
 
     leads: Floats  # over the other authors' mean score, in deviations of their scores
-    strangeness: Floats  # the log of the mean squared departure from the author's habits
+    strangeness: Floats  # the log of the mean squared departure from their habits, plus isolation
 
     def standings(self) -> Floats:
         """The case for each author: a passage must both favour them and be like them."""
@@ -104,6 +106,15 @@ class Model:
         classifier = fit_classifier(method, values, authors, works, blocks)
         return cls(method, present, vocabulary, classifier, classifier.noise, habits, rates, means)
 
+    @cached_property
+    def isolation(self) -> Floats:
+        """How far each author's own lead exceeds the usual one, as a log.
+
+        The only modern among ancients leads by far on any modern's text, so must lead by more.
+        """
+        own = self._leads(self.classifier.scores(self.means)).diagonal().clip(_LEAST_LEAD)
+        return (np.log(own / np.median(own)) - _USUAL_ISOLATION).clip(0)
+
     def measure(self, passages: Passages) -> tuple[Values, Values]:
         """What the classifier is given, and the root frequencies."""
         return _measures(self.vocabulary.count(passages), passages, self.vocabulary, self.method)
@@ -115,7 +126,7 @@ class Model:
             batch = slice(first, first + _BATCH)
             values, roots = self.measure(passages.take(batch))
             leads[batch] = self._leads(self.classifier.scores(values))
-            strangeness[batch] = self.habits.strangeness(roots)
+            strangeness[batch] = self.habits.strangeness(roots) + self.isolation
         return Scores(leads, strangeness)
 
     def score_in_windows(self, passages: Passages, size: int) -> Scores:
