@@ -4,22 +4,29 @@ python benchmarks/authorship.py [whitened] [attribute]
 """
 
 import re
+import shutil
 import sys
 from collections import Counter
 from pathlib import Path
 
 import plain_script
-from harness import Case, corpus_folder, time_command, time_python
-from made_corpora import recombined
+from harness import SCRATCH, Case, corpus_folder, time_command, time_python
 
 WORD = r"[^\W\d_]+"
 AUTHORS = {"small": "Jackson", "usual": "Blackmore", "large": "Blackmore"}
 
 
 def folder_of(size):
-    if size == "large":
-        return recombined(1000, 145_000)
-    return corpus_folder({"small": "sotu40", "usual": "english100"}[size])
+    """40 addresses, the first 13 English novels, or all 100."""
+    folder = corpus_folder("sotu40" if size == "small" else "english100")
+    if size != "usual":
+        return folder
+    few = SCRATCH / "english13"
+    few.mkdir(exist_ok=True)
+    for file in sorted(folder.glob("*.txt"))[:13]:
+        if not (few / file.name).exists():
+            shutil.copy(file, few)
+    return few
 
 
 def questioned(size):
@@ -78,13 +85,18 @@ def plain_rolling(size):
 
 def plain_evaluate(size):
     """One method at one length, with calibration inside each of three folds."""
+    import numpy as np
     from sklearn.calibration import CalibratedClassifierCV
-    from sklearn.model_selection import GroupKFold, cross_val_predict
+    from sklearn.model_selection import KFold, StratifiedGroupKFold
     from sklearn.svm import LinearSVC
 
     _, values, authors, works = _plain_features(size)
-    model = CalibratedClassifierCV(LinearSVC(C=0.01), cv=3, ensemble=False)
-    return cross_val_predict(model, values, authors, groups=works, cv=GroupKFold(3))
+    authors, scores = np.array(authors), []
+    for rest, tested in StratifiedGroupKFold(3).split(values, authors, works):
+        inner = list(KFold(3, shuffle=True, random_state=0).split(rest))
+        model = CalibratedClassifierCV(LinearSVC(C=0.01), cv=inner, ensemble=False)
+        scores.append(model.fit(values[rest], authors[rest]).score(values[tested], authors[tested]))
+    return scores
 
 
 def plain_contrast(size):
@@ -123,19 +135,19 @@ CASES = [
 
 
 def whitened():
-    folder = folder_of("usual")
+    folder = folder_of("large")
     ours = time_command("network", folder, "--distance", "whitened", "--no-figures", repeats=2)
     plain = time_python(plain_script.__file__, folder, repeats=2)
     print(f"Whitened network: {ours}; plain script: {plain}; {ours.lead_over(plain)}")
 
 
 def attribute():
-    ours = time_command(*CASES[0].arguments("usual"), "--no-figures", repeats=1)
+    ours = time_command(*CASES[0].arguments("large"), "--no-figures", repeats=1)
     code = f"import sys; sys.path[0] = {str(Path(__file__).parent)!r}; import authorship; "
     plain = time_python(
         "-Wignore",
         "-c",
-        code + "authorship.plain_attribute('usual')",
+        code + "authorship.plain_attribute('large')",
         repeats=1,
         patience=4 * ours.seconds,
     )
