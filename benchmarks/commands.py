@@ -12,7 +12,7 @@ from harness import time_command, time_python
 HERE = Path(__file__).parent
 SIZES = ("small", "usual", "large")
 MODULES = sorted(path.stem for path in HERE.glob("*.py") if "\nCASES = " in path.read_text("utf-8"))
-ENOUGH = 4  # a baseline is stopped once it is this many times slower, and has had ten seconds
+ENOUGH = 3  # a baseline is stopped once it is this many times slower, and has had ten seconds
 
 
 def time_part(module, number, part, size, **options):
