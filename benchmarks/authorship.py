@@ -4,29 +4,16 @@ python benchmarks/authorship.py [whitened] [attribute]
 """
 
 import re
-import shutil
 import sys
 from collections import Counter
 from pathlib import Path
 
 import plain_script
-from harness import SCRATCH, Case, corpus_folder, time_command, time_python
+from harness import Case, time_command, time_python
+from network import folder_of
 
 WORD = r"[^\W\d_]+"
 AUTHORS = {"small": "Jackson", "usual": "Blackmore", "large": "Blackmore"}
-
-
-def folder_of(size):
-    """40 addresses, the first 13 English novels, or all 100."""
-    folder = corpus_folder("sotu40" if size == "small" else "english100")
-    if size != "usual":
-        return folder
-    few = SCRATCH / "english13"
-    few.mkdir(exist_ok=True)
-    for file in sorted(folder.glob("*.txt"))[:13]:
-        if not (few / file.name).exists():
-            shutil.copy(file, few)
-    return few
 
 
 def questioned(size):
@@ -135,19 +122,19 @@ CASES = [
 
 
 def whitened():
-    folder = folder_of("large")
+    folder = folder_of("usual")
     ours = time_command("network", folder, "--distance", "whitened", "--no-figures", repeats=2)
     plain = time_python(plain_script.__file__, folder, repeats=2)
     print(f"Whitened network: {ours}; plain script: {plain}; {ours.lead_over(plain)}")
 
 
 def attribute():
-    ours = time_command(*CASES[0].arguments("large"), "--no-figures", repeats=1)
+    ours = time_command(*CASES[0].arguments("usual"), "--no-figures", repeats=1)
     code = f"import sys; sys.path[0] = {str(Path(__file__).parent)!r}; import authorship; "
     plain = time_python(
         "-Wignore",
         "-c",
-        code + "authorship.plain_attribute('large')",
+        code + "authorship.plain_attribute('usual')",
         repeats=1,
         patience=4 * ours.seconds,
     )

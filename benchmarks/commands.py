@@ -4,6 +4,7 @@ python benchmarks/commands.py [COMMAND ...] [small] [usual] [large]
 """
 
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
 from pathlib import Path
 
@@ -21,8 +22,14 @@ def time_part(module, number, part, size, **options):
     return time_python("-c", code, **options)
 
 
+def arguments_of(module, number, size):
+    return import_module(module).CASES[number].arguments(size)
+
+
 def row(module, number, case, size):
-    arguments = [*case.arguments(size), "--no-figures"]
+    # Inputs are made elsewhere, since a child's peak memory starts from its parent's.
+    with ProcessPoolExecutor(1) as pool:
+        arguments = [*pool.submit(arguments_of, module, number, size).result(), "--no-figures"]
     command = time_command(*arguments, repeats=2 if size == "small" else 1)
     call = time_part(module, number, "call", size, repeats=1)
     patience = max(10, ENOUGH * max(command.seconds, call.seconds))
