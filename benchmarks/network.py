@@ -49,7 +49,7 @@ def long():
 
 
 def many():
-    compare("20,000 texts of 2,000 words", recombined(20_000, 2000), 1, patience=300)
+    compare("20,000 texts of 2,000 words", recombined(20_000, 2000), 1, patience=500)
 
 
 def library():
