@@ -5,7 +5,7 @@ from stylonet.corpus.demo import demo_corpus
 from stylonet.corpus.metadata import match_names
 from stylonet.corpus.model import Columns, Content, Corpus, Text, Value, WordTable, column_of
 from stylonet.corpus.sources import as_corpus, read_corpus
-from stylonet.corpus.tables import NAME_COLUMNS, Table, read_table
+from stylonet.corpus.tables.table import NAME_COLUMNS, Table, read_table
 from stylonet.corpus.wordlists import read_word_list, stop_words
 
 __all__ = [

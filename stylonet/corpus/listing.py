@@ -9,7 +9,7 @@ from pathlib import Path
 
 from stylonet.corpus.decoding import about
 from stylonet.corpus.files import File, members_of
-from stylonet.corpus.grids import TABLES
+from stylonet.corpus.tables.rows import TABLES
 from stylonet.errors import InputError, some
 from stylonet.settings.recipe import FILE_NAME as RECIPE
 

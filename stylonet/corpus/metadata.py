@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from stylonet.corpus import cells
 from stylonet.corpus.formats import READER_OF
 from stylonet.corpus.model import Columns, Value, column_of
-from stylonet.corpus.tables import NAME_COLUMNS, Table, read_table
+from stylonet.corpus.tables import cells
+from stylonet.corpus.tables.table import NAME_COLUMNS, Table, read_table
 from stylonet.errors import InputError, some
 
 Described = tuple[Columns, list[str]]  # columns, and remarks for the user

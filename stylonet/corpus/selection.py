@@ -8,9 +8,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from stylonet.corpus import cells
 from stylonet.corpus.decoding import about
 from stylonet.corpus.model import Content, Corpus, Text, Value, column_of
+from stylonet.corpus.tables import cells
 from stylonet.errors import InputError, did_you_mean, some
 from stylonet.settings.reading import CONDITION
 

@@ -11,11 +11,11 @@ from typing import Any
 from stylonet.corpus import metadata, selection
 from stylonet.corpus.files import File
 from stylonet.corpus.formats import READER_OF
-from stylonet.corpus.grids import TABLES
 from stylonet.corpus.listing import Listing, Placed, list_source
-from stylonet.corpus.mail_boxes import is_mail
+from stylonet.corpus.mail.boxes import is_mail
 from stylonet.corpus.model import Corpus
-from stylonet.corpus.tabular import is_table, of_table
+from stylonet.corpus.tables.reader import is_table, of_table
+from stylonet.corpus.tables.rows import TABLES
 from stylonet.corpus.texts import numbered_names, of_files, of_strings
 from stylonet.errors import InputError, did_you_mean, some
 from stylonet.settings.options import takes_options
@@ -85,7 +85,7 @@ def _of_listing(listing: Listing, settings: ReadingSettings) -> Corpus:
     if others:
         parts.append(of_files(others, settings))
     if mail:
-        from stylonet.corpus.mail import of_mail
+        from stylonet.corpus.mail.reader import of_mail
 
         parts.append(of_mail(mail, settings))
     if len(parts) > 1 and any(part.table for part in parts):

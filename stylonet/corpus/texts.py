@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from stylonet.corpus import cells, limits
+from stylonet.corpus import limits
 from stylonet.corpus.decoding import about
 from stylonet.corpus.files import File
 from stylonet.corpus.formats import READER_OF, extractor
 from stylonet.corpus.listing import Placed
 from stylonet.corpus.metadata import from_records
 from stylonet.corpus.model import Corpus, Text
+from stylonet.corpus.tables import cells
 from stylonet.errors import InputError
 from stylonet.settings.reading import ReadingSettings
 

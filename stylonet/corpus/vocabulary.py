@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from stylonet.corpus import cells
 from stylonet.corpus.decoding import about, read_text_file
 from stylonet.corpus.files import File
-from stylonet.corpus.grids import WORKBOOKS, Row, open_grid
-from stylonet.corpus.tables import column_key, read_table
+from stylonet.corpus.tables import cells
+from stylonet.corpus.tables.rows import WORKBOOKS, Row, open_grid
+from stylonet.corpus.tables.table import read_table
 from stylonet.errors import InputError
 
 _ENTRY_HEADINGS = ("entry", "mainentry", "category", "concept", "theme", "topic", "label", "name")
@@ -96,7 +96,7 @@ def _line_rows(lines: Iterable[str]) -> Iterator[Row]:
 def _below_header(rows: list[Row], is_table: bool, first_is_header: bool = False) -> list[Row]:
     """Drop a header and any title above it, and keep the columns that hold entries and terms."""
     for position, row in enumerate(rows[:_TOP_ROWS]):
-        keys = [re.sub(r"s?\d*$", "", column_key(_unquoted(cell))) for cell in row]
+        keys = [re.sub(r"s?\d*$", "", cells.column_key(_unquoted(cell))) for cell in row]
         entry = [at for at, key in enumerate(keys) if key in _ENTRY_HEADINGS]
         terms = [at for at, key in enumerate(keys) if key in _TERM_HEADINGS]
         known = set(keys) <= {"", *_ENTRY_HEADINGS, *_TERM_HEADINGS, *_OTHER_HEADINGS}

@@ -5,13 +5,13 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
-from stylonet.corpus import cells
 from stylonet.corpus.decoding import read_text_file
 from stylonet.corpus.files import File
-from stylonet.corpus.frequencies import WORD_COLUMNS, mostly_numbers
-from stylonet.corpus.grids import WORKBOOKS
 from stylonet.corpus.pronouns import PRONOUNS
-from stylonet.corpus.tables import read_table
+from stylonet.corpus.tables import cells
+from stylonet.corpus.tables.frequencies import WORD_COLUMNS, mostly_numbers
+from stylonet.corpus.tables.rows import WORKBOOKS
+from stylonet.corpus.tables.table import read_table
 from stylonet.errors import InputError, did_you_mean
 from stylonet.settings.stylometry import StopWordSettings
 

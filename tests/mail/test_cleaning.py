@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stylonet.corpus.mail_cleaning import own_words
+from stylonet.corpus.mail.cleaning import own_words
 
 OWN = "The ledger is in the second box."
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import stylonet as sn
 from benchmarks.association_reference import planted_messages, write_mailbox
-from stylonet.corpus import mail, mail_boxes
+from stylonet.corpus.mail import boxes, reader
 
 BODIES = ["Where is the ledger?", "In the café.\nFrom May it is upstairs.", "Is the map there?"]
 
@@ -266,8 +266,8 @@ def test_a_large_mailbox_is_read_lazily_in_blocks_to_the_same_texts(tmp_path, mo
     bodies = list(planted_messages(40, 0))
     path = write_mailbox(tmp_path / "list.mbox", bodies)
     held = sn.read_corpus(path)
-    monkeypatch.setattr(mail, "_HELD_CHARACTERS", 0)
-    monkeypatch.setattr(mail_boxes, "_BLOCK", 101)
+    monkeypatch.setattr(reader, "_HELD_CHARACTERS", 0)
+    monkeypatch.setattr(boxes, "_BLOCK", 101)
     lazy = sn.read_corpus(path)
     assert bodies[0].encode() not in pickle.dumps(lazy.texts)
     for corpus in (held, lazy):
@@ -283,7 +283,7 @@ def test_a_damaged_message_is_read_or_refused_but_never_a_crash(data):
     start = data.draw(st.integers(0, len(whole)))
     damaged = whole[:start] + data.draw(st.binary(max_size=6)) + whole[start + 3 :]
     try:
-        assert "mail headers" in mail._read(damaged, ())[1].removed
+        assert "mail headers" in reader._read(damaged, ())[1].removed
     except sn.InputError as error:
         assert "\n" not in str(error)
 

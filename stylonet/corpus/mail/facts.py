@@ -9,8 +9,8 @@ from email.utils import parsedate_to_datetime
 from functools import lru_cache
 from typing import NamedTuple
 
-from stylonet.corpus.cells import tidy
-from stylonet.corpus.mail_message import Headers, header_text
+from stylonet.corpus.mail.message import Headers, header_text
+from stylonet.corpus.tables.cells import tidy
 
 _ID = re.compile(rb"<([^<>\s]+)>")
 _PREFIXES = re.compile(

@@ -10,19 +10,17 @@ from functools import partial
 from typing import NamedTuple
 
 from stylonet import progress
-from stylonet.corpus import cells
 from stylonet.corpus.decoding import about
 from stylonet.corpus.files import File
 from stylonet.corpus.listing import Placed
-from stylonet.corpus.mail_boxes import is_bookkeeping, is_mail, load_message, messages_in
-from stylonet.corpus.mail_cleaning import own_words
-from stylonet.corpus.mail_facts import Facts, authors, threads
-from stylonet.corpus.mail_message import body_text, split_message
+from stylonet.corpus.mail.boxes import is_bookkeeping, load_message, messages_in
+from stylonet.corpus.mail.cleaning import own_words
+from stylonet.corpus.mail.facts import Facts, authors, threads
+from stylonet.corpus.mail.message import body_text, split_message
 from stylonet.corpus.model import Columns, Content, Corpus, Text
+from stylonet.corpus.tables import cells
 from stylonet.errors import InputError, counted, some
 from stylonet.settings.reading import ReadingSettings
-
-__all__ = ["is_mail", "of_mail"]
 
 # Opening must clean each message, to know whether any words are left. So much of the result is
 # kept; the rest is read from the file again when it is needed.

@@ -10,12 +10,12 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from stylonet.corpus import cells
-from stylonet.corpus.cells import column_key
 from stylonet.corpus.decoding import about
 from stylonet.corpus.files import File
-from stylonet.corpus.grids import Dialect, Row, is_keyed, open_grid, record_rows
 from stylonet.corpus.model import Value
+from stylonet.corpus.tables import cells
+from stylonet.corpus.tables.cells import column_key
+from stylonet.corpus.tables.rows import Dialect, Row, is_keyed, open_grid, record_rows
 from stylonet.errors import InputError, some
 
 # What a column of texts' names is usually called, likeliest first.

@@ -10,7 +10,7 @@ from email.message import Message
 from typing import Any
 
 from stylonet.corpus.decoding import decode
-from stylonet.corpus.mail_cleaning import FORWARDED, QUOTES, SIGNATURES
+from stylonet.corpus.mail.cleaning import FORWARDED, QUOTES, SIGNATURES
 from stylonet.corpus.model import Content
 from stylonet.errors import InputError
 

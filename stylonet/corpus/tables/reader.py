@@ -6,13 +6,13 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from stylonet.corpus import cells, frequencies
 from stylonet.corpus.decoding import about, encoding_of, read_text_file
 from stylonet.corpus.files import File
 from stylonet.corpus.listing import STYLO_TABLE
 from stylonet.corpus.metadata import table_columns
 from stylonet.corpus.model import Corpus
-from stylonet.corpus.tables import NAME_COLUMNS, Layout, Table, open_table, whole_table
+from stylonet.corpus.tables import cells, frequencies
+from stylonet.corpus.tables.table import NAME_COLUMNS, Layout, Table, open_table, whole_table
 from stylonet.corpus.texts import numbered_names, of_strings
 from stylonet.errors import InputError, some
 from stylonet.settings import recipe

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet.corpus import cells
-from stylonet.corpus.cells import column_key
 from stylonet.corpus.files import File
-from stylonet.corpus.grids import Row
 from stylonet.corpus.model import Corpus, WordTable
-from stylonet.corpus.tables import FROM_PYTHON, NAME_COLUMNS, Layout, Numbered, require_number
+from stylonet.corpus.tables import cells
+from stylonet.corpus.tables.cells import column_key
+from stylonet.corpus.tables.rows import Row
+from stylonet.corpus.tables.table import FROM_PYTHON, NAME_COLUMNS, Layout, Numbered, require_number
 from stylonet.errors import InputError, some
 
 WORD_COLUMNS = ("word", "words", "term", "token", "feature", "lemma", "ngram")

@@ -11,9 +11,9 @@ from itertools import chain, islice
 from typing import IO, Any, NamedTuple
 
 from stylonet.corpus import limits
-from stylonet.corpus.cells import column_key, spelled
 from stylonet.corpus.decoding import encoding_of
 from stylonet.corpus.files import File, checked_zip
+from stylonet.corpus.tables.cells import column_key, spelled
 from stylonet.errors import InputError
 
 Row = list[str]
