@@ -15,7 +15,7 @@ from stylonet.consensus.bootstrap import times_linked
 from stylonet.consensus.links import Links, link_texts
 from stylonet.consensus.variants import CHOICES, Variant
 from stylonet.errors import InputError, some
-from stylonet.graph import Graph, find_communities
+from stylonet.graph import Graph, adjusted_rand, find_communities
 from stylonet.settings.audit import AuditSettings
 
 Table = dict[str, Sequence[Any]]
@@ -79,16 +79,12 @@ class Stability:
 
     def variant_table(self) -> Table:
         """One row for each variant."""
-        from igraph import compare_communities
-
-        own, others = self.communities.tolist(), self.partitions.tolist()
-        agreements = [compare_communities(own, other, "adjusted_rand") for other in others]
         return {
             "choice": self.choices,
             "value": self.values,
             "weight_kept": self.shared_weights,
             "communities_kept": (self.overlaps >= SAME_COMMUNITY).sum(axis=1).tolist(),
-            "adjusted_rand": np.nan_to_num(agreements, nan=1).tolist(),  # both are one community
+            "adjusted_rand": [adjusted_rand(self.communities, other) for other in self.partitions],
         }
 
     def _verdicts(self, kept: NDArray[np.bool_]) -> Table:

@@ -2,10 +2,12 @@
 
 import random
 from threading import Lock
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from stylonet.graph.core import igraph_core
 from stylonet.graph.links import Graph
 
 _RESTART_EDGES = 20_000  # small graphs get several starts, for about the work of one this large
@@ -20,29 +22,33 @@ def find_communities(
     graph = graph.undirected()
     if not len(graph.weights):
         return np.arange(graph.n_nodes), 0.0
-    membership = np.array(_leiden(graph, seed) if method == "leiden" else _louvain(graph, seed))
+    linked, weights = graph.in_igraph(), graph.weights.tolist()
+    membership = _leiden(linked, weights, seed) if method == "leiden" else _louvain(graph, seed)
     _, firsts, labels, sizes = np.unique(
         membership, return_index=True, return_inverse=True, return_counts=True
     )
     communities = np.argsort(np.lexsort((firsts, -sizes)))[labels]
-    return communities, graph.igraph.modularity(communities.tolist(), graph.weights.tolist())
+    return communities, linked.modularity(communities.tolist(), weights)
 
 
-def _leiden(graph: Graph, seed: int) -> list[int]:
-    import igraph
+def adjusted_rand(a: NDArray[np.int64], b: NDArray[np.int64]) -> float:
+    """How far two partitions agree: 0 as by chance, 1 fully."""
+    index = igraph_core()._compare_communities(a.tolist(), b.tolist(), "adjusted_rand")
+    return 1.0 if np.isnan(index) else index  # both are one community
 
-    weights = graph.weights.tolist()
+
+def _leiden(linked: Any, weights: list[float], seed: int) -> list[int]:
     starts = min(_MOST_STARTS, max(1, _RESTART_EDGES // len(weights)))
     with _igraph_random:
-        igraph.set_random_number_generator(random.Random(seed))
+        igraph_core().set_random_number_generator(random.Random(seed))
         try:
-            found = [
-                graph.igraph.community_leiden("modularity", weights, n_iterations=4).membership
+            found = [  # with that resolution, its objective is modularity
+                linked.community_leiden(weights, normalize_resolution=True, n_iterations=4)[0]
                 for _ in range(starts)
             ]
         finally:
-            igraph.set_random_number_generator(random)
-    return max(found, key=lambda membership: graph.igraph.modularity(membership, weights))
+            igraph_core().set_random_number_generator(random)
+    return max(found, key=lambda membership: linked.modularity(membership, weights))
 
 
 def _louvain(graph: Graph, seed: int) -> list[int]:

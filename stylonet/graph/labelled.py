@@ -1,6 +1,6 @@
 """A graph with all that an export or a figure needs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -74,24 +74,38 @@ class LabelledGraph:
 
     def to_igraph(self) -> Any:
         """An igraph graph, with ``name``, ``x``, ``y``, ``weight`` and every column."""
-        graph = self.graph.igraph.copy()
-        x, y = self.positions.T.tolist()
-        for key, values in {**self.node_columns, "name": self.names, "x": x, "y": y}.items():
-            graph.vs[key] = list(values)
-        for key, values in {"weight": self.graph.weights.tolist(), **self.edge_columns}.items():
-            graph.es[key] = list(values)
-        return graph
+        import igraph
+
+        nodes, edges = self._attributes()
+        return igraph.Graph(
+            len(self.names),
+            self.graph.pairs(),
+            self.graph.directed,
+            vertex_attrs=nodes | {"name": list(self.names)},
+            edge_attrs=edges,
+        )
 
     def to_networkx(self) -> Any:
         """A networkx graph whose nodes are the names, with the attributes of `to_igraph`."""
         import networkx as nx
 
-        source, graph = self.to_igraph(), nx.DiGraph() if self.graph.directed else nx.Graph()
-        for node in source.vs:
-            known = {key: value for key, value in node.attributes().items() if value is not None}
-            graph.add_nodes_from([(known.pop("name"), known)])
+        names, graph = self.names, nx.DiGraph() if self.graph.directed else nx.Graph()
+        nodes, edges = map(_rows, self._attributes())
+        graph.add_nodes_from(zip(names, nodes, strict=True))
         graph.add_edges_from(
-            (self.names[edge.source], self.names[edge.target], edge.attributes())
-            for edge in source.es
+            (names[source], names[target], row)
+            for (source, target), row in zip(self.graph.pairs(), edges, strict=True)
         )
         return graph
+
+    def _attributes(self) -> tuple[dict[str, list[Any]], dict[str, list[Any]]]:
+        x, y = self.positions.T.tolist()
+        nodes = {key: list(values) for key, values in self.node_columns.items()}
+        edges = {key: list(values) for key, values in self.edge_columns.items()}
+        return nodes | {"x": x, "y": y}, {"weight": self.graph.weights.tolist()} | edges
+
+
+def _rows(columns: Mapping[str, Sequence[Any]]) -> Iterator[dict[str, Any]]:
+    """Each row's values, without the missing ones."""
+    for row in zip(*columns.values(), strict=True):
+        yield {key: value for key, value in zip(columns, row, strict=True) if value is not None}

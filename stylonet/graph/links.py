@@ -1,11 +1,12 @@
 """A weighted graph, and how ranked neighbours add up to one."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from stylonet.graph.core import igraph_core
 
 _WEIGHTINGS: dict[str, Any] = {"linear": np.asarray, "quadratic": np.square, "log": np.log1p}
 
@@ -62,13 +63,13 @@ class Graph:
         strongest[nodes] = self.targets[order[firsts]]
         return strongest
 
-    @cached_property
-    def igraph(self) -> Any:
-        """The same nodes and edges in igraph, without weights. Copy it before changing it."""
-        from igraph import Graph as IGraph
+    def pairs(self) -> list[tuple[int, int]]:
+        """Each edge's source and target."""
+        return list(zip(self.sources.tolist(), self.targets.tolist(), strict=True))
 
-        edges = zip(self.sources.tolist(), self.targets.tolist(), strict=True)
-        return IGraph(self.n_nodes, list(edges), directed=self.directed)
+    def in_igraph(self) -> Any:
+        """The same nodes and edges as an ``igraph.GraphBase``, without weights."""
+        return igraph_core().GraphBase(self.n_nodes, self.pairs(), self.directed)
 
 
 def link_neighbors(neighbors: NDArray[np.integer], weighting: str = "linear") -> Graph:

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -123,3 +126,23 @@ def test_igraph_has_the_same_edges(network):
     assert found == list(
         network.edges[["Source", "Target", "Weight"]].itertuples(index=False, name=None)
     )
+
+
+def test_an_analysis_loads_no_drawing_code_and_igraph_can_still_draw():
+    script = f"""
+import sys
+import stylonet as sn
+
+network = sn.consensus_network({small_corpus()!r})
+network.to_networkx()
+assert not {{"matplotlib", "plotly"}} & sys.modules.keys()
+
+import igraph
+from matplotlib.figure import Figure
+
+figure = Figure()
+drawn = igraph.plot(network.to_igraph(), target=figure.add_subplot())
+figure.draw_without_rendering()
+assert len(drawn.get_vertices().get_paths()) == 8
+"""
+    subprocess.run([sys.executable, "-"], input=script, text=True, check=True)
