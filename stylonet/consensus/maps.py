@@ -23,7 +23,7 @@ _ANY_SIZE = "--method pca or the network command"
 _CAPACITIES = {
     "mds": Capacity("Classical scaling", 3, 10_000, _ANY_SIZE),
     "nmds": Capacity("Non-metric scaling", 4, 3_000, "another --method or the network command"),
-    "pca": Capacity("Principal component analysis", 3, None),
+    "pca": Capacity("Principal component analysis", 3, np.inf),
     "tsne": Capacity("t-SNE", 5, 10_000, _ANY_SIZE),
 }
 _MOST_ITEMS_FOR_CHANCE = 20  # a map of more items does not fit well by luck

@@ -106,6 +106,21 @@ def test_each_text_is_read_once_and_too_many_not_at_all(view):
     assert len(loads) == 12
 
 
+@pytest.mark.parametrize("view", [sn.consensus_tree, sn.text_map])
+@pytest.mark.parametrize("random_samples", [None, 25])
+def test_too_many_samples_stop_the_reading(view, random_samples, monkeypatch):
+    monkeypatch.setenv("NUMBA_NUM_THREADS", "1")  # each thread reads a little ahead
+    loads = []
+    with pytest.raises(sn.InputError, match=r"10,000 samples; got [\d,]+ from \d+ of the 9,000"):
+        view(watched_corpus(9000, loads), sample_size=2, random_samples=random_samples)
+    assert len(loads) < 2000
+
+
+def test_texts_too_short_for_a_sample_do_not_count_against_the_limit():
+    texts = {f"short{at}": "a b" for at in range(2000)} | {"long": "a b b c c c d " * 9}
+    assert len(sn.consensus_tree(texts, sample_size=20, random_samples=6).names) == 6
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
