@@ -1,6 +1,7 @@
 """Counts tokens, and pairs of tokens, in stretches of one long sequence of token ids."""
 
 import numpy as np
+from numba import uintp
 from numpy.typing import NDArray
 
 from stylonet._kernels.jit import kernel
@@ -20,21 +21,53 @@ def tidy_marks(ids: Ids, plain: Ids, is_word: NDArray[np.bool_]) -> tuple[Ids, I
     """
     tidy, starts = np.empty(len(ids), np.int32), np.empty(len(ids), np.int32)
     n_tokens = n_words = 0
+    last = DROPPED
     for each in ids:
-        token = plain[each]
-        if token == DROPPED:
+        token, word = plain[uintp(each)], is_word[uintp(each)]
+        if (uintp(token) <= ELLIPSIS) & (uintp(last) <= ELLIPSIS):
+            tidy[n_tokens - 1] = last = ELLIPSIS
             continue
-        if is_word[token]:
-            starts[n_words] = n_tokens
-            n_words += 1
-        elif n_words and token <= ELLIPSIS and tidy[n_tokens - 1] <= ELLIPSIS:
-            tidy[n_tokens - 1] = ELLIPSIS
-            continue
-        elif not n_words or token == tidy[n_tokens - 1]:
-            continue
-        tidy[n_tokens] = token
-        n_tokens += 1
+        # No branch on words against marks, which cannot be predicted.
+        kept = word | ((n_words > 0) & (token != DROPPED) & (token != last))
+        starts[uintp(n_words)], tidy[uintp(n_tokens)] = n_tokens, token
+        n_words += word
+        n_tokens += kept
+        last = token if kept else last
     return tidy[:n_tokens], starts[:n_words]
+
+
+@kernel()
+def first_tokens(ids: Ids, starts: Ids, firsts: Positions, lasts: Positions) -> Ids:
+    """The id at each word's start, for one stretch of words after another."""
+    out, filled = np.empty((lasts - firsts).sum(), np.int32), 0
+    for stretch in range(len(firsts)):
+        for start in starts[firsts[stretch] : lasts[stretch]]:
+            out[uintp(filled)] = ids[uintp(start)]
+            filled += 1
+    return out
+
+
+@kernel()
+def note_uses(ids: Ids, starts: Ids, totals: Positions) -> Ids:
+    """Each word as twice its id, plus one if no mark is before it. `totals` counts those."""
+    uses, before = np.empty(len(starts), np.int32), -2
+    for word, start in enumerate(starts):
+        uses[word] = use = 2 * ids[uintp(start)] + (start == before + 1)
+        totals[uintp(use)] += 1
+        before = start
+    return uses
+
+
+@kernel()
+def add_holders(
+    units: Ids, words: Ids, number: int, last_holders: Positions, counts: Positions
+) -> None:
+    """Add to `counts` the rows of `units` that hold each word. The rows count on from `number`."""
+    for row in range(len(units)):
+        for use in units[row]:
+            word = uintp(words[uintp(use)])
+            counts[word] += last_holders[word] != number + row
+            last_holders[word] = number + row
 
 
 @kernel()
@@ -102,6 +135,20 @@ def count_stretches(
         for at in range(out.shape[1]):
             out[stretch, at] = singles[at] + pairs[at]
         singles[:] = pairs[:] = 0
+
+
+@kernel()
+def take_roots(
+    counts: NDArray[np.float32],
+    scales: NDArray[np.float32],
+    offsets: NDArray[np.float32],
+    steps: Positions,
+) -> None:
+    """Turn each row of `counts` into its roots, times its scale, plus row `steps` of `offsets`."""
+    for row in range(len(counts)):
+        values, scale, offset = counts[row], scales[row], offsets[steps[row]]
+        for at in range(len(values)):
+            values[at] = np.sqrt(values[at]) * scale + offset[at]
 
 
 @kernel()

@@ -13,7 +13,7 @@ from stylonet.authorship.judge import Judge, side_by_side
 from stylonet.authorship.known import PASSAGE_WORDS, Known
 from stylonet.authorship.method import Method
 from stylonet.authorship.model import Model
-from stylonet.authorship.stream import Positions, Stream
+from stylonet.authorship.stream import Positions
 from stylonet.authorship.tables import Columns, columns_of
 from stylonet.corpus import as_corpus
 from stylonet.errors import InputError, some
@@ -92,8 +92,7 @@ def evaluate(corpus: Any, *, settings: EvaluationSettings) -> Evaluation:
     An author's i-th work is tested in fold i mod `folds`. To test "none of these", the first
     method is run again with a third of the authors removed from each of three folds.
     """
-    corpus = as_corpus(corpus)
-    known, notes = Known.of(corpus, Stream.read(corpus, settings))
+    known, notes = Known.read(as_corpus(corpus), settings)
     lengths = _testable_lengths(known, settings, notes)
     folds = np.where(known.n_works > 1, known.ranks % settings.folds, -1)
     main_length = min(lengths, key=lambda length: abs(math.log(length / PASSAGE_WORDS)))

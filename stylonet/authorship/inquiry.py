@@ -33,10 +33,8 @@ class Inquiry:
         questioned = Stream.read(asked, settings)
         if empty := [asked.texts[at].origin for at in np.flatnonzero(questioned.lengths == 0)]:
             raise InputError(f"There are no words in {some(empty)}. Remove what is empty.")
-        stream = Stream.read(corpus, settings)
-        questioned = questioned.spelled_as(stream.tokens)
         notes = []
-        if twice := _in_both(corpus, stream, asked, questioned):
+        if twice := _in_both(corpus, asked, questioned, settings):
             kept = [at for at in range(len(corpus)) if at not in twice]
             if not kept:
                 raise InputError(
@@ -44,8 +42,9 @@ class Inquiry:
                 )
             names = some(corpus.names[at] for at in sorted(twice))
             notes.append(f"Left out of the known texts, as they are questioned: {names}.")
-            corpus, stream = corpus.take(kept), stream.regrouped(kept, stream.lengths[kept])
-        works, remarks = Known.of(corpus, stream)
+            corpus = corpus.take(kept)
+        works, remarks = Known.read(corpus, settings)
+        questioned = questioned.spelled_as(works.works.stream.tokens)
         if short := [
             asked.names[at] for at in np.flatnonzero(questioned.lengths < SHORTEST_JUDGED)
         ]:
@@ -55,7 +54,7 @@ class Inquiry:
     def hearings(self, method: Method) -> Iterator[tuple[Judge, Passages]]:
         """A judge and its questioned texts. Those that lack punctuation get one who ignores it."""
         known, method = fitted_to(self.known, method, self.notes)
-        with_marks = self.questioned.punctuated() & method.punctuation
+        with_marks = whole_texts(self.questioned).punctuated() & method.punctuation
         if with_marks.any():
             yield (
                 self._judge(known, method),
@@ -76,7 +75,7 @@ class Inquiry:
 
 def fitted_to(known: Known, method: Method, notes: list[str]) -> tuple[Known, Method]:
     """Drop the punctuation unless the method wants it and the known works all have it."""
-    bare = known.authors[~known.works.stream.punctuated()]
+    bare = known.authors[~known.works.punctuated()]
     if method.punctuation and not len(bare):
         return known, method
     if method.punctuation:
@@ -85,11 +84,15 @@ def fitted_to(known: Known, method: Method, notes: list[str]) -> tuple[Known, Me
     return known.without_marks(), replace(method, punctuation=False)
 
 
-def _in_both(corpus: Corpus, stream: Stream, asked: Corpus, questioned: Stream) -> set[int]:
+def _in_both(
+    corpus: Corpus, asked: Corpus, questioned: Stream, settings: ModelSettings
+) -> set[int]:
     """The known texts that have the name and the words of a questioned text."""
-    places = {name: at for at, name in enumerate(corpus.names)}
+    places = {name: at for at, name in enumerate(asked.names)}
+    namesakes = [at for at, name in enumerate(corpus.names) if name in places]
+    stream = Stream.read(corpus, settings, namesakes).spelled_as(questioned.tokens)
     return {
-        places[name]
-        for at, name in enumerate(asked.names)
-        if name in places and np.array_equal(stream.text(places[name])[0], questioned.text(at)[0])
+        text
+        for at, text in enumerate(namesakes)
+        if np.array_equal(stream.text(at), questioned.text(places[corpus.names[text]]))
     }

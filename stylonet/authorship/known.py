@@ -1,17 +1,19 @@
 """The known texts as works of numbered authors, and the folds that hold some of them out."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet.authorship.passages import Passages, whole_texts
+from stylonet.authorship.passages import Passages
 from stylonet.authorship.stream import Positions, Stream
 from stylonet.corpus import Corpus
 from stylonet.distances.whitened import spaced
 from stylonet.errors import InputError, some
+from stylonet.settings.authorship import ModelSettings
 
 PASSAGE_WORDS = 2000
 _SHORTEST_PASSAGE = 500
@@ -33,38 +35,38 @@ class Known:
     cut: bool = False  # whether single works were cut up to stand in for several
 
     @classmethod
-    def of(cls, corpus: Corpus, stream: Stream) -> tuple["Known", list[str]]:
-        """Sort the texts of `corpus` into works, with notes on what was left out.
+    def read(cls, corpus: Corpus, settings: ModelSettings) -> tuple["Known", list[str]]:
+        """Read the texts of `corpus` as works, with notes on what was left out.
 
         Texts that share a value in the column ``work`` are one work, and very short texts are
         joined with their author's next ones.
         """
-        lengths = stream.lengths
-        titles = work_names(corpus)
-        shelves: dict[str, dict[object, list[int]]] = defaultdict(lambda: defaultdict(list))
-        for at, author in enumerate(corpus.column("author")):
-            if lengths[at]:
-                shelves[str(author)][titles[at]].append(at)
-        totals = {
-            author: sum(lengths[texts].sum() for texts in shelf.values())
-            for author, shelf in sorted(shelves.items())
-        }
-        candidates = tuple(author for author, total in totals.items() if total >= _FEWEST_WORDS)
+        shelves = _shelves(corpus)
+        order = [at for shelf in shelves.values() for work in shelf for at in work]
+        stream = Stream.read(corpus, settings, order)
+        lengths = np.zeros(len(corpus), np.int64)
+        lengths[order] = stream.lengths
+        candidates: list[str] = []
+        spans: list[tuple[int, int]] = []
+        slight, authors, first = [], [], 0
+        for author, shelf in shelves.items():
+            sizes = [size for work in shelf if (size := int(lengths[work].sum()))]
+            if sum(sizes) >= _FEWEST_WORDS:
+                joined = _joined(sizes, min(_SHORTEST_WORK, sum(sizes) // 4))
+                spans += pairwise(accumulate(joined, initial=first))
+                authors += [len(candidates)] * len(joined)
+                candidates.append(author)
+            elif sizes:
+                slight.append(author)
+            first += sum(sizes)
         notes = []
-        if empty := [name for name, n in zip(corpus.names, lengths, strict=True) if not n]:
+        if empty := [corpus.names[at] for at in np.flatnonzero(lengths == 0)]:
             notes.append(f"Left out, as they have no words: {some(empty)}.")
-        if slight := [author for author in totals if totals[author] < _FEWEST_WORDS]:
+        if slight:
             notes.append(f"Left out, with under {_FEWEST_WORDS} known words: {some(slight)}.")
         _check_number(candidates, notes)
-        works, authors = [], []
-        for number, author in enumerate(candidates):
-            least = min(_SHORTEST_WORK, totals[author] // 4)
-            joined = _joined(list(shelves[author].values()), lengths, least)
-            works += joined
-            authors += [number] * len(joined)
-        order = [text for work in works for text in work]
-        stream = stream.regrouped(order, [lengths[work].sum() for work in works])
-        return cls(whole_texts(stream), np.array(authors), candidates), notes
+        works = Passages(stream, np.arange(len(spans)), *np.array(spans).T.copy())
+        return cls(works, np.array(authors), tuple(candidates)), notes
 
     @property
     def present(self) -> Positions:
@@ -130,11 +132,22 @@ def blocks_of(authors: Positions) -> Positions:
     return np.unique(authors * _BLOCKS_OF_AUTHOR + within, return_inverse=True)[1]
 
 
-def work_names(corpus: Corpus) -> list[object]:
-    """What tells each text's work apart: its value in the column ``work``, or else its position."""
+def works_of(corpus: Corpus, texts: Iterable[int]) -> list[list[int]]:
+    """These texts, work by work. Those that share a value in the column ``work`` are one."""
     has_works = any(column.casefold() == "work" for column in corpus.metadata)
-    titles = corpus.column("work") if has_works else [None] * len(corpus)
-    return [at if title is None else str(title) for at, title in enumerate(titles)]
+    titles = corpus.column("work") if has_works else None
+    works = defaultdict(list)
+    for at in texts:
+        works[at if titles is None or titles[at] is None else str(titles[at])].append(at)
+    return list(works.values())
+
+
+def _shelves(corpus: Corpus) -> dict[str, list[list[int]]]:
+    """Each author's works, with the authors in order."""
+    texts = defaultdict(list)
+    for at, author in enumerate(corpus.column("author")):
+        texts[str(author)].append(at)
+    return {author: works_of(corpus, texts[author]) for author in sorted(texts)}
 
 
 def _check_number(candidates: Sequence[str], notes: list[str]) -> None:
@@ -151,15 +164,14 @@ def _check_number(candidates: Sequence[str], notes: list[str]) -> None:
         )
 
 
-def _joined(works: list[list[int]], lengths: Positions, least: int) -> list[list[int]]:
-    joined: list[list[int]] = []
-    held = least
-    for texts in works:
-        if held >= least:
-            joined.append([])
-            held = 0
-        joined[-1] += texts
-        held += lengths[texts].sum()
+def _joined(sizes: list[int], least: int) -> list[int]:
+    """The sizes of works, once each that is under `least` has taken in the next ones."""
+    joined = sizes[:1]
+    for size in sizes[1:]:
+        if joined[-1] < least:
+            joined[-1] += size
+        else:
+            joined.append(size)
     return joined
 
 

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from stylonet.authorship.stream import Positions, Stream
 from stylonet.distances.whitened import spaced
 
+_FEWEST_MARKS = 0.02  # for each word; prose has five to ten times as many
+
 
 @dataclass(frozen=True, eq=False)
 class Passages:
@@ -34,9 +36,13 @@ class Passages:
         return Passages(self.stream, self.texts[which], self.firsts[which], self.lasts[which])
 
     def token_spans(self) -> tuple[NDArray[np.int32], Positions, Positions]:
-        """The stream's ids, and where each passage starts and stops among them."""
-        firsts, lasts = self.stream.starts[np.array([self.firsts, self.lasts])].astype(np.int64)
-        return self.stream.ids, firsts, lasts
+        """Ids, and where each passage starts and stops among them."""
+        return self.stream.token_spans(self.firsts, self.lasts)
+
+    def punctuated(self) -> NDArray[np.bool_]:
+        """For each passage, whether it has its punctuation."""
+        n_tokens = self.stream.starts[self.lasts] - self.stream.starts[self.firsts]
+        return self.stream.has_marks & (n_tokens >= self.lengths * (1 + _FEWEST_MARKS))
 
     def divided(self, counts: Positions, most: int | None = None) -> tuple["Passages", Positions]:
         """Each passage in so many even pieces, of which `most` are kept; and whose they are."""

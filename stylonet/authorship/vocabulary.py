@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet._kernels.passages import count_stretches, spread_over_works
+from stylonet._kernels.passages import count_stretches, spread_over_works, take_roots
 from stylonet.authorship.method import Method
 from stylonet.authorship.passages import Passages
 from stylonet.authorship.stream import Positions
@@ -27,9 +27,7 @@ class Vocabulary:
     singles: Positions
     paired: Positions  # the tokens that pairs are made of
     pairs: Positions  # (n_pairs, 2), positions in `paired`
-    places: NDArray[
-        np.uint16
-    ]  # each id's column and its position in `paired`, or just past the last
+    places: NDArray[np.uint16]  # each id's column and position in `paired`, or just past the last
     pair_columns: NDArray[np.uint16]  # by two such positions; the last stands for any other token
     size: float  # the known passages' mean length
     rates: Values  # each feature's uses per word, in the known passages
@@ -93,16 +91,14 @@ class Vocabulary:
         The mean root of a small count is far below the root of its mean. Uncorrected, every short
         text would resemble the author with the poorest vocabulary.
         """
-        np.sqrt(counts, out=counts)
         usual = _mean_root(self.rates * self.size)
         # Lengths within a few percent of each other share one correction.
-        steps = np.rint(20 * np.log(lengths / self.size))
-        for step in np.unique(steps):
+        steps, which = np.unique(np.rint(20 * np.log(lengths / self.size)), return_inverse=True)
+        offsets = np.empty((len(steps), len(usual)), np.float32)
+        for offset, step in zip(offsets, steps, strict=True):
             length = self.size * math.exp(step / 20)
-            offset = usual - _mean_root(self.rates * length) * math.sqrt(self.size / length)
-            for row in np.flatnonzero(steps == step):
-                counts[row] *= math.sqrt(self.size / lengths[row])
-                counts[row] += offset
+            offset[:] = usual - _mean_root(self.rates * length) * math.sqrt(self.size / length)
+        take_roots(counts, np.sqrt(self.size / lengths).astype(np.float32), offsets, which)
         return counts
 
 

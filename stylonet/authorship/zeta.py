@@ -1,23 +1,21 @@
 """Zeta: the words that one group uses throughout and another does without."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import count
+from contextlib import closing
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from stylonet._kernels.passages import spread_over_works
+from stylonet._kernels.passages import Ids, Positions
 from stylonet.authorship.discriminant import Floats
-from stylonet.authorship.known import work_names
-from stylonet.authorship.names import name_uses
-from stylonet.authorship.stream import Positions, Stream
+from stylonet.authorship.known import works_of
+from stylonet.authorship.segments import WordUses
 from stylonet.authorship.tables import Columns, columns_of
-from stylonet.corpus import Corpus, as_corpus, stop_words
+from stylonet.corpus import Corpus, as_corpus
 from stylonet.errors import InputError, counted, did_you_mean, some
-from stylonet.features import Tokenizer
-from stylonet.features.stopwords import stop_tokens
+from stylonet.features.spool import Spool
 from stylonet.frames import Frame, as_frame
 from stylonet.settings.authorship import ContrastSettings
 from stylonet.settings.options import takes_options
@@ -77,26 +75,22 @@ def contrast(corpus: Any, *, settings: ContrastSettings) -> Contrast:
     with the sign of p - q, for the words where that is significant at 0.05.
     """
     notes: list[str] = []
-    corpus, labels, sides = _grouped(as_corpus(corpus), settings, notes)
-    numbers = dict(zip(dict.fromkeys(work_names(corpus)), count()))
-    works = np.array([numbers[work] for work in work_names(corpus)])
-    words, ids, bounds = _words(corpus, works, settings)
+    corpus, texts, sides = _grouped(as_corpus(corpus), settings, notes)
+    works = works_of(corpus, range(len(corpus)))
     holding, segments = {}, {}
-    for group in dict.fromkeys([*sides, *sorted(set(labels))]):
-        texts = [at for at, label in enumerate(labels) if label == group]
-        own, firsts = _segments(ids, bounds, texts, settings.segment_size)
-        segments[group] = len(firsts)
-        holding[group] = _holding(own, firsts, firsts + settings.segment_size, None, len(words))
+    with closing(Spool[Ids]()) as spool:
+        uses = WordUses.read(corpus, works, settings, spool)
+        words, n_works = uses.words, uses.in_works(works)
+        in_all = np.zeros(len(words), np.int64)
+        for group in dict.fromkeys([*sides, *sorted(texts)]):
+            segments[group], counts = uses.in_segments(texts[group], settings.segment_size)
+            in_all += counts
+            holding[group] = np.flatnonzero(counts), counts[counts > 0]  # most words are absent
     sides = _large_enough(sides, segments, settings, notes)
-    order = np.argsort(works, kind="stable")
-    n_works = _dense(
-        *_holding(ids, bounds[order], bounds[order + 1], works[order], len(words)), words
-    )
-    in_all = sum(_dense(*each, words) for each in holding.values())
     markers: list[Marker] = []
     for group in sides:
         others = [other for other in segments if other != group and segments[other]]
-        own_counts = _dense(*holding[group], words)
+        own_counts = np.bincount(*holding[group], len(words))
         shares = own_counts / segments[group]
         other_shares = (in_all - own_counts) / sum(segments[other] for other in others)
         against = others[0] if len(others) == 1 else REST
@@ -114,8 +108,8 @@ def contrast(corpus: Any, *, settings: ContrastSettings) -> Contrast:
 
 def _grouped(
     corpus: Corpus, settings: ContrastSettings, notes: list[str]
-) -> tuple[Corpus, list[str], list[str]]:
-    """The texts that take part, each one's group, and the groups to set against the others."""
+) -> tuple[Corpus, dict[str, list[int]], list[str]]:
+    """The texts that take part, each group's, and the groups to set against the others."""
     corpus.require_texts("Zeta")
     values = corpus.column(settings.by)
     if missing := [name for name, value in zip(corpus.names, values, strict=True) if value is None]:
@@ -130,7 +124,10 @@ def _grouped(
     wanted = set(chosen if len(chosen) == 2 else groups)
     kept = [at for at, value in enumerate(values) if value is not None and str(value) in wanted]
     sides = chosen[:1] or (groups[:1] if len(groups) == 2 else groups)
-    return corpus.take(kept), [str(values[at]) for at in kept], sides
+    texts = defaultdict(list)
+    for place, at in enumerate(kept):
+        texts[str(values[at])].append(place)
+    return corpus.take(kept), texts, sides
 
 
 def _chosen(parts: Sequence[str], groups: list[str]) -> list[str]:
@@ -152,47 +149,6 @@ def _chosen(parts: Sequence[str], groups: list[str]) -> list[str]:
     )
 
 
-def _words(
-    corpus: Corpus, works: Positions, settings: ContrastSettings
-) -> tuple[list[str], NDArray[np.int32], Positions]:
-    """The vocabulary, every word's id, and where each text starts. Id 0 is for what is left out."""
-    tokenizer = Tokenizer.of(settings)
-    stream = Stream.of_words(corpus, replace(tokenizer, keep_case=True))
-    numbers = {"": 0}
-    lower = np.array([numbers.setdefault(t.lower(), len(numbers)) for t in stream.tokens], np.int32)
-    words, kept = list(numbers), lower.copy()
-    if tokenizer.keep_case:
-        words, kept = ["", *stream.tokens], np.arange(1, len(lower) + 1, dtype=np.int32)
-    if stopped := stop_tokens(stop_words(settings), tokenizer):
-        kept[np.array([word in stopped for word in words])[kept]] = 0
-    ids = kept.take(stream.without_marks().ids)
-    if not settings.keep_names:
-        ids[name_uses(stream, lower, works)] = 0
-    return words, ids, stream.bounds
-
-
-def _segments(
-    ids: NDArray[np.int32], bounds: Positions, texts: list[int], size: int
-) -> tuple[NDArray[np.int32], Positions]:
-    """A group's words in whole segments, and where each starts. Short texts are cut as one."""
-    own = [ids[bounds[at] : bounds[at + 1]] for at in texts]
-    short = np.concatenate([ids[:0], *(text for text in own if len(text) < size)])
-    whole = np.concatenate([text[: len(text) // size * size] for text in (*own, short)])
-    return whole, np.arange(0, len(whole), size)
-
-
-def _holding(
-    ids: NDArray[np.int32], firsts: Positions, lasts: Positions, units: Positions | None, n_ids: int
-) -> tuple[Positions, Floats]:
-    """The ids that occur, and how many stretches, or `units` of them, hold each."""
-    units = np.arange(len(firsts)) if units is None else units
-    return spread_over_works(ids, firsts, lasts, units, np.zeros(n_ids, np.int32), 0, False)
-
-
-def _dense(ids: Positions, counts: Floats, words: list[str]) -> Floats:
-    return np.bincount(ids, counts, len(words))
-
-
 def _large_enough(
     sides: list[str], segments: dict[str, int], settings: ContrastSettings, notes: list[str]
 ) -> list[str]:
@@ -212,7 +168,7 @@ def _large_enough(
 
 
 def _ranked(
-    words: list[str], shares: Floats, others: Floats, n_works: Floats, settings: ContrastSettings
+    words: list[str], shares: Floats, others: Floats, n_works: Positions, settings: ContrastSettings
 ) -> Iterator[tuple[int, float]]:
     """Each listed word's id and Zeta, highest first."""
     highest = np.maximum(shares, others)

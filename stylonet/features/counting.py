@@ -1,7 +1,5 @@
 """Reads and counts a corpus as a stream, a few texts at a time."""
 
-import pickle
-import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -16,6 +14,7 @@ from stylonet.corpus import Corpus, Text
 from stylonet.corpus.decoding import about
 from stylonet.features.bags import Bag, Counter
 from stylonet.features.saved import Counted, SavedCounts
+from stylonet.features.spool import Spool
 from stylonet.workers import parallel_map
 
 Result = TypeVar("Result")
@@ -24,7 +23,6 @@ Removed = tuple[str, ...]
 
 _BATCH_BYTES = 1 << 19
 _BATCH_TEXTS = 256
-_SPOOL_MEMORY = 1 << 26
 
 
 def _batches(texts: Sequence[Text]) -> Iterator[Sequence[Text]]:
@@ -48,20 +46,22 @@ def map_batches(
     *shared: Any,
     task: str,
     scheduler: str | None = None,
+    order: Sequence[int] | None = None,
 ) -> Iterator[Result]:
     """`map_texts` for a function that takes a batch of texts, and returns two lists."""
     done = 0
-    jobs = _batches(corpus.texts)
+    order = range(len(corpus.texts)) if order is None else order
+    jobs = _batches([corpus.texts[at] for at in order])
     if scheduler is not None:
         jobs = ([_loaded(text) for text in batch] for batch in jobs)
     batches = parallel_map(function, jobs, *shared, scheduler=scheduler)
     with closing(batches):
         for results, removals in batches:
             for removed in removals:
-                corpus.record_removed(done, removed)
+                corpus.record_removed(order[done], removed)
                 done += 1
             yield from results
-            progress.update(task, done, len(corpus))
+            progress.update(task, done, len(order))
 
 
 def _each(
@@ -77,12 +77,16 @@ def map_texts(
     *shared: Any,
     task: str,
     scheduler: str | None = None,
+    order: Sequence[int] | None = None,
 ) -> Iterator[Result]:
     """Yield the result of ``function(text, *shared)`` for each text, working in parallel.
 
-    `function` returns its result together with the `removed` of the content that it read.
+    `function` returns its result together with the `removed` of the content that it read. `order`
+    lists the texts to take, if not all as they stand.
     """
-    return map_batches(_each, corpus, function, *shared, task=task, scheduler=scheduler)
+    return map_batches(
+        _each, corpus, function, *shared, task=task, scheduler=scheduler, order=order
+    )
 
 
 def _count_together(texts: Sequence[Text], counter: Counter) -> tuple[list[Bag], list[Removed]]:
@@ -113,22 +117,19 @@ def count_texts(
     )
 
 
-class Spool:
-    """Bags that can be gone through again. Past 64 MB they wait in a temporary file."""
+class KeptBags:
+    """Bags that are counted once, and can be gone through again."""
 
     def __init__(self, source: Iterator[Bag]) -> None:
         self._source = source
-        self._file = tempfile.SpooledTemporaryFile(_SPOOL_MEMORY)  # noqa: SIM115
-        self._n_bags = 0
+        self._kept: Spool[Bag] = Spool()
         self.shapes: list[Shape] = []
 
     def __iter__(self) -> Iterator[Bag]:
-        self._file.seek(0)
-        for _ in progress.track(range(self._n_bags), "Tabulating", self._n_bags):
-            yield pickle.load(self._file)
+        for at in progress.track(range(len(self._kept)), "Tabulating", len(self._kept)):
+            yield self._kept[at]
         for bag in self._source:
-            pickle.dump(bag, self._file, protocol=5)
-            self._n_bags += 1
+            self._kept.append(bag)
             n_cells = np.diff(bag.rows[np.append(0, np.cumsum(bag.n_rows, dtype=int))])
             self.shapes += zip(
                 bag.n_words.tolist(), bag.n_rows.tolist(), n_cells.tolist(), strict=True
@@ -137,4 +138,4 @@ class Spool:
 
     def close(self) -> None:
         """Free the memory or file."""
-        self._file.close()
+        self._kept.close()

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from stylonet._kernels.counting import fill_percentages
 from stylonet.corpus import Corpus
 from stylonet.features.bags import Bag, Counter, Ids, Positions
-from stylonet.features.counting import Spool, count_texts
+from stylonet.features.counting import KeptBags, count_texts
 from stylonet.features.lexicon import Lexicon
 from stylonet.features.table import FrequencyTable, as_frequency_table
 from stylonet.features.tokenizer import Tokens
@@ -30,7 +30,9 @@ def table_with_halves(
 ) -> tuple[FrequencyTable, NDArray[np.float64], NDArray[np.int64]]:
     """`as_frequency_table`, the same columns for each row's first half, and each row's features."""
     counter = _HalvingCounter.of(settings)
-    with closing(Spool(count_texts(corpus, counter, settings.cache, settings.scheduler))) as bags:
+    with closing(
+        KeptBags(count_texts(corpus, counter, settings.cache, settings.scheduler))
+    ) as bags:
         table = as_frequency_table(corpus, settings, at_least, counted=map(_wholes, bags))
         lexicon = Lexicon.of(map(counter.feature_of_label, table.words))
         halves, n_features, first = np.zeros(table.values.shape), [], 0

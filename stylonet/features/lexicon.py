@@ -35,6 +35,11 @@ class Spans(NamedTuple):
         """Some of the spans."""
         return Spans(self.stream, self.starts[which], self.stops[which])
 
+    def are_characters(self) -> NDArray[np.bool_]:
+        """Which spans are one character long."""
+        widths = np.searchsorted([0, 0xC0, 0xE0, 0xF0], self.stream[self.starts], side="right")
+        return self.stops - self.starts == widths
+
     def strings(self) -> list[str]:
         """The spans as text."""
         data = self.stream.data

@@ -22,7 +22,7 @@ from stylonet.corpus import (
 )
 from stylonet.errors import InputError, some
 from stylonet.features.bags import Bag, Counter
-from stylonet.features.counting import Spool, count_texts
+from stylonet.features.counting import KeptBags, count_texts
 from stylonet.features.lexicon import Lexicon
 from stylonet.features.ranking import most_frequent
 from stylonet.features.rows import Rows
@@ -100,7 +100,7 @@ def _from_texts(
     width: int,
 ) -> FrequencyTable:
     listed = _listed(settings, counter, stopped)
-    with closing(Spool(counted)) as bags:
+    with closing(KeptBags(counted)) as bags:
         if listed is None:
             unwanted = partial(Bag.holding, words=Lexicon.of(stopped), ngram=counter.ngram)
             limit = max(_RANKED, settings.start_at - 1 + width)

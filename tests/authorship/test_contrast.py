@@ -74,3 +74,19 @@ def test_short_texts_are_cut_as_one_and_groups_may_hold_commas():
 def test_mistakes_are_named(options, message):
     with pytest.raises(sn.InputError, match=message):
         zetas(TEXTS, **options)
+
+
+def test_a_text_opens_a_clause_however_the_one_before_it_ends():
+    texts = {"A_1": "it was a dark night", "B_1": "Night fell on the night"}
+    found = zetas(texts | {"B_2": "Night came at long last"}, 5)
+    assert found["night"] == 0
+
+
+@given(st.lists(st.text("abcd", min_size=1, max_size=9), min_size=4, max_size=8))
+def test_short_texts_share_segments_and_long_ones_do_not(texts):
+    cut = [text for text in texts if len(text) >= 4] + ["".join(t for t in texts if len(t) < 4)]
+    segments = [text[at : at + 4] for text in cut for at in range(0, len(text) - 3, 4)]
+    corpus = {f"A_{at}": " ".join(text) for at, text in enumerate(texts)} | {"B_1": "z z z z"}
+    for marker in sn.contrast(corpus, segment_size=4, min_share=0).markers:
+        assert marker.share == sum(marker.word in each for each in segments) / len(segments)
+        assert marker.works == sum(marker.word in text for text in corpus.values())

@@ -82,8 +82,7 @@ def test_windows_cover_a_text(n_words, size, share):
 @pytest.mark.parametrize("name", ["whitened", "cosine-delta", "svm"])
 def test_nothing_of_a_held_out_fold_enters_the_model(few, write, name):
     def learned(texts):
-        corpus = sn.read_corpus(texts)
-        known, _ = Known.of(corpus, Stream.read(corpus, SETTINGS))
+        known, _ = Known.read(sn.read_corpus(texts), SETTINGS)
         rest, _ = next(known.splits(known.ranks))
         model = Model.learn(rest, Method.of(name, SETTINGS))
         return model.vocabulary.labels(), model.score(rest.works)

@@ -6,7 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import stylonet as sn
-from stylonet.features import Tokenizer, column_sequences, counting, document_term_matrix, tokenize
+from stylonet.features import (
+    Tokenizer,
+    column_sequences,
+    counting,
+    document_term_matrix,
+    spool,
+    tokenize,
+)
 from stylonet.features.bags import Counter
 from stylonet.features.lexicon import Lexicon, Spans
 from stylonet.features.ranking import most_frequent
@@ -96,7 +103,7 @@ def test_ranking_is_exact_however_little_it_may_hold(capacity, skew):
 
 def test_counts_that_spill_to_disk_are_the_same(addresses, monkeypatch):
     expected = sn.frequency_table(addresses)
-    monkeypatch.setattr(counting, "_SPOOL_MEMORY", 1000)
+    monkeypatch.setattr(spool, "_MEMORY", 1000)
     monkeypatch.setattr(counting, "_BATCH_TEXTS", 1)
     assert sn.frequency_table(addresses).to_frame().equals(expected.to_frame())
 
