@@ -15,7 +15,9 @@ def encoding_of(data: bytes) -> str:
 
     if b"\n" not in data:  # line ends must change nothing, and chardet takes a lone CR for a Mac's
         data = data.replace(b"\r", b"\n")
-    encoding = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=True)["encoding"]
+    # Latin-1 stands for Windows-1252; so would ASCII, which decodes far faster under its own name.
+    found = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=not data.isascii())
+    encoding = found["encoding"]
     if encoding is None:
         raise InputError("this is a binary file, not text. Remove it or save it as text.")
     return encoding
@@ -28,7 +30,7 @@ def decode(data: bytes) -> Content:
         text = data.decode(encoding)
     except UnicodeError:
         raise InputError(f"its {encoding} is damaged or cut short. Save it again.") from None
-    return Content(text, "ascii" if text.isascii() and len(text) == len(data) else encoding)
+    return Content(text, encoding)
 
 
 @contextmanager
