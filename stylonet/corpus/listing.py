@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from operator import itemgetter
 from pathlib import Path
 
 from stylonet.corpus.decoding import about
@@ -23,7 +24,7 @@ _STYLO_FILES = re.compile(
     r"words_preferred|words_avoided)\.txt|.*_MFWs_.*_(EDGES|NODES)\.csv"
 )
 _CLUTTER = re.compile(
-    r"\.|~\$|.*~$|(thumbs\.db|desktop\.ini|icon\r|__macosx|__pycache__)$|read[ _-]?me(?![a-z])|"
+    r"\.|~\$|(thumbs\.db|desktop\.ini|icon\r|__macosx|__pycache__)$|read[ _-]?me(?![a-z])|"
     r"(licen[cs]e|copying|changelog|citation|stop[_-]?words|stoplist)(\.\w+)?$",
     re.IGNORECASE,
 )
@@ -57,23 +58,25 @@ def list_source(path: Path, apart: Iterable[Path] = ()) -> Listing:
     """Sort the files below a folder, or in a zip, but for those in `apart`."""
     listing = Listing()
     found = _walk(str(path), (), set()) if path.is_dir() else _unzipped(File.at(path))
-    files = sorted(found, key=lambda placed: (placed[0], placed[1].name))
+    files = sorted(found, key=lambda placed: placed[1].name)
+    files.sort(key=itemgetter(0))  # two sorts by plain keys are quicker than one by pairs
     taken = {os.path.abspath(each) for each in apart}  # noqa: PTH100
-    for folders, file in _wanted(files, listing):
-        suffix, shown = file.suffix, "/".join((*folders, file.name))
+    for placed in _wanted(files, listing):
+        folders, file = placed
+        name, suffix = file.name, file.suffix
         if file.path in taken:
             continue
-        if _STYLO_FILES.fullmatch(file.name):
-            listing.skipped["stylo's own files"].append(shown)
+        if _STYLO_FILES.fullmatch(name):
+            listing.skipped["stylo's own files"].append("/".join((*folders, name)))
         elif suffix in _OTHER_FILES or (suffix == ".zip" and file.member):
-            listing.skipped["files that are not texts"].append(shown)
+            listing.skipped["files that are not texts"].append("/".join((*folders, name)))
         elif suffix in TABLES:
-            is_metadata = re.search(r"(^|[_ -])meta[_ -]?data(?![a-z])", file.name.lower())
+            is_metadata = re.search(r"(^|[_ -])meta[_ -]?data(?![a-z])", name.lower())
             (listing.metadata if is_metadata else listing.tables).append(file)
-        elif file.name.lower() == "metadata.txt":
+        elif name.lower() == "metadata.txt":
             listing.metadata.append(file)
         else:
-            listing.texts.append((folders, file))
+            listing.texts.append(placed)
     stylo_tables = [file for _, file in files if file.name == STYLO_TABLE]
     if listing.texts and listing.tables:
         why = "tables beside the texts (name one with --metadata to use it)"
@@ -85,7 +88,7 @@ def list_source(path: Path, apart: Iterable[Path] = ()) -> Listing:
 
 
 def _is_clutter(name: str) -> bool:
-    return _CLUTTER.match(name) is not None
+    return name.endswith("~") or _CLUTTER.match(name) is not None
 
 
 def _wanted(files: list[Placed], listing: Listing) -> Iterator[Placed]:
@@ -109,7 +112,8 @@ def _wanted(files: list[Placed], listing: Listing) -> Iterator[Placed]:
                 return "what lies beside stylo's corpus/", shown
         return None
 
-    for folders, file in files:
+    for placed in files:
+        folders, file = placed
         if folders not in verdicts:
             verdicts[folders] = verdict(folders)
             if (refused := verdicts[folders]) and refused[1] not in listing.skipped[refused[0]]:
@@ -121,7 +125,7 @@ def _wanted(files: list[Placed], listing: Listing) -> Iterator[Placed]:
         elif stylo and not folders and file.suffix not in TABLES:
             listing.skipped["what lies beside stylo's corpus/"].append(file.name)
         else:
-            yield folders, file
+            yield placed
 
 
 def _walk(folder: str, within: Folders, above: set[str]) -> Iterator[Placed]:

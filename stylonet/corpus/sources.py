@@ -18,6 +18,7 @@ from stylonet.corpus.tables.reader import is_table, of_table
 from stylonet.corpus.tables.rows import TABLES
 from stylonet.corpus.texts import numbered_names, of_files, of_strings
 from stylonet.errors import InputError, did_you_mean, some
+from stylonet.settings.kinds import typed_path
 from stylonet.settings.options import takes_options
 from stylonet.settings.reading import ReadingSettings
 
@@ -42,7 +43,7 @@ def read_corpus(
     beside: Sequence[File] = ()
     if isinstance(source, str | os.PathLike):
         apart = [Path(each) for each in (*skip, settings.metadata) if isinstance(each, str | Path)]
-        listing = _list_path(Path(source).expanduser(), apart, settings)
+        listing = _list_path(typed_path(source), apart, settings)
         corpus, beside = _of_listing(listing, settings), listing.metadata
     else:
         corpus = source if isinstance(source, Corpus) else _of_python(source, settings)

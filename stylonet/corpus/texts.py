@@ -7,7 +7,7 @@ from stylonet.corpus import limits
 from stylonet.corpus.decoding import about
 from stylonet.corpus.files import File
 from stylonet.corpus.formats import READER_OF, extractor
-from stylonet.corpus.listing import Placed
+from stylonet.corpus.listing import Folders, Placed
 from stylonet.corpus.metadata import from_records
 from stylonet.corpus.model import Corpus, Text
 from stylonet.corpus.tables import cells
@@ -32,29 +32,35 @@ def of_strings(rows: Iterable[tuple[str, str, str]], settings: ReadingSettings) 
     )
 
 
+def name_of(folders: Folders, file: File, settings: ReadingSettings) -> str:
+    """The name of the text that a file holds."""
+    name = file.name[: -len(file.suffix) or None]
+    if settings.folder_names:
+        name = "_".join((*folders, name))
+    if not name.isascii():  # a file's name need not be Unicode
+        name = name.encode(errors="surrogateescape").decode(errors="replace")
+    return cells.tidy(name)
+
+
 def of_files(files: Sequence[Placed], settings: ReadingSettings) -> Corpus:
     """A text for each file. Only TEI headers are read now."""
     keep = settings.keep_parts or ()
-    texts, facts = [], []
-    nested = len({folders for folders, _ in files}) > 1
+    texts: list[Text] = []
+    headers = {}
     for folders, file in files:
-        suffix = file.suffix
-        if suffix not in READER_OF or not 0 < file.size <= limits.TEXT_BYTES:
+        reader = READER_OF.get(file.suffix)
+        if reader is None or not 0 < file.size <= limits.TEXT_BYTES:
             _check(file)
+        if reader == "tei":
+            headers[len(texts)] = _header_facts(file)
         # As in stylo, a file with any other extension is plain text.
-        reader = READER_OF.get(suffix, "plain")
-        name = file.name[: len(file.name) - len(suffix)]
-        name = "_".join((*folders, name)) if settings.folder_names else name
-        name = cells.tidy(
-            name
-            if name.isascii()
-            else name.encode(errors="surrogateescape").decode(errors="replace")
-        )
-        texts.append(Text(name, file.origin, file.size, file.load, *extractor(reader, keep)))
-        facts.append(_header_facts(file) if reader == "tei" else {})
-        if nested:
-            facts[-1]["folder"] = "/".join(folders)
-    return Corpus(tuple(text.name for text in texts), from_records(facts), tuple(texts))
+        extract, form = extractor(reader or "plain", keep)
+        name = name_of(folders, file, settings)
+        texts.append(Text(name, file.origin, file.size, file.load, extract, form))
+    columns = from_records([headers.get(at, {}) for at in range(len(texts))] if headers else [])
+    if len({folders for folders, _ in files}) > 1:
+        columns = {**columns, "folder": cells.typed(["/".join(folders) for folders, _ in files])}
+    return Corpus(tuple(text.name for text in texts), columns, tuple(texts))
 
 
 def _header_facts(file: File) -> dict[str, str]:

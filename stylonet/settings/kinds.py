@@ -122,6 +122,11 @@ def text(metavar: str = "TEXT") -> Kind:
     return Kind(parse, "some text", metavar)
 
 
+def typed_path(path: str | os.PathLike[str]) -> Path:
+    """A path as a person types it: ``~`` is the home folder, and ``~draft.txt`` is a file."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser fails on the second)
+
+
 def file(metavar: str = "FILE") -> Kind:
     """A path, which recipes record and hash. From Python, the content itself passes unchanged."""
 
@@ -130,7 +135,7 @@ def file(metavar: str = "FILE") -> Kind:
             _require(not isinstance(value, Real))
             return value
         _require(str(value).strip())
-        return Path(value).expanduser()
+        return typed_path(value)
 
     return Kind(parse, "the path of a file", metavar, is_file=True)
 

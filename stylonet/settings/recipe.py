@@ -4,6 +4,7 @@ import os
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -31,12 +32,15 @@ class Recipe:
         import tomli_w
 
         base = folder.resolve()
-        parents: dict[Path, Path] = {}
 
-        def relative(path: Path) -> str:
-            if path.parent not in parents:
-                parents[path.parent] = _relative_to(path.parent.resolve(), base)
-            return (parents[path.parent] / path.name).as_posix()
+        @cache
+        def prefix(parent: str) -> str:
+            found = _relative_to(Path(parent).resolve(), base)
+            return (found / "_").as_posix()[:-1]
+
+        def relative(path: Path) -> str:  # on strings, as there may be a million paths
+            parent, name = os.path.split(path)
+            return prefix(parent) + name
 
         declared = options_of(COMMANDS[self.command])
         settings = {
@@ -92,7 +96,8 @@ def _from_table(table: dict[str, Any], folder: Path) -> Recipe:
         raise InputError(f"{name!r} is not a command.{did_you_mean(name, COMMANDS)}")
 
     def located(written: Any) -> Path:
-        return Path(os.path.normpath(folder / Path(str(written)).expanduser()))
+        joined = os.path.join(folder, os.path.expanduser(str(written)))  # noqa: PTH111, PTH118
+        return Path(os.path.normpath(joined))
 
     declared = options_of(COMMANDS[name])
     settings = _lower_keys(top.get("settings", {}), "settings")

@@ -250,3 +250,8 @@ def test_no_cell_is_a_formula(command, awkward, tmp_path):
                     assert float(cell) < 0
     for name in ("frequencies.csv", "table_with_frequencies.txt") * (command == "features"):
         assert read_corpus(folder / name).names == tuple(sorted(AWKWARD))
+
+
+def test_a_name_may_start_with_a_tilde(put, monkeypatch):
+    monkeypatch.chdir(put({"~no draft.txt": "one", "~no facts.csv": "name,n\n~no draft,1"}))
+    assert read_corpus("~no draft.txt", metadata="~no facts.csv").column("n") == (1,)

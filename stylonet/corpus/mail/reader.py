@@ -18,7 +18,7 @@ from stylonet.corpus.mail.cleaning import own_words
 from stylonet.corpus.mail.facts import Facts, authors, threads
 from stylonet.corpus.mail.message import body_text, split_message
 from stylonet.corpus.model import Columns, Content, Corpus, Text
-from stylonet.corpus.tables import cells
+from stylonet.corpus.texts import name_of
 from stylonet.errors import InputError, counted, some
 from stylonet.settings.reading import ReadingSettings
 
@@ -100,7 +100,7 @@ def _messages(
         stem = file.name[: len(file.name) - len(file.suffix)]
         alone = origin == file.origin
         if alone and file.suffix in (".eml", ".txt"):
-            name = cells.tidy("_".join((*folders, stem)) if settings.folder_names else stem)
+            name = name_of(folders, file, settings)
         else:
             name = _name(facts, _digest(facts.id or content.text)[:6])
             if name in names:

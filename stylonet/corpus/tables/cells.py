@@ -29,7 +29,7 @@ _TRUTH = {"true": True, "false": False}
 
 def unguarded(cell: str) -> str:
     """Without the apostrophe that keeps a spreadsheet from running a cell as a formula."""
-    return cell[1:] if _GUARDED.match(cell) else cell
+    return cell[1:] if cell[:1] == "'" and _GUARDED.match(cell) else cell
 
 
 def tidy(cell: str) -> str:
