@@ -1,6 +1,7 @@
 """ForceAtlas2 positions, with disconnected parts packed side by side."""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from stylonet.workers import thread_count
 
 _BARNES_HUT_NODES = 400
 _LOOSE = 0.03
+_TANGLED_NODES, _TANGLED_SHARE = 2000, 0.15  # of the weight, between communities
 _SPACING = 100.0  # the side of the square that a node has to itself, on average
 
 
@@ -47,12 +49,20 @@ def _lay_out_part(graph: Graph, groups: NDArray[np.int64], rng: np.random.Genera
     if n_nodes == 1:
         return np.zeros((1, 2))
     steps = int(np.interp(np.log10(n_nodes), [2, 3.3, 5], [300, 160, 100]))
-    # Weak gravity lets the groups untangle. Firmer gravity then draws them together, which leaves
-    # more of the page to each: most of all in a small graph, whose nodes are drawn large.
-    firm = float(np.interp(np.log10(n_nodes), [1.3, 2, 2.4], [0.6, 0.2, 0.12]))
-    points = _relax(graph, _start(graph, groups, rng), steps * 2 // 3, _LOOSE)
-    points = _turned_to_fit(_standardised(_relax(graph, points, steps // 3, firm)))
-    return points * _SPACING * np.sqrt(n_nodes / 6)
+    points = _start(graph, groups, rng)
+    between = graph.weights[groups[graph.sources] != groups[graph.targets]].sum()
+    if n_nodes >= _TANGLED_NODES and between > _TANGLED_SHARE * graph.weights.sum():
+        # Springs would draw such groups over each other; in LinLog mode a long link pulls less.
+        # These forces balance at a few times the start's size, however many nodes and links.
+        mass = 1 + graph.degrees().mean()
+        repulsion = 500 / (mass * np.sqrt(n_nodes))
+        points = _relax(graph, points, steps, mass / 4000, scalingRatio=repulsion, linLogMode=True)
+    else:
+        # Weak gravity lets the groups untangle. Firmer gravity then draws them together, which
+        # leaves more of the page to each: most of all in a small graph, whose nodes are large.
+        firm = float(np.interp(np.log10(n_nodes), [1.3, 2, 2.4], [0.6, 0.2, 0.12]))
+        points = _relax(graph, _relax(graph, points, steps * 2 // 3, _LOOSE), steps // 3, firm)
+    return _turned_to_fit(_standardised(points)) * _SPACING * np.sqrt(n_nodes / 6)
 
 
 def _start(graph: Graph, groups: NDArray[np.int64], rng: np.random.Generator) -> Points:
@@ -86,7 +96,7 @@ def _turned_to_fit(points: Points) -> Points:
     return np.column_stack([best.real, best.imag])
 
 
-def _relax(graph: Graph, start: Points, steps: int, gravity: float) -> Points:
+def _relax(graph: Graph, start: Points, steps: int, gravity: float, **forces: Any) -> Points:
     from crategraph_forceatlas2 import layout
 
     large = graph.n_nodes >= _BARNES_HUT_NODES
@@ -98,10 +108,10 @@ def _relax(graph: Graph, start: Points, steps: int, gravity: float) -> Points:
         iterations=steps,
         threads=thread_count() if large else 1,  # the positions do not depend on it
         progress=partial(progress.update, "Laying out") if large else None,
-        scalingRatio=10,
         strongGravityMode=True,
         gravity=gravity,
         barnesHutOptimize=large,
         barnesHutTheta=1.2,
         slowDown=1,
+        **{"scalingRatio": 10} | forces,
     )

@@ -29,6 +29,7 @@ _MOST_NAMED_UNASKED, _MOST_GROUPS = 200, 80
 _GRID = np.array([6.99, 11.99])  # where only some texts are named, each cell has one
 _MEMBERS_SAMPLED, _POINTS_SAMPLED = 150, 5000
 _CLUMP = 0.05  # its radius, as a share of the map's diagonal
+_LEAST_SHARE = 0.25  # of the points around a group's name, that must be its own
 
 
 @styled
@@ -159,7 +160,8 @@ def _clumps(points: Floats, groups: Groups) -> tuple[list[Floats], list[str]]:
             clump = left & (apart[centre] < 3)
             around = np.argsort(np.square(sample - own[centre]).sum(axis=1))
             share = np.mean(sample_groups[around[: np.clip(size // stride, 1, 40)]] == group)
-            if share >= min(0.8, 3 * size / len(points)) and (left.all() or clump.mean() >= 0.25):
+            gathers = share >= np.clip(3 * size / len(points), _LEAST_SHARE, 0.8)
+            if gathers and (left.all() or clump.mean() >= 0.25):
                 found.append((clump.mean() * size, own[centre], group))
             left &= ~clump
     found.sort(key=lambda clump: -clump[0])

@@ -15,6 +15,7 @@ from matplotlib.transforms import Affine2D
 import stylonet as sn
 from stylonet.graph import Graph, LabelledGraph
 from stylonet.plot.labels import place_labels
+from stylonet.plot.scatter import draw_map
 from stylonet.plot.style import new_axes, save_figure, styled
 
 AWKWARD = ["$x^$_1", "_lead", "a<b>&", "Żeromski_Ludzie", "Толстой", "bell\x07", "very " * 30]
@@ -96,6 +97,15 @@ def test_without_groups_some_texts_are_named_and_the_figure_says_so(figure):
     named = legible_texts(ax) & set(corpus.names)
     assert len(named) > 30
     assert f"{500 - len(named)} names" in ax.figure.texts[0].get_text()
+
+
+def test_a_group_that_is_spread_among_the_others_gets_no_name():
+    points = np.random.default_rng(0).normal(size=(3000, 2))
+    points[:100] = points[:100] / 10 + 5
+    groups = ["apart"] * 100 + [f"mixed{at % 29}" for at in range(2900)]
+    ax = new_axes()
+    draw_map(ax, points, groups, labels="groups", groups=groups)
+    assert legible_texts(ax) == {"apart"}
 
 
 def test_the_novels_and_the_demo_are_legible(corpus_folder):

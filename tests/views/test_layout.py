@@ -49,3 +49,15 @@ def test_packed_shapes_keep_their_form_and_their_links_stay_apart(seed, sizes):
         np.testing.assert_allclose(pdist(after), pdist(before))
     midpoints = [((shape[:, None] + shape) / 2).reshape(-1, 2) for shape in packed]
     assert min(cdist(a, b).min() for a, b in combinations(midpoints, 2)) > 2 - 1e-9
+
+
+def test_groups_stay_apart_where_a_third_of_the_links_cross_them():
+    rng = np.random.default_rng(0)
+    groups = np.arange(2400) // 120
+    sources = np.repeat(np.arange(2400), 9)
+    targets = groups[sources] * 120 + rng.integers(120, size=len(sources))
+    targets[::3] = rng.integers(2400, size=2400 * 3)
+    graph = Graph.summed(2400, sources, targets, np.ones(len(sources)), directed=False)
+    points = force_atlas(graph, find_communities(graph)[0])
+    nearest = KDTree(points).query(points, 2)[1][:, 1]
+    assert np.mean(groups[nearest] == groups) > 0.8
