@@ -6,9 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from stylonet.consensus.links import Links, link_texts
+from stylonet.consensus.viewing import unit_of
 from stylonet.corpus import Columns, column_of
 from stylonet.distances import shortfall_notes, table_for
+from stylonet.errors import some
 from stylonet.features import FrequencyTable
 from stylonet.graph import LabelledGraph, centralities, find_communities, force_atlas
 from stylonet.settings.options import takes_options
@@ -17,6 +21,7 @@ from stylonet.settings.stylometry import NetworkSettings
 _MEASURED = ("community", "degree", "in_degree", "out_degree", "betweenness", "pagerank", "words")
 # With "source" or "target", Gephi would take nodes.csv for a table of edges.
 _TAKEN = {"id", "label", "name", "x", "y", "source", "target", "betweenness_sampled", *_MEASURED}
+_HUB_SHARE, _HUB_TIMES = 0.1, 20  # chosen by this share of the texts, and so many times the average
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -28,6 +33,11 @@ class Network(LabelledGraph):
     modularity: float
     settings: NetworkSettings
     notes: tuple[str, ...]
+
+    @property
+    def unit(self) -> str:
+        """What the nodes are called."""
+        return unit_of(self.table)
 
     def strongest_links_by_author(self) -> tuple[int, list[tuple[str, str]]]:
         """How many texts' heaviest outgoing link stays with their author, and the links that leave.
@@ -70,7 +80,7 @@ def consensus_network(corpus: Any, *, settings: NetworkSettings) -> Network:
         from stylonet.consensus.bootstrap import link_support
 
         edge_columns["support"] = link_support(table, graph, settings, links.spaces).tolist()
-    notes = table.notes + shortfall_notes(table, settings.mfw)
+    notes = table.notes + shortfall_notes(table, settings.mfw) + _hub_notes(table, links)
     notes += tuple(
         f"The column {old!r} is called {new!r} here, since its name is taken."
         for old, new in renamed.items()
@@ -90,6 +100,22 @@ def consensus_network(corpus: Any, *, settings: NetworkSettings) -> Network:
         modularity,
         settings,
         notes,
+    )
+
+
+def _hub_notes(table: FrequencyTable, links: Links) -> tuple[str, ...]:
+    choosers = np.bincount(links.choices.targets, minlength=len(table.names))
+    hubs = np.flatnonzero(choosers > max(_HUB_SHARE * len(choosers), _HUB_TIMES * choosers.mean()))
+    if not len(hubs):
+        return ()
+    hubs = hubs[np.argsort(-choosers[hubs], kind="stable")]
+    shares = (f"{table.names[hub]} ({choosers[hub] / len(choosers):.0%})" for hub in hubs)
+    untried = "cosine-delta" not in {each.distance for each in links.snapshots}
+    return (
+        f"Hubs distort this network: many {unit_of(table)} choose {some(shares, 3)}. "
+        "A hub often has few of the compared words, being short or in another language."
+        + " Try --distance cosine-delta."
+        * untried,
     )
 
 

@@ -14,6 +14,11 @@ from stylonet.settings.stylometry import CountSettings
 from stylonet.settings.views import MapSettings, TreeSettings
 
 
+def unit_of(table: FrequencyTable) -> str:
+    """What the rows are called."""
+    return "samples" if table.settings.sample_size else "texts"
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class View:
     """A tree or map of the rows of `table`."""
@@ -30,7 +35,7 @@ class View:
     @property
     def unit(self) -> str:
         """What the rows are called."""
-        return "samples" if self.table.settings.sample_size else "texts"
+        return unit_of(self.table)
 
 
 @dataclass(frozen=True)

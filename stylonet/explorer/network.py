@@ -32,12 +32,11 @@ def explore(network: Network, reading: ReadingSettings | None = None) -> Page:
             f"explore takes the result of consensus_network; got {type(network).__name__}."
         )
     settings = network.settings
-    unit = "sample" if settings.sample_size else "text"
     omitted: list[str] = []
     edges = kept_links(network, omitted)
     data = {
         "names": network.names,
-        "unit": unit,
+        "unit": network.unit.removesuffix("s"),
         "feature": "word" if (settings.features, settings.ngram) == ("words", 1) else "n-gram",
         "k": settings.neighbors,
         "replicates": settings.bootstrap,
@@ -56,7 +55,7 @@ def explore(network: Network, reading: ReadingSettings | None = None) -> Page:
         "notes": network.notes,
         "method": methods_paragraph(network, reading),
     }
-    title = f"Consensus network of {len(network.names):,} {unit}s"
+    title = f"Consensus network of {len(network.names):,} {network.unit}"
     return build_page(title, (f"network/{name}" for name in _ASSETS), data)
 
 

@@ -37,10 +37,9 @@ def write_network(job: Job, corpus: Corpus, settings: NetworkSettings) -> list[s
 
 
 def _findings(network: Network) -> list[str]:
-    unit = "samples" if network.settings.sample_size else "texts"
     n_communities = max(network.node_columns["community"]) + 1
     lines = [
-        f"{len(network.names):,} {unit}, {counted(len(network.links.snapshots), 'snapshot')}, "
+        f"{len(network.names):,} {network.unit}, {counted(len(network.links.snapshots), 'snapshot')}, "
         f"{counted(len(network.graph.weights), 'link')}, "
         f"{counted(n_communities, 'community', 'communities')} "
         f"(modularity {network.modularity:.2f})."
@@ -49,7 +48,7 @@ def _findings(network: Network) -> list[str]:
     if own:
         lines.append(
             f"The strongest link stays with the author for {own:,} of the {own + len(strays):,} "
-            f"{unit} whose author has another."
+            f"{network.unit} whose author has another."
         )
         if strays:
             lines.append(f"It leaves for {some((f'{a} (to {b})' for a, b in strays), 3)}.")

@@ -93,8 +93,8 @@ def _caption(network: LabelledGraph, drawn: Graph) -> str:
         settings, snapshots = network.settings, network.links.snapshots
         across = f" in another {settings.link_across}" if settings.link_across else ""
         sentences.append(
-            f"Consensus network of {len(network.names):,} "
-            f"{'samples' if settings.sample_size else 'texts'}: {describe(snapshots, settings)}; "
+            f"Consensus network of {len(network.names):,} {network.unit}: "
+            f"{describe(snapshots, settings)}; "
             f"{counted(len(snapshots), 'snapshot')}, {counted(settings.neighbors, 'neighbour')}"
             f"{across}."
         )
