@@ -14,26 +14,31 @@ DROPPED, FULL_STOP, ELLIPSIS = -1, 0, 1
 
 
 @kernel()
-def tidy_marks(ids: Ids, plain: Ids, is_word: NDArray[np.bool_]) -> tuple[Ids, Ids]:
-    """Respell a text's ids by `plain`, and find its words among them.
+def tidy_marks(
+    ids: Ids, bounds: Positions, plain: Ids, is_word: NDArray[np.bool_]
+) -> tuple[Ids, Ids, Positions]:
+    """Respell texts by `plain`: their ids, their words among those, and each text's first word.
 
-    Marks before the first word go. A run of one mark becomes one mark, and dots an ellipsis.
+    Marks before a text's first word go. A run of one mark becomes one mark, and dots an ellipsis.
     """
     tidy, starts = np.empty(len(ids), np.int32), np.empty(len(ids), np.int32)
+    firsts = np.zeros(len(bounds), np.int64)
     n_tokens = n_words = 0
-    last = DROPPED
-    for each in ids:
-        token, word = plain[uintp(each)], is_word[uintp(each)]
-        if (uintp(token) <= ELLIPSIS) & (uintp(last) <= ELLIPSIS):
-            tidy[n_tokens - 1] = last = ELLIPSIS
-            continue
-        # No branch on words against marks, which cannot be predicted.
-        kept = word | ((n_words > 0) & (token != DROPPED) & (token != last))
-        starts[uintp(n_words)], tidy[uintp(n_tokens)] = n_tokens, token
-        n_words += word
-        n_tokens += kept
-        last = token if kept else last
-    return tidy[:n_tokens], starts[:n_words]
+    for text in range(len(bounds) - 1):
+        last = DROPPED
+        for each in ids[bounds[text] : bounds[text + 1]]:
+            token, word = plain[uintp(each)], is_word[uintp(each)]
+            if (uintp(token) <= ELLIPSIS) & (uintp(last) <= ELLIPSIS):
+                tidy[n_tokens - 1] = last = ELLIPSIS
+                continue
+            # No branch on words against marks, which cannot be predicted.
+            kept = word | ((last != DROPPED) & (token != DROPPED) & (token != last))
+            starts[uintp(n_words)], tidy[uintp(n_tokens)] = n_tokens, token
+            n_words += word
+            n_tokens += kept
+            last = token if kept else last
+        firsts[text + 1] = n_words
+    return tidy[:n_tokens], starts[:n_words], firsts
 
 
 @kernel()
@@ -48,13 +53,16 @@ def first_tokens(ids: Ids, starts: Ids, firsts: Positions, lasts: Positions) -> 
 
 
 @kernel()
-def note_uses(ids: Ids, starts: Ids, totals: Positions) -> Ids:
-    """Each word as twice its id, plus one if no mark is before it. `totals` counts those."""
-    uses, before = np.empty(len(starts), np.int32), -2
-    for word, start in enumerate(starts):
-        uses[word] = use = 2 * ids[uintp(start)] + (start == before + 1)
-        totals[uintp(use)] += 1
-        before = start
+def note_uses(ids: Ids, starts: Ids, bounds: Positions, totals: Positions) -> Ids:
+    """Each word as twice its id, plus one straight after another word. `totals` counts those."""
+    uses = np.empty(len(starts), np.int32)
+    for text in range(len(bounds) - 1):
+        before = -2
+        for word in range(bounds[text], bounds[text + 1]):
+            start = starts[uintp(word)]
+            uses[uintp(word)] = use = 2 * ids[uintp(start)] + (start == before + 1)
+            totals[uintp(use)] += 1
+            before = start
     return uses
 
 

@@ -4,34 +4,39 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
-from stylonet._kernels.passages import DROPPED, Ids, tidy_marks
-from stylonet.corpus import Corpus, Text
+from stylonet._kernels.passages import DROPPED, Ids, Positions, tidy_marks
+from stylonet.corpus import Corpus
 from stylonet.features import Tokenizer
-from stylonet.features.counting import map_texts
+from stylonet.features.counting import read_batches
 from stylonet.features.lexicon import Lexicon, Spans
 
 _MARKUP = frozenset("*#@&%/\\§¶†‡•·[]{}")
 PLAIN_MARKS = (".", "…", "'", "-")  # the kernel relies on the ids of the first two
 
 
+class Run(NamedTuple):
+    """A few texts, end to end."""
+
+    ids: Ids
+    starts: Ids  # where each word's tokens start among `ids`
+    bounds: Positions  # (n_texts + 1,), each text's first word
+
+
 def words_and_marks(
     corpus: Corpus, tokenizer: Tokenizer, lexicon: Lexicon, order: Sequence[int] | None = None
-) -> Iterator[tuple[Ids, Ids]]:
-    """Each text's ids, and where its words stand among them.
-
-    `lexicon` must begin with `PLAIN_MARKS`, and gains each new token.
-    """
+) -> Iterator[Run]:
+    """The texts, as ids of `lexicon`. It must begin with `PLAIN_MARKS`, and gains the rest."""
     tokenizer = replace(tokenizer, punctuation=True)
-    for entries, ids, starts in map_texts(_read, corpus, tokenizer, task="Reading", order=order):
-        yield lexicon.add(entries).take(ids), starts
+    for entries, run in read_batches(_read, corpus, tokenizer, task="Reading", order=order):
+        yield run._replace(ids=lexicon.add(entries).take(run.ids))
 
 
-def _read(text: Text, tokenizer: Tokenizer) -> tuple[tuple[Spans, Ids, Ids], tuple[str, ...]]:
-    content = text.read()
-    tokens = tokenizer.split(content.text)
+def _read(texts: list[str], tokenizer: Tokenizer) -> tuple[Spans, Run]:
+    tokens, bounds = tokenizer.split_together(texts)
     own = Lexicon.for_text(len(tokens))
     own.add(_plain_marks())
     ids, entries = own.add(tokens.ngrams()), own.entries()
@@ -41,8 +46,7 @@ def _read(text: Text, tokenizer: Tokenizer) -> tuple[tuple[Spans, Ids, Ids], tup
         if (mark := _counted_as(character)) is not None:
             is_word[at] = False
             plain[at] = PLAIN_MARKS.index(mark) if mark in PLAIN_MARKS else at if mark else DROPPED
-    ids, starts = tidy_marks(ids, plain, is_word)
-    return (entries, ids, starts), content.removed
+    return entries, Run(*tidy_marks(ids, bounds, plain, is_word))
 
 
 @cache

@@ -35,10 +35,11 @@ class WordUses:
         """Read the corpus into `texts`. `works` lists each work's texts."""
         tokenizer, lexicon = Tokenizer.of(settings), Lexicon.of(PLAIN_MARKS)
         totals = np.zeros(0, np.int64)
-        for ids, starts in words_and_marks(corpus, replace(tokenizer, keep_case=True), lexicon):
+        for run in words_and_marks(corpus, replace(tokenizer, keep_case=True), lexicon):
             if 2 * len(lexicon) > len(totals):
                 totals = np.append(totals, np.zeros(2 * len(lexicon), np.int64))
-            texts.append(note_uses(ids, starts, totals))
+            for uses in np.split(note_uses(*run, totals), run.bounds[1:-1]):
+                texts.append(uses)
         tokens, numbers = lexicon.entries().strings(), {"": 0}
         lower = np.array([numbers.setdefault(t.lower(), len(numbers)) for t in tokens], np.int32)
         words, word_of_token = list(numbers), lower.copy()

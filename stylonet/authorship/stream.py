@@ -1,13 +1,13 @@
 """Texts laid end to end as token ids, so that a passage is just two word positions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
 import numpy as np
 
 from stylonet._kernels.passages import Ids, Positions, first_tokens
-from stylonet.authorship.marks import PLAIN_MARKS, words_and_marks
+from stylonet.authorship.marks import PLAIN_MARKS, Run, words_and_marks
 from stylonet.corpus import Corpus, Text
 from stylonet.errors import InputError
 from stylonet.features import Tokenizer
@@ -37,21 +37,20 @@ class Stream:
         corpus.require_texts("Attribution")
         tokenizer, lexicon = Tokenizer.of(settings), Lexicon.of(PLAIN_MARKS)
         has_marks = settings.features == "words" and settings.ngram == 1
-        texts: Iterator[tuple[Ids, Ids]]
         if has_marks:
-            texts = words_and_marks(corpus, tokenizer, lexicon, order)
+            runs = words_and_marks(corpus, tokenizer, lexicon, order)
         else:
             split = map_texts(_ngrams, corpus, tokenizer, settings, task="Reading", order=order)
-            texts = ((lexicon.add(spans), starts) for spans, starts in split)
+            runs = (Run(lexicon.add(spans), at, np.array([0, len(at)])) for spans, at in split)
         # These grow in place; joining arrays at the end would take twice the memory.
         ids, starts, bounds, n_tokens = bytearray(), bytearray(), [0], 0
-        for own_ids, own_starts in texts:
-            if n_tokens + len(own_ids) > _MOST_TOKENS:
+        for run in runs:
+            if n_tokens + len(run.ids) > _MOST_TOKENS:
                 raise InputError(f"The limit is {_MOST_TOKENS:,} tokens. Keep fewer with --where.")
-            ids += own_ids.data
-            starts += (own_starts + n_tokens).data
-            bounds.append(bounds[-1] + len(own_starts))
-            n_tokens += len(own_ids)
+            ids += run.ids.data
+            starts += (run.starts + n_tokens).data
+            bounds += (run.bounds[1:] + bounds[-1]).tolist()
+            n_tokens += len(run.ids)
         starts += np.int32(n_tokens).tobytes()
         arrays = np.frombuffer(ids, np.int32), np.frombuffer(starts, np.int32)
         return cls(tuple(lexicon.entries().strings()), *arrays, np.array(bounds), has_marks)

@@ -89,9 +89,19 @@ def map_texts(
     )
 
 
-def _count_together(texts: Sequence[Text], counter: Counter) -> tuple[list[Bag], list[Removed]]:
+def _read_together(
+    texts: Sequence[Text], function: Callable[..., Result], *shared: Any
+) -> tuple[list[Result], list[Removed]]:
     contents = [text.read() for text in texts]
-    return [counter.count([each.text for each in contents])], [each.removed for each in contents]
+    result = function([each.text for each in contents], *shared)
+    return [result], [each.removed for each in contents]
+
+
+def read_batches(
+    function: Callable[..., Result], corpus: Corpus, *shared: Any, **options: Any
+) -> Iterator[Result]:
+    """Yield ``function(strings, *shared)`` for a few texts at a time; options as `map_texts`."""
+    return map_batches(_read_together, corpus, function, *shared, **options)
 
 
 def _count_unless_saved(text: Text, counter: Counter, saved: SavedCounts) -> Counted:
@@ -110,7 +120,7 @@ def count_texts(
 ) -> Iterator[Bag]:
     """Bags that between them hold each text, in order."""
     if cache is None:
-        return map_batches(_count_together, corpus, counter, task="Counting", scheduler=scheduler)
+        return read_batches(counter.count, corpus, task="Counting", scheduler=scheduler)
     saved = SavedCounts(cache.resolve())
     return map_texts(
         _count_unless_saved, corpus, counter, saved, task="Counting", scheduler=scheduler
