@@ -9,9 +9,8 @@ from stylonet.corpus.decoding import read_text_file
 from stylonet.corpus.files import File
 from stylonet.corpus.pronouns import PRONOUNS
 from stylonet.corpus.tables import cells
-from stylonet.corpus.tables.frequencies import WORD_COLUMNS, mostly_numbers
 from stylonet.corpus.tables.rows import WORKBOOKS
-from stylonet.corpus.tables.table import read_table
+from stylonet.corpus.tables.table import WORD_COLUMNS, read_table
 from stylonet.errors import InputError, did_you_mean
 from stylonet.settings.stylometry import StopWordSettings
 
@@ -71,7 +70,7 @@ def _table_words(path: Path) -> list[str]:
     if (column := table.find(*_HEADINGS)) is not None:
         words = table.raw(column)
     else:
-        worded = [at for at in range(len(table.header)) if not mostly_numbers(table.raw(at))]
+        worded = [at for at in range(len(table.header)) if not cells.mostly_numbers(table.raw(at))]
         words = [row[at] for row in table.rows for at in worded]
     return [word for word in words if word and not word.startswith("#")]
 

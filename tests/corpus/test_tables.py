@@ -4,16 +4,19 @@ import csv
 import gzip
 import io
 from collections import Counter
+from unittest.mock import patch
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import stylonet as sn
 from stylonet import InputError, read_corpus
 from stylonet.corpus import read_table, read_word_list, stop_words
-from stylonet.corpus.tables import frequencies
+from stylonet.corpus.files import File
+from stylonet.corpus.tables import columns, frequencies, long
+from stylonet.corpus.tables.table import open_table
 from stylonet.export.stylo import write_stylo_table
 from stylonet.export.tables import write_matrix
 from stylonet.settings.stylometry import StopWordSettings
@@ -161,6 +164,7 @@ def cells_of(corpus):
         ("a.csv", "document,word,count\nB_1,total,1\nB_1,the,7\nA_1,name,2\nA_1,the,4\nA_1,the,5"),
         ("a.csv", "n,term,doc_id\n1,total,B_1\n7,the,B_1\n2,name,A_1\n9,the,A_1\n19,,Total"),
         ("a.csv", "text,name,the,total\nA_1,2,9,\nB_1,0,7,1\nTotal,2,16,1"),
+        ("a.csv", "document,name,the,total\nA_1,2,9,NA\nB_1,NA,7,1"),
         ("a.csv", ",name,the,total\nA_1,2,9,0\nB_1,0,7,1"),
         ("a.csv", ",document,name,the,total\n0,A_1,2,9,0\n1,B_1,0,7,1"),
         ("a.csv", '"";"A_1";"B_1"\n"the";9;7\n"name";2;0\n"total";0;1'),
@@ -173,7 +177,7 @@ def cells_of(corpus):
 def test_counts_in_each_shape(name, content, sparse, saved, monkeypatch):
     if sparse:
         monkeypatch.setattr(frequencies, "_DENSE_CELLS", 0)
-        monkeypatch.setattr(frequencies, "_QUICK_BYTES", 0)
+        monkeypatch.setattr(long, "_QUICK_BYTES", 0)
     corpus = read_corpus(saved(name, content))
     assert cells_of(corpus) == COUNTS
     assert (corpus.table.words, corpus.table.relative) == (("the", "name", "total"), False)
@@ -229,7 +233,7 @@ def test_alphabetical_percentages_are_ranked(corpus_folder):
 
 
 def test_large_tables_with_titles_and_stray_quotes(saved, monkeypatch):
-    monkeypatch.setattr(frequencies, "_QUICK_BYTES", 0)
+    monkeypatch.setattr(long, "_QUICK_BYTES", 0)
     content = 'Counts\n\ndoc\tword\tn\n007\t"\t1\n007\ta\t2\n008\t"\t3\n'
     expected = {("007", '"'): 1, ("007", "a"): 2, ("008", '"'): 3}
     assert cells_of(read_corpus(saved("a.tsv", content))) == expected
@@ -238,7 +242,7 @@ def test_large_tables_with_titles_and_stray_quotes(saved, monkeypatch):
 
 @pytest.mark.parametrize("quick_bytes", [0, 1 << 30])
 def test_counts_from_r(quick_bytes, shared, monkeypatch):
-    monkeypatch.setattr(frequencies, "_QUICK_BYTES", quick_bytes)
+    monkeypatch.setattr(long, "_QUICK_BYTES", quick_bytes)
     folder = shared / "reference" / "scaling"
     lines = io.StringIO(gzip.decompress((folder / "irish30_counts.csv.gz").read_bytes()).decode())
     rows = list(csv.reader(lines))[1:]
@@ -272,3 +276,35 @@ def test_stop_lists_and_pronouns():
     for option in ("stop_list", "delete_pronouns"):
         with pytest.raises(InputError, match="no list for 'Elvish'"):
             stop_words(StopWordSettings(**{option: "Elvish"}))
+
+
+CELLS = st.text('ab ,;\t"é', min_size=1, max_size=12).map("x{}x".format)
+
+
+@settings(deadline=None)
+@given(
+    st.lists(st.tuples(CELLS, CELLS, st.integers(1, 9)), min_size=1, max_size=12),
+    st.sampled_from(",;"),
+    st.sampled_from(["\n", "\r\n", "\n\n"]),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+)
+def test_columns_of_a_large_table_are_those_that_csv_wrote(scratch, rows, separator, end, quoting):
+    with (scratch / "a.csv").open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file, delimiter=separator, lineterminator=end, quoting=quoting)
+        writer.writerows([("doc", "word", "n"), *rows])
+    with (
+        open_table(scratch / "a.csv", ["word"]) as (layout, _),
+        patch.object(columns, "_BLOCK", 40),
+    ):
+        blocks = list(columns.coded_columns(File.at(scratch / "a.csv"), layout, 2, range(3)))
+    read = [row for b in blocks for row in zip(*([c[i] for i in ids] for c, ids in b), strict=True)]
+    assert read == [tuple(map(str, row)) for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("row", "says"), [("c,x,1,2\nc,3", "row 3 has 4 cells"), ("c,x,many", "row 3 has 'many'")]
+)
+def test_a_fault_in_a_large_table_is_named(row, says, saved, monkeypatch):
+    monkeypatch.setattr(long, "_QUICK_BYTES", 0)
+    with pytest.raises(InputError, match=says):
+        read_corpus(saved("a.csv", f"doc,word,n\na,x,1\n{row}\nb,x,2\nb,y,2\n"))

@@ -90,6 +90,12 @@ def number(cell: str, mark: str | None) -> float | None:
     return readings[mark] if mark else None
 
 
+def mostly_numbers(column: Sequence[str]) -> bool:
+    """Whether at least half of the cells that are filled hold numbers."""
+    numbers = sum(number(cell, ".") is not None for cell in column)
+    return 2 * numbers >= max(1, sum(bool(cell.strip()) for cell in column))
+
+
 def _iso_dates(cells: set[str]) -> dict[str, Value] | None:
     """None unless all are dates that can be read in one way only, unlike 01/02/2024."""
     readings: list[dict[str, Value]] = []

@@ -1,4 +1,4 @@
-"""A corpus from one table: of texts, one a row, or of frequencies."""
+"""Tells which kind of corpus a table holds, and has it read."""
 
 import re
 from dataclasses import replace
@@ -9,17 +9,23 @@ from typing import Any
 from stylonet.corpus.decoding import about, encoding_of, read_text_file
 from stylonet.corpus.files import File
 from stylonet.corpus.listing import STYLO_TABLE
-from stylonet.corpus.metadata import table_columns
 from stylonet.corpus.model import Corpus
-from stylonet.corpus.tables import cells, frequencies
-from stylonet.corpus.tables.table import NAME_COLUMNS, Layout, Table, open_table, whole_table
-from stylonet.corpus.texts import numbered_names, of_strings
+from stylonet.corpus.tables import cells
+from stylonet.corpus.tables.long import long_columns, read_long
+from stylonet.corpus.tables.table import (
+    NAME_COLUMNS,
+    WORD_COLUMNS,
+    Layout,
+    open_table,
+    whole_table,
+)
+from stylonet.corpus.tables.text_rows import read_text_rows
+from stylonet.corpus.tables.wide import label_columns, read_wide
 from stylonet.errors import InputError, some
 from stylonet.settings import recipe
 from stylonet.settings.reading import ReadingSettings
 
 _TEXT_COLUMNS = ("text", "texts", "content", "body", "speech", "full_text")
-_FULL_CELL = 32_767  # Excel cuts a cell off here
 _ENDS_IN_NUMBER = re.compile(r".*(\d +|\S[\t,;]+)\d[\d.,eE+-]*\s*")
 
 
@@ -43,19 +49,17 @@ def of_table(source: Any, settings: ReadingSettings, stem: str = "text") -> Corp
     Texts that have no names are numbered, after `stem`.
     """
     name = settings.name_column
-    expected = (settings.text_column, name, *NAME_COLUMNS, *frequencies.WORD_COLUMNS)
+    expected = (settings.text_column, name, *NAME_COLUMNS, *WORD_COLUMNS)
     with open_table(source, expected) as (layout, rest):
         top = list(islice(rest, 30))
         sample, rows = [row for _, row in top], chain(top, rest)
         text = _text_column(layout, sample, settings)
-        if columns := frequencies.long_columns(layout, sample, name):
-            corpus = frequencies.read_long(source, layout, rows, columns)
+        if columns := long_columns(layout, sample, name):
+            corpus = read_long(source, layout, rows, columns)
         elif text is not None:
-            corpus = _of_rows(whole_table(layout, rows), text, settings, stem)
-        elif settings.text_column == "text" and (
-            labels := frequencies.label_columns(layout, sample, name)
-        ):
-            corpus = frequencies.read_wide(layout, rows, labels, name, _is_ours(source))
+            corpus = read_text_rows(whole_table(layout, rows), text, settings, stem)
+        elif settings.text_column == "text" and (labels := label_columns(layout, sample, name)):
+            corpus = read_wide(layout, rows, labels, name, _is_ours(source))
         else:
             raise InputError(
                 f"it has no column {settings.text_column!r} of texts, and is no table of "
@@ -79,39 +83,8 @@ def _text_column(layout: Layout, top: list[list[str]], settings: ReadingSettings
     for name in _TEXT_COLUMNS if settings.text_column == "text" else [settings.text_column]:
         column = layout.find(name)
         written = [] if column is None else [row[column].strip() for row in top]
-        if any(written) and not frequencies.mostly_numbers(written):
+        if any(written) and not cells.mostly_numbers(written):
             # Above a frequency table's names, "text" is only their heading.
-            labels = frequencies.label_columns(layout, top, name)[:1] == [column]
+            labels = label_columns(layout, top, name)[:1] == [column]
             return None if labels and not any(" " in each for each in written) else column
     return None
-
-
-def _of_rows(table: Table, text: int, settings: ReadingSettings, stem: str) -> Corpus:
-    if settings.name_column != "name":
-        name = table.position(settings.name_column)
-    else:
-        usual = (table.find(each) for each in (*NAME_COLUMNS, ""))
-        name = next((at for at in usual if at not in (None, text) and any(table.raw(at))), text)
-    names = numbered_names(len(table), stem) if name == text else table.strings(name)
-    texts = table.raw(text)
-    filled = [not cells.is_missing(each.strip() if len(each) < 99 else each) for each in texts]
-    kept = [row for row in range(len(table)) if filled[row]]
-    if not kept:
-        raise InputError(f"its column {table.columns[text]} is empty. Give --text-column.")
-    metadata, remarks = table_columns(table.take(kept), (text, name))
-    origins = [f"{table.origin}, row {number}" for number in table.row_numbers]
-    if unnamed := [table.row_numbers[row] for row in kept if not names[row]]:
-        raise InputError(f"row {unnamed[0]} has no name. Fill it in, or give --name-column.")
-    if name == text:
-        remarks.append("The texts are numbered. To name them by a column, give --name-column.")
-    if empty := [names[at] or origins[at] for at in range(len(table)) if not filled[at]]:
-        remarks.append(f"Skipped rows with no text: {some(empty)}.")
-    if cut := [names[row] for row in kept if len(texts[row]) == _FULL_CELL]:
-        raise InputError(
-            f"Excel has cut off {some(cut, 3)} at {_FULL_CELL:,} characters. "
-            "Use the texts from before they were in a spreadsheet."
-        )
-    rows = ((names[row], origins[row], cells.unguarded(texts[row])) for row in kept)
-    return Corpus(
-        tuple(names[row] for row in kept), metadata, of_strings(rows, settings), remarks=(*remarks,)
-    )

@@ -20,6 +20,7 @@ from stylonet.errors import InputError, some
 
 # What a column of texts' names is usually called, likeliest first.
 NAME_COLUMNS = ("name", "filename", "file", "document", "doc_id", "doc", "text_id", "id", "label")
+WORD_COLUMNS = ("word", "words", "term", "token", "feature", "lemma", "ngram")
 
 FROM_PYTHON = "The table"  # the origin of one that is not a file
 
