@@ -1,6 +1,8 @@
 """Facts about the texts, from tables, file headers and the texts' names."""
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -54,10 +56,27 @@ def table_columns(table: Table, leave_out: Iterable[int]) -> Described:
         if serial and re.search(r"(?<![a-z])date", name.lower()):
             columns[name] = tuple(cells.day_of(int(each)) if each else None for each in values)
         elif all(isinstance(each, str) for each in distinct):
+            columns[name], respelled = _one_spelling(name, values)
+            remarks += respelled
             odd = sorted(each for each in map(str, distinct) if not _NUMERAL.fullmatch(each))
             if 0 < 2 * len(odd) <= len(distinct):
                 remarks.append(f"{name} is read as text, not numbers, as it holds {some(odd, 3)}.")
     return columns, remarks
+
+
+def _one_spelling(column: str, values: Sequence[Value]) -> tuple[tuple[Value, ...], list[str]]:
+    """Labels that differ only as ``Poe``, ``POE`` and ``Poe.`` do, in their commonest spelling."""
+    uses = Counter(value for value in values if isinstance(value, str))
+    usual: dict[str, str] = {}
+    changed: dict[Value, str] = {}
+    for label in sorted(uses, key=lambda each: (-uses[each], not each.istitle(), each)):
+        key = unicodedata.normalize("NFKC", label).lower().removesuffix(".")
+        # In a code such as aB3, the case may be all that tells two apart.
+        if usual.setdefault(key, label) != label and not re.search(r"\d", label):
+            changed[label] = usual[key]
+    pairs = some(f"{label} as {spelling}" for label, spelling in changed.items())
+    remarks = [f"In {column}, read {pairs}."] if changed else []
+    return tuple(changed.get(value, value) for value in values), remarks
 
 
 def from_table(source: Any, names: Sequence[str], name_column: str) -> Described:
@@ -129,7 +148,11 @@ def from_pattern(pattern: str, names: Sequence[str]) -> Described:
         )
     records = [dict(zip(fields, m.groups(), strict=True)) if m else {} for m in matches]
     remarks = [f"Names that do not fit {pattern}: {some(unmatched)}."] if unmatched else []
-    return from_records(records), remarks
+    columns = dict(from_records(records))
+    for column, values in columns.items():
+        columns[column], respelled = _one_spelling(column, values)
+        remarks += respelled
+    return columns, remarks
 
 
 def merged(sources: Iterable[Columns]) -> dict[str, tuple[Value, ...]]:
@@ -148,11 +171,15 @@ def merged(sources: Iterable[Columns]) -> dict[str, tuple[Value, ...]]:
     return columns
 
 
-def with_authors(columns: Columns, names: Sequence[str], author_column: str | None) -> Columns:
+def with_authors(columns: Columns, names: Sequence[str], author_column: str | None) -> Described:
     """The columns with `author` first, which is a name up to its first ``_`` where unknown."""
     given = column_of(columns, author_column) if author_column else columns.get("author")
-    authors = tuple(
-        name.partition("_")[0] or name if author is None else str(author)
-        for name, author in zip(names, given or [None] * len(names), strict=True)
+    given = given or (None,) * len(names)
+    unknown = (name for name, author in zip(names, given, strict=True) if author is None)
+    prefixes, remarks = _one_spelling(
+        "author", [name.partition("_")[0] or name for name in unknown]
     )
-    return {"author": authors} | {key: each for key, each in columns.items() if key != "author"}
+    guessed = iter(prefixes)
+    authors = tuple(next(guessed) if author is None else str(author) for author in given)
+    others = {key: each for key, each in columns.items() if key != "author"}
+    return {"author": authors} | others, remarks

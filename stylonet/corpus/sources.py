@@ -186,10 +186,11 @@ def _described(corpus: Corpus, beside: Sequence[File], settings: ReadingSettings
     if settings.name_pattern:
         found.append(metadata.from_pattern(settings.name_pattern, corpus.names))
     columns = metadata.merged([*(columns for columns, _ in found), corpus.metadata])
+    found.append(metadata.with_authors(columns, corpus.names, settings.author_column))
     files = [Path(table.path) for table in tables if isinstance(table, File)]
     return replace(
         corpus,
-        metadata=metadata.with_authors(columns, corpus.names, settings.author_column),
+        metadata=found[-1][0],
         files=(*corpus.files, *(file for file in files if file not in corpus.files[:1])),
         remarks=(*corpus.remarks, *(remark for _, remarks in found for remark in remarks)),
     )

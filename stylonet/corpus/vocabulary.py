@@ -9,8 +9,9 @@ from typing import Any
 from stylonet.corpus.decoding import about, read_text_file
 from stylonet.corpus.files import File
 from stylonet.corpus.tables import cells
-from stylonet.corpus.tables.rows import WORKBOOKS, Row, open_grid
+from stylonet.corpus.tables.rows import SHEETS, Row, open_grid
 from stylonet.corpus.tables.table import read_table
+from stylonet.corpus.titles import title_length
 from stylonet.errors import InputError
 
 _ENTRY_HEADINGS = ("entry", "mainentry", "category", "concept", "theme", "topic", "label", "name")
@@ -36,7 +37,7 @@ def read_vocabulary(source: Any) -> dict[str, tuple[str, ...]]:
         rows = [[str(entry), *_as_cells(terms)] for entry, terms in source.items()]
     elif hasattr(source, "columns"):
         body = [list(map(cells.spelled, row)) for row in source.itertuples(index=False)]
-        rows = _below_header([list(map(str, source.columns)), *body], True, first_is_header=True)
+        rows = _below_header([list(map(str, source.columns)), *body], is_table=True) or body
     else:
         rows = list(_line_rows(map(str, source)))
     entries: dict[str, dict[str, None]] = {}
@@ -59,14 +60,25 @@ def _unquoted(cell: str) -> str:
 
 
 def _file_rows(path: Path) -> list[Row]:
+    file = File.at(path)
     with about(path):
-        file = File.at(path)
-    if file.suffix not in (*WORKBOOKS, ".csv", ".tsv"):
-        return _below_header(list(_line_rows(read_text_file(path).splitlines())), False)
-    with about(path), open_grid(file) as (grid, _):
-        rows = [row for row in grid if _COMMENT.sub("", "".join(row)).strip()]
+        if file.suffix not in SHEETS:
+            lines = [line for line in read_text_file(path).splitlines() if not _is_comment(line)]
+            start = title_length([_COMMENT.sub("", line) for line in lines])
+            rows = list(_line_rows(lines[start:]))
+            return _below_header(rows, is_table=False) or rows
+        with open_grid(file) as (grid, _):
+            rows = [row for row in grid if not _is_comment("".join(row))]
+        filled = [row for row in rows if "".join(row).strip()]
+        if (body := _below_header(filled, is_table=True)) is None:
+            start = title_length([", ".join(filter(str.strip, row)) for row in rows])
+            body = [row for row in rows[start:] if "".join(row).strip()]
     # Lines typed as in a text file, then saved as a table, keep their meaning.
-    return [[*_cells(row[0]), *row[1:]] for row in _below_header(rows, True)]
+    return [[*_cells(row[0]), *row[1:]] for row in body]
+
+
+def _is_comment(line: str) -> bool:
+    return bool(line.strip()) and not _COMMENT.sub("", line).strip()
 
 
 def _cells(line: str) -> Row:
@@ -93,8 +105,8 @@ def _line_rows(lines: Iterable[str]) -> Iterator[Row]:
             yield _cells(content)
 
 
-def _below_header(rows: list[Row], is_table: bool, first_is_header: bool = False) -> list[Row]:
-    """Drop a header and any title above it, and keep the columns that hold entries and terms."""
+def _below_header(rows: list[Row], is_table: bool) -> list[Row] | None:
+    """The columns of entries and terms below a header; None if there is no header."""
     for position, row in enumerate(rows[:_TOP_ROWS]):
         keys = [re.sub(r"s?\d*$", "", cells.column_key(_unquoted(cell))) for cell in row]
         entry = [at for at, key in enumerate(keys) if key in _ENTRY_HEADINGS]
@@ -110,7 +122,7 @@ def _below_header(rows: list[Row], is_table: bool, first_is_header: bool = False
                 [*row[first : first + 1], *(c for at, c in enumerate(row) if at not in unwanted)]
                 for row in rows[position + 1 :]
             ]
-    return rows[first_is_header:]
+    return None
 
 
 def read_hypothesis(source: Any) -> dict[str, tuple[float, ...]]:

@@ -1,16 +1,18 @@
 """Lists of words: rankings, stop words and pronouns."""
 
+import math
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
-from stylonet.corpus.decoding import read_text_file
+from stylonet.corpus.decoding import about, read_text_file
 from stylonet.corpus.files import File
 from stylonet.corpus.pronouns import PRONOUNS
 from stylonet.corpus.tables import cells
-from stylonet.corpus.tables.rows import WORKBOOKS
+from stylonet.corpus.tables.rows import SHEETS
 from stylonet.corpus.tables.table import WORD_COLUMNS, read_table
+from stylonet.corpus.titles import title_length
 from stylonet.errors import InputError, did_you_mean
 from stylonet.settings.stylometry import StopWordSettings
 
@@ -39,8 +41,9 @@ def read_word_list(source: str | os.PathLike[str] | Iterable[str]) -> tuple[str,
     if not isinstance(source, str | os.PathLike):
         return tuple(dict.fromkeys(word for word in map(str, source) if word))
     path = Path(source)
-    is_table = File.at(path).suffix in (*WORKBOOKS, ".csv", ".tsv")
-    entries = _table_words(path) if is_table else _listed_words(read_text_file(path))
+    is_table = File.at(path).suffix in SHEETS
+    with about(path):
+        entries = _table_words(path) if is_table else _listed_words(read_text_file(path))
     words = tuple(dict.fromkeys(word for word in cells.tidy_words(entries) if word))
     if not words:
         raise InputError(f"{path} holds no words. Write one on each line.")
@@ -49,6 +52,7 @@ def read_word_list(source: str | os.PathLike[str] | Iterable[str]) -> tuple[str,
 
 def _listed_words(text: str) -> list[str]:
     lines = [line for line in text.splitlines() if not line.lstrip().startswith(("#", "```"))]
+    lines = lines[title_length(lines) :]
     filled = [line for line in lines if line.strip()]
     if all(len(line) == 1 for line in filled):  # among single characters, a space is one too
         return [line for line in lines if len(line) == 1]
@@ -67,12 +71,27 @@ def _words_on(line: str) -> Iterator[str]:
 
 def _table_words(path: Path) -> list[str]:
     table = read_table(path, _HEADINGS, header=False)
+    rows = table.rows
+    numeric = [at for at in range(len(table.header)) if cells.mostly_numbers(table.raw(at))]
     if (column := table.find(*_HEADINGS)) is not None:
-        words = table.raw(column)
+        columns = [column]
     else:
-        worded = [at for at in range(len(table.header)) if not cells.mostly_numbers(table.raw(at))]
-        words = [row[at] for row in table.rows for at in worded]
-    return [word for word in words if word and not word.startswith("#")]
+        columns = [at for at in range(len(table.header)) if at not in numeric]
+        lines = [""] * table.row_numbers[-1]
+        for number, row in zip(table.row_numbers, rows, strict=True):
+            if not row[0].startswith("#"):
+                lines[number - 1] = ", ".join(filter(str.strip, row))
+        if start := title_length(lines):
+            rows = [row for at, row in zip(table.row_numbers, rows, strict=True) if at > start]
+            rows = rows[cells.column_key(rows[0][0]) in map(cells.column_key, _HEADINGS) :]
+    if "Total" in rows[-1] and any(_ends_in_sum(table.raw(at)) for at in numeric):
+        rows = rows[:-1]
+    return [row[at] for row in rows for at in columns if row[at] and not row[at].startswith("#")]
+
+
+def _ends_in_sum(column: list[str]) -> bool:
+    *numbers, last = (cells.number(cell, ".") or 0 for cell in column)
+    return len(numbers) > 1 and math.isclose(sum(numbers), last, rel_tol=1e-3)
 
 
 def language_code(language: str, known: Collection[str], option: str) -> str:

@@ -308,3 +308,30 @@ def test_a_fault_in_a_large_table_is_named(row, says, saved, monkeypatch):
     monkeypatch.setattr(long, "_QUICK_BYTES", 0)
     with pytest.raises(InputError, match=says):
         read_corpus(saved("a.csv", f"doc,word,n\na,x,1\n{row}\nb,x,2\nb,y,2\n"))
+
+
+def test_dates_before_1900_join_those_that_a_spreadsheet_stored():
+    table = read_table({"date": ["14/03/1851", "1902-11-05", "01/02/1849"]})
+    assert table.values("date") == ("1851-03-14", "1902-11-05", "1849-02-01")
+
+
+def test_texts_may_start_below_many_empty_rows():
+    table = {"name": [f"t{row}" for row in range(41)], "text": [""] * 40 + ["at last"]}
+    assert read_corpus(table).names == ("t40",)
+    with pytest.raises(InputError, match="its column text is empty"):
+        read_corpus({"name": ["a"], "text": [""]})
+
+
+def test_a_label_typed_in_several_ways_is_one_label():
+    facts = {
+        "name": list("abcd"),
+        "by": ["POE", "Poe", "Poe.", "Roe"],
+        "id": ["a1", "A1", "b", "c"],
+    }
+    corpus = read_corpus(dict.fromkeys("abcd", "words"), metadata=facts)
+    assert corpus.column("by") == ("Poe", "Poe", "Poe", "Roe")
+    assert corpus.column("id") == ("a1", "A1", "b", "c")
+    assert corpus.notes == ("In by, read Poe. as Poe, POE as Poe.",)
+    texts = dict.fromkeys(["Poe_a", "poe_b"], "words")
+    for pattern in (None, "Author_Title"):
+        assert read_corpus(texts, name_pattern=pattern).column("author") == ("Poe", "Poe")

@@ -60,6 +60,8 @@ def of_table(source: Any, settings: ReadingSettings, stem: str = "text") -> Corp
             corpus = read_text_rows(whole_table(layout, rows), text, settings, stem)
         elif settings.text_column == "text" and (labels := label_columns(layout, sample, name)):
             corpus = read_wide(layout, rows, labels, name, _is_ours(source))
+        elif (text := layout.find(settings.text_column)) is not None:  # its top rows are empty
+            corpus = read_text_rows(whole_table(layout, rows), text, settings, stem)
         else:
             raise InputError(
                 f"it has no column {settings.text_column!r} of texts, and is no table of "

@@ -20,6 +20,7 @@ Row = list[str]
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _JSON = (".jsonl", ".ndjson", ".json")
 _DELIMITED = (".csv", ".tsv", ".tab")
+SHEETS = (*WORKBOOKS, ".csv", ".tsv")  # in which a person may type a list
 TABLES = frozenset((*WORKBOOKS, *(end + gz for end in _JSON + _DELIMITED for gz in ("", ".gz"))))
 
 _BLOCK = 1 << 24

@@ -200,7 +200,14 @@ def _header_position(top: list[Row], keys: set[str], required: bool) -> int | No
         if 2 * filled[position] > usual and any(column_key(cell[:40]) in keys for cell in row):
             # Further down, and beside numbers, such a name is only a value: "name" is a word too.
             widest = all(count < filled[position] for count in filled[:position])
-            if position <= first_full or (widest and cells.number(row[-1], ".") is None):
+            # Below a row that names groups of columns, the numbers start only after the header.
+            numbers = [any(cells.number(c, ".") is not None for c in r[:50]) for r in top]
+            last_worded = not any(numbers[: position + 1]) and numbers[position + 1 :][:1] == [True]
+            if (
+                position <= first_full
+                or last_worded
+                or (widest and cells.number(row[-1], ".") is None)
+            ):
                 return position
             break
     return first_full if required else None

@@ -1,0 +1,63 @@
+"""A title above a word list or a vocabulary is no entry."""
+
+import pytest
+
+from stylonet import InputError
+from stylonet.corpus import read_word_list
+from stylonet.corpus.vocabulary import read_vocabulary
+
+READERS = pytest.mark.parametrize("read", [read_word_list, read_vocabulary])
+NAMES = pytest.mark.parametrize("name", ["a.txt", "a.csv"])
+
+
+@READERS
+@NAMES
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Vocabulary\n",
+        "Stop words:\n",
+        "# mine\nMy word list\n",
+        "\nKey terms of the debate\n\n",
+        "foreign policy\n==============\n",
+    ],
+)
+def test_a_title_is_left_out(read, name, title, saved):
+    assert tuple(read(saved(name, f"{title}war\npeace\ntax\n"))) == ("war", "peace", "tax")
+
+
+@READERS
+@NAMES
+@pytest.mark.parametrize(
+    "content",
+    [
+        "United States\nwar\npeace",
+        "Terms of trade\nwar\npeace",
+        "Dictionary\nGrammar\nSpelling",
+        "vocabulary\n\nwar\npeace",
+        "I\n\nme\nmy",
+        "United States\n\nwar\n\npeace",
+    ],
+)
+def test_a_first_entry_is_kept(read, name, content, saved):
+    assert list(read(saved(name, content))) == list(filter(None, content.splitlines()))
+
+
+@READERS
+@NAMES
+@pytest.mark.parametrize("line", ["Foreign policy", "Keywords: foreign policy"])
+def test_what_could_be_either_is_refused(read, name, line, saved):
+    with pytest.raises(InputError, match=f"{name}: '{line}' may be a title or an entry"):
+        read(saved(name, f"{line}\n\nwar\npeace\n"))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Frequent words\n\nword\nthe\nof",
+        "Details,Values\nword,rank\nthe,1\nof,2",
+        "word,count\nthe,9\nof,4\nTotal,13",
+    ],
+)
+def test_headings_and_totals_are_no_words(content, saved):
+    assert read_word_list(saved("a.csv", content)) == ("the", "of")
