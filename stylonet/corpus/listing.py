@@ -3,8 +3,9 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from operator import itemgetter
 from pathlib import Path
 
@@ -27,6 +28,10 @@ _CLUTTER = re.compile(
     r"\.|~\$|(thumbs\.db|desktop\.ini|icon\r|__macosx|__pycache__)$|read[ _-]?me(?![a-z])|"
     r"(licen[cs]e|copying|changelog|citation|stop[_-]?words|stoplist)(\.\w+)?$",
     re.IGNORECASE,
+)
+_PAGES = (".html", ".htm")
+_PAGE_PARTS = re.compile(
+    r"(.+)[_.-](files|Dateien|fichiers|archivos|arquivos|bestanden|pliki|file)"
 )
 _OTHER_FILES = frozenset(
     f".{suffix}"
@@ -84,6 +89,29 @@ def list_source(path: Path, apart: Iterable[Path] = ()) -> Listing:
         listing.tables = []
     elif not listing.texts and len(stylo_tables) == 1:
         return Listing(tables=stylo_tables, metadata=listing.metadata)
+    elif not listing.texts and not listing.tables:
+        others = [*chain(*listing.skipped.values()), *(file.name for file in listing.metadata)]
+        only = f", only {some(others)}" if others else ""
+        raise InputError(f"{path} holds no texts{only}. Put a file in it for each text.")
+    return listing
+
+
+def list_paths(paths: Iterable[Path], apart: Sequence[Path]) -> Listing:
+    """Several folders, zips and files as one. A file that is named is never taken for clutter."""
+    listing = Listing()
+    for path in paths:
+        file = File.at(path)
+        if path.is_dir() or file.suffix == ".zip":
+            part = list_source(path, apart)
+            listing.texts += [((path.stem, *folders), each) for folders, each in part.texts]
+            listing.tables += part.tables
+            listing.metadata += part.metadata
+            for why, names in part.skipped.items():
+                listing.skipped[why] += names
+        elif file.suffix in TABLES:
+            listing.tables.append(file)
+        else:
+            listing.texts.append(((), file))
     return listing
 
 
@@ -98,6 +126,7 @@ def _wanted(files: list[Placed], listing: Listing) -> Iterator[Placed]:
     stylo = "corpus" in tops and (
         "primary_set" in tops or any(_STYLO_FILES.fullmatch(f.name) for at, f in files if not at)
     )
+    pages = {(*at, f.name.rpartition(".")[0]) for at, f in files if tops and f.suffix in _PAGES}
     verdicts: dict[Folders, tuple[str, str] | None] = {}
 
     def verdict(folders: Folders) -> tuple[str, str] | None:
@@ -106,6 +135,9 @@ def _wanted(files: list[Placed], listing: Listing) -> Iterator[Placed]:
             in_maildir = folders[depth : depth + 1] in (("cur",), ("new",), ("tmp",))
             if _is_clutter(folder) and not in_maildir:
                 return "system files, READMEs and the like", shown
+            parts = _PAGE_PARTS.fullmatch(folder)
+            if parts and (*folders[: depth - 1], parts[1]) in pages:
+                return "what a browser saved with a page", shown
             if folders[:depth] in results:
                 return "earlier results", shown
             if stylo and depth == 1 and folder != "corpus":

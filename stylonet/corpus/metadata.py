@@ -17,9 +17,10 @@ _NUMERAL = re.compile(r"-?[\d.,]+")
 
 
 def _loosely(name: str) -> str:
-    """A name without letter case, folder or extension."""
+    """A name without letter case, folder, extension, or the zeros that spreadsheets drop."""
     stem, dot, suffix = name.casefold().replace("\\", "/").rpartition("/")[2].rpartition(".")
-    return stem if stem and dot + suffix in (*READER_OF, ".eml") else stem + dot + suffix
+    bare = stem if stem and dot + suffix in (*READER_OF, ".eml") else stem + dot + suffix
+    return bare.lstrip("0") or "0" if bare.isdecimal() else bare
 
 
 def match_names(written: Iterable[str], names: Sequence[str]) -> list[int | None]:
@@ -83,6 +84,12 @@ def from_table(source: Any, names: Sequence[str], name_column: str) -> Described
     """The columns of a metadata table, in the order of `names`."""
     table = read_table(source, (name_column, *NAME_COLUMNS, "author"))
     key, positions = _key_column(table, names, name_column)
+    heading = table.columns[key]
+    if table.find(name_column, *NAME_COLUMNS) != key and match_names([heading], names) != [None]:
+        raise InputError(
+            f"{table.origin} starts with the text {heading}. "
+            "Put a header above it, such as name,author,year."
+        )
     row_of: dict[int, int] = {}
     for row, position in enumerate(positions):
         if position is not None and table.rows[row_of.setdefault(position, row)] != table.rows[row]:
@@ -173,7 +180,8 @@ def merged(sources: Iterable[Columns]) -> dict[str, tuple[Value, ...]]:
 
 def with_authors(columns: Columns, names: Sequence[str], author_column: str | None) -> Described:
     """The columns with `author` first, which is a name up to its first ``_`` where unknown."""
-    given = column_of(columns, author_column) if author_column else columns.get("author")
+    known = {"name": tuple(names), **columns}
+    given = column_of(known, author_column) if author_column else columns.get("author")
     given = given or (None,) * len(names)
     unknown = (name for name, author in zip(names, given, strict=True) if author is None)
     prefixes, remarks = _one_spelling(

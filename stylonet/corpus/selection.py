@@ -2,6 +2,7 @@
 
 import marshal
 import operator
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -33,7 +34,8 @@ def filtered(corpus: Corpus, conditions: Sequence[str]) -> Corpus:
 
 
 def _test(values: Sequence[Value], sign: str, wanted: str) -> Callable[[Value], bool]:
-    numeric = any(type(value) in (int, float) for value in values)
+    filled = set(values) - {None}
+    numeric = any(type(value) in (int, float) for value in filled)
 
     def key(value: Value) -> Any:
         if numeric and value not in (None, ""):
@@ -42,25 +44,42 @@ def _test(values: Sequence[Value], sign: str, wanted: str) -> Callable[[Value], 
             return number
         return cells.spelled(value).casefold()
 
-    if sign in _ORDERINGS:
-        limit = key(wanted or "?")
-        dated = all(str(value)[:4].isdigit() for value in values if value is not None)
-        if not numeric and wanted[:1].isdigit() and not dated:
-            raise InputError("the column holds text, which has no order of size. Correct it.")
-        # A date is compared only as far as it is given, so that date<=1900 takes in that year.
-        cut = (lambda each: each) if numeric or not dated else lambda each: each[: len(limit)]
-        return lambda value: value is not None and _ORDERINGS[sign](cut(key(value)), limit)
     present = {key(value) for value in set(values)}
+    ordered, numeral = sign in _ORDERINGS, not numeric and wanted[:1].isdigit()
+    dates = numeral and filled and all(cells.ISO_DATE.match(str(value)) for value in filled)
+    if dates and (ordered or not (key(wanted) in present or re.search("[|,]", wanted))):
+        return _dated(sign, _iso(wanted))
+    if ordered and numeral:
+        if not all(str(value)[:4].isdigit() for value in filled):
+            raise InputError("the column holds text, which has no order of size. Correct it.")
+        return _dated(sign, wanted)  # years with a mark, such as 1850? or 1850s
+    if ordered:
+        limit = key(wanted or "?")
+        return lambda value: value is not None and _ORDERINGS[sign](key(value), limit)
     choices = [wanted]
     if numeric or key(wanted) not in present:
         choices = [each.strip() for each in wanted.split("|" if "|" in wanted else ",")]
     for choice in choices:
         if key(choice) not in present:
-            known = sorted({str(value) for value in values if value is not None})
+            known = sorted(map(str, filled))
             hint = did_you_mean(choice, known) or f" The values are {some(known, 8)}."
             raise InputError(f"no text has the value {choice!r}.{hint}")
     keys = set(map(key, choices))
     return lambda value: (key(value) in keys) != (sign == "!=")
+
+
+def _iso(written: str) -> str:
+    date = str(cells.typed([written])[0])
+    if not re.fullmatch(r"\d{4}(-\d\d){0,2}([ T].*)?", date):
+        raise InputError("write the date as 1851, 1851-03 or 1851-03-14.")
+    return date
+
+
+def _dated(sign: str, limit: str) -> Callable[[Value], bool]:
+    """A date is compared only as far as it is given, so that date<=1900 takes in that year."""
+    if sign not in _ORDERINGS:
+        return lambda value: str(value).startswith(limit) != (sign == "!=")
+    return lambda value: value is not None and _ORDERINGS[sign](str(value)[: len(limit)], limit)
 
 
 def pooled(corpus: Corpus, column: str) -> Corpus:

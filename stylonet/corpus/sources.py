@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -11,7 +11,7 @@ from typing import Any
 from stylonet.corpus import metadata, selection
 from stylonet.corpus.files import File
 from stylonet.corpus.formats import READER_OF
-from stylonet.corpus.listing import Listing, Placed, list_source
+from stylonet.corpus.listing import Listing, Placed, list_paths, list_source
 from stylonet.corpus.mail.boxes import is_mail
 from stylonet.corpus.model import Corpus
 from stylonet.corpus.tables.reader import is_table, of_table
@@ -23,6 +23,7 @@ from stylonet.settings.options import takes_options
 from stylonet.settings.reading import ReadingSettings
 
 _SNIFFED_FILES = 1000
+_SUFFIXES = (*READER_OF, *TABLES, ".zip", ".mbox", ".eml")
 
 
 @takes_options(ReadingSettings)
@@ -41,9 +42,15 @@ def read_corpus(
         Files in the folder that are not texts, such as a word list.
     """
     beside: Sequence[File] = ()
-    if isinstance(source, str | os.PathLike):
+    if isinstance(source, Iterator):
+        source = list(source)
+    one_path = isinstance(source, str | os.PathLike)
+    if one_path or _is_paths(source):
         apart = [Path(each) for each in (*skip, settings.metadata) if isinstance(each, str | Path)]
-        listing = _list_path(typed_path(source), apart, settings)
+        if one_path:
+            listing = _list_path(typed_path(source), apart, settings)
+        else:
+            listing = list_paths(map(typed_path, source), apart)
         corpus, beside = _of_listing(listing, settings), listing.metadata
     else:
         corpus = source if isinstance(source, Corpus) else _of_python(source, settings)
@@ -64,13 +71,7 @@ def _list_path(path: Path, apart: list[Path], settings: ReadingSettings) -> List
         hint = did_you_mean(str(path), near) or " Check the path."
         raise InputError(f"There is no folder or file {str(path)[:200]}.{hint}")
     if path.is_dir() or path.suffix.lower() == ".zip":
-        listing = list_source(path, apart)
-        if not listing.texts and not listing.tables:
-            skipped = [name for names in listing.skipped.values() for name in names]
-            others = skipped + [file.name for file in listing.metadata]
-            only = f", only {some(others)}" if others else ""
-            raise InputError(f"{path} holds no texts{only}. Put a file in it for each text.")
-        return listing
+        return list_source(path, apart)
     file = File.at(path)
     plain = file.suffix == ".txt" and not is_mail((), file)
     if file.suffix in TABLES or (plain and is_table(file, settings.text_column)):
@@ -142,9 +143,6 @@ def _of_python(source: Any, settings: ReadingSettings) -> Corpus:
         return of_table(items, settings)
     if isinstance(source, Mapping) and all(map(_is_column, source.values())):
         return of_table(source, settings)
-    if all(map(_is_path, items)):
-        files: list[Placed] = [((), File.at(Path(item))) for item in items]
-        return _of_listing(Listing(texts=files), settings)
     if not all(isinstance(item, tuple | list) and len(item) == 2 for item in items):
         items = list(zip(numbered_names(len(items)), items, strict=True))
     for name, text in items:
@@ -158,10 +156,17 @@ def _is_column(value: object) -> bool:
     return isinstance(value, Collection) and not isinstance(value, str | bytes)
 
 
+def _is_paths(source: Any) -> bool:
+    listed = _is_column(source) and not hasattr(source, "items")
+    return listed and len(source) > 0 and all(map(_is_path, source))
+
+
 def _is_path(item: object) -> bool:
-    if isinstance(item, str):
-        return len(item) < 1000 and "\n" not in item and item.lower().endswith(tuple(READER_OF))
-    return isinstance(item, os.PathLike)
+    if not isinstance(item, str):
+        return isinstance(item, os.PathLike)
+    if len(item) > 1000 or "\n" in item:
+        return False
+    return item.lower().endswith(_SUFFIXES) or os.path.isdir(item)  # noqa: PTH112
 
 
 def _in_order(corpus: Corpus) -> Corpus:

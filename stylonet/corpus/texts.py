@@ -77,5 +77,7 @@ def _check(file: File) -> None:
             raise InputError("this file is empty. Remove it, or put its text in.")
         if file.suffix in _UNREADABLE:
             raise InputError(f"{file.suffix} files cannot be read. Save it as text or DOCX.")
+        if file.suffix in (".pst", ".ost", ".msg"):
+            raise InputError("Outlook's files cannot be read. Export the mail as mbox or .eml.")
         if file.suffix.endswith(_PACKED):
             raise InputError("this kind of archive cannot be read. Unpack it, or remove it.")

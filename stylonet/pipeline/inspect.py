@@ -50,7 +50,7 @@ def _overview(found: Inspection) -> list[str]:
         )
     gaps = {key: values.count(None) for key, values in found.metadata.items()}
     facts = {
-        "Formats": _tally(found.formats),
+        "Formats": _tally(each for each in found.formats if each != "string"),
         "Encodings": _tally(found.encodings),
         "Languages": _tally(LANGUAGE_NAMES.get(code, code) for code in found.languages),
         "Metadata": some((f"{key} ({n:,} missing)" if n else key for key, n in gaps.items()), 12),

@@ -255,3 +255,59 @@ def test_no_cell_is_a_formula(command, awkward, tmp_path):
 def test_a_name_may_start_with_a_tilde(put, monkeypatch):
     monkeypatch.chdir(put({"~no draft.txt": "one", "~no facts.csv": "name,n\n~no draft,1"}))
     assert read_corpus("~no draft.txt", metadata="~no facts.csv").column("n") == (1,)
+
+
+DATED = {"name": ["a", "b", "c"], "date": ["1850-12-31", "1851-05-06", None]}
+
+
+@pytest.mark.parametrize(
+    ("condition", "kept"),
+    [
+        ("date>=01/01/1851", "b"),
+        ("date<25.01.1851", "a"),
+        ("date>1851-5-1", "b"),
+        ("date=6 May 1851", "b"),
+        ("date=1851", "b"),
+        ("date!=1851-05", "ac"),
+        ("date=1850-12-31|1851-05-06", "ab"),
+    ],
+)
+def test_a_condition_spells_a_date_as_a_table_may(condition, kept):
+    corpus = read_corpus(dict.fromkeys("abc", "words"), metadata=DATED, where=condition)
+    assert corpus.names == tuple(kept)
+
+
+def test_a_condition_with_a_doubtful_date_is_refused():
+    with pytest.raises(InputError, match="write the date as"):
+        read_corpus(dict.fromkeys("abc", "words"), metadata=DATED, where="date>=01/02/1851")
+
+
+def test_metadata_finds_names_whose_zeros_a_spreadsheet_dropped(put):
+    files = {"001.txt": "a", "010.txt": "b", "metadata.csv": "id,author\n10,Roe\n1,Doe"}
+    assert read_corpus(put(files)).column("author") == ("Doe", "Roe")
+
+
+def test_metadata_without_a_header_is_refused(put):
+    with pytest.raises(InputError, match=r"starts with the text a\.txt"):
+        read_corpus(put({"a.txt": "a", "b.txt": "b", "metadata.csv": "a.txt,Roe\nb.txt,Doe"}))
+
+
+@pytest.mark.parametrize("spell", [str, lambda path: path])
+def test_a_list_may_hold_folders_and_tables(spell, put, saved):
+    folder = put({"a.txt": "one", "metadata.csv": "name,n\na,1"})
+    paths = [folder, saved("t.csv", "name,text\nb,two"), saved("c.txt", "three")]
+    corpus = read_corpus(map(spell, paths))
+    assert [corpus.read(row) for row in range(3)] == ["one", "two", "three"]
+    assert corpus.column("n") == (1, None, None)
+
+
+def test_what_a_browser_saves_with_a_page_is_no_text(put):
+    files = {"a.html": "<p>one", "a_files/frame.html": "<p>advert", "case_files/b.txt": "two"}
+    corpus = read_corpus(put(files))
+    assert corpus.names == ("a", "b")
+    assert "a_files/" in corpus.notes[0]
+
+
+def test_outlook_files_are_named_with_their_cure(saved):
+    with pytest.raises(InputError, match="Export the mail"):
+        read_corpus(saved("a.pst", b"!BDN\0"))

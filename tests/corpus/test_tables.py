@@ -335,3 +335,23 @@ def test_a_label_typed_in_several_ways_is_one_label():
     texts = dict.fromkeys(["Poe_a", "poe_b"], "words")
     for pattern in (None, "Author_Title"):
         assert read_corpus(texts, name_pattern=pattern).column("author") == ("Poe", "Poe")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"name": ["a", "b"], "text": ["one", "two"]}',
+        '{"name": {"0": "a", "1": "b"}, "text": {"0": "one", "1": "two"}}',
+        '{"size": 2, "data": [{"id": "a", "text": "one"}, {"id": "b", "text": "two"}]}',
+    ],
+)
+def test_json_as_columns_or_in_a_wrapper(content, saved):
+    corpus = read_corpus(saved("a.json", content))
+    assert (corpus.names, corpus.read(0), corpus.read(1)) == (("a", "b"), "one", "two")
+
+
+@pytest.mark.parametrize("column", ["name", "label"])
+def test_a_column_that_mostly_repeats_is_metadata(column):
+    table = {column: ["Roe", "Doe", "Roe", "Doe"], "text": ["a", "b", "c", "d"]}
+    assert read_corpus(table).names == ("text1", "text2", "text3", "text4")
+    assert read_corpus(table, pool_by=column).read(1) == "a\n\nc"

@@ -24,7 +24,7 @@ _DATE_FORMATS = (
     *("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d-%m-%Y", "%m-%d-%Y"),
     *("%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%b %d, %Y", "%B %d, %Y"),
 )
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _TRUTH = {"true": True, "false": False}
 
 
@@ -101,7 +101,7 @@ def _iso_dates(cells: set[str]) -> dict[str, Value] | None:
     """None unless all are dates that can be read in one way only, unlike 01/02/2024."""
     readings: list[dict[str, Value]] = []
     # A spreadsheet stores no date before 1900, so only the earlier ones stay as they were typed.
-    stored: dict[str, Value] = {cell: cell for cell in cells if _ISO_DATE.fullmatch(cell)}
+    stored: dict[str, Value] = {cell: cell for cell in cells if ISO_DATE.fullmatch(cell)}
     for form in _DATE_FORMATS:
         with suppress(ValueError):
             dates = stored | {

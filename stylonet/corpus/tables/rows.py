@@ -54,7 +54,7 @@ def open_grid(file: File, keys: Container[str] = ()) -> Iterator[tuple[Iterator[
         lines = io.TextIOWrapper(stream, encoding)
         try:
             if file.suffix.removesuffix(".gz") in _JSON:
-                yield record_rows(_json_records(lines)), Dialect()
+                yield record_rows(_json_records(lines, keys)), Dialect()
             else:
                 yield _delimited_rows(lines, encoding, keys)
         except UnicodeError:
@@ -99,18 +99,39 @@ def _workbook_rows(file: File) -> Iterator[Row]:
     return iter(rows)
 
 
-def _json_records(lines: IO[str]) -> Iterator[Any]:
-    """The objects of JSON Lines, or of one JSON array."""
+def _json_records(lines: IO[str], keys: Container[str]) -> Iterator[Any]:
+    """The records of JSON Lines, or of one JSON value."""
     text = re.sub(r"\A\s*```.*|```\s*\Z", "", lines.read(limits.TEXT_BYTES + 1))
     limits.check_size(len(text))
     decoder, gap, position = json.JSONDecoder(strict=False), re.compile(r"[\s,\ufeff]*"), 0
+    alone = True
     while (position := gap.match(text, position).end()) < len(text):  # type: ignore[union-attr]
         try:
             value, position = decoder.raw_decode(text, position)
         except (ValueError, RecursionError) as error:
             line = getattr(error, "lineno", None) or text.count("\n", 0, position) + 1
             raise InputError(f"line {line} is not valid JSON. Mend or remove it.") from None
+        if isinstance(value, dict) and alone and gap.fullmatch(text, position):
+            value = _unwrapped(value, keys)
         yield from value if isinstance(value, list) else [value]
+        alone = False
+
+
+def _unwrapped(whole: dict[str, Any], keys: Container[str]) -> list[Any]:
+    """The records of a file that is one object: its columns, the list in it, or itself."""
+    parts = list(whole.values())
+    if any(column_key(name) in keys for name in whole):
+        if is_keyed(whole) and all(row.isdecimal() for part in parts for row in part):
+            rows = dict.fromkeys(chain.from_iterable(parts))  # as pandas writes columns
+            return [{name: part.get(row) for name, part in whole.items()} for row in rows]
+        if all(isinstance(part, list) and len(part) == len(parts[0]) for part in parts):
+            return [dict(zip(whole, row, strict=True)) for row in zip(*parts, strict=True)]
+        return [whole]
+    lists = [
+        part for part in parts if isinstance(part, list) and part and isinstance(part[0], dict)
+    ]
+    has_prose = any(isinstance(part, str) and " " in part for part in parts)
+    return lists[0] if len(lists) == 1 and not has_prose else [whole]
 
 
 def is_keyed(value: Any) -> bool:

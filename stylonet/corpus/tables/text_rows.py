@@ -17,7 +17,7 @@ def read_text_rows(table: Table, text: int, settings: ReadingSettings, stem: str
         name = table.position(settings.name_column)
     else:
         usual = (table.find(each) for each in (*NAME_COLUMNS, ""))
-        name = next((at for at in usual if at not in (None, text) and any(table.raw(at))), text)
+        name = next((at for at in usual if at not in (None, text) and _names(table.raw(at))), text)
     names = numbered_names(len(table), stem) if name == text else table.strings(name)
     texts = table.raw(text)
     filled = [not cells.is_missing(each.strip() if len(each) < 99 else each) for each in texts]
@@ -41,3 +41,9 @@ def read_text_rows(table: Table, text: int, settings: ReadingSettings, stem: str
     return Corpus(
         tuple(names[row] for row in kept), metadata, of_strings(rows, settings), remarks=(*remarks,)
     )
+
+
+def _names(column: list[str]) -> bool:
+    """Whether a column names texts. One that mostly repeats names their speakers or classes."""
+    filled = list(filter(None, column))
+    return 2 * len(set(filled)) > len(filled)
