@@ -85,7 +85,7 @@ def audit(corpus: Any, *, settings: AuditSettings) -> Audit:
     The options of `consensus_network` say which network; the ``try_`` options say which variants.
     """
     sweep = Sweep.of(corpus, settings)
-    table = sweep.at_culling(settings.culling)
+    table, settings = sweep.at_culling(settings.culling), sweep.settings
     links = link_texts(table, settings)
     stability = compare_variants(links, sweep.variants(), settings)
     tests = find_confounds(table, links.choices, sweep.words_used(settings.culling), settings)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylonet import ordination
+from stylonet.consensus.tabulating import as_applied
 from stylonet.consensus.viewing import Capacity, View, table_within
 from stylonet.distances import Snapshot, shortfall_notes, spaces, zscores
 from stylonet.distances.space import snapshot_sizes
@@ -102,6 +103,7 @@ def text_map(corpus: Any, *, settings: MapSettings) -> TextMap:
     if settings.method == "pca" and settings.distance != ("delta",):
         raise InputError("--method pca works on the word frequencies, and takes no --distance.")
     table = table_within(corpus, settings, _CAPACITIES[settings.method])
+    settings = as_applied(corpus, settings)
     notes = table.notes + shortfall_notes(table, settings.mfw)
     if settings.method == "pca":
         return _components(table, settings, notes)

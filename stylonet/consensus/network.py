@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from stylonet.consensus.links import Links, link_texts
-from stylonet.consensus.viewing import unit_of
+from stylonet.consensus.tabulating import as_applied, tabulate, unit_of
 from stylonet.corpus import Columns, column_of
-from stylonet.distances import shortfall_notes, table_for
+from stylonet.distances import shortfall_notes
 from stylonet.errors import some
 from stylonet.features import FrequencyTable
 from stylonet.graph import LabelledGraph, centralities, find_communities, force_atlas
@@ -61,7 +61,7 @@ def consensus_network(corpus: Any, *, settings: NetworkSettings) -> Network:
 
     `corpus` is a `Corpus`, anything that `read_corpus` opens, or a `FrequencyTable`.
     """
-    table = table_for(corpus, settings)
+    table, settings = tabulate(corpus, settings), as_applied(corpus, settings)
     renamed = _free_names(table.metadata)
     color_by = _color_column(table, renamed, settings.color_by)
     links = link_texts(table, settings)

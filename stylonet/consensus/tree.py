@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from stylonet import progress
+from stylonet.consensus.tabulating import as_applied
 from stylonet.consensus.viewing import Capacity, View, table_within
 from stylonet.distances import Snapshot, shortfall_notes, spaces
 from stylonet.distances.measures import Floats
@@ -92,4 +93,4 @@ def consensus_tree(corpus: Any, *, settings: TreeSettings) -> TextTree:
     trees = progress.track(built, "Clustering", total)
     [tree] = trees if total == 1 else [consensus(trees, settings.strength)]
     notes = table.notes + shortfall_notes(table, settings.mfw)
-    return TextTree(table, tuple(snapshots), notes, tree, settings)
+    return TextTree(table, tuple(snapshots), notes, tree, as_applied(corpus, settings))

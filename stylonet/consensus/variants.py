@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from stylonet.consensus.tabulating import as_applied, tabulate, words_needed
 from stylonet.corpus import as_corpus
-from stylonet.distances import MEASURES
-from stylonet.features import FrequencyTable, as_frequency_table
+from stylonet.features import FrequencyTable
 from stylonet.features.halves import table_with_halves
 from stylonet.settings.audit import AuditSettings
 
@@ -39,13 +39,13 @@ class Sweep:
     def of(cls, source: Any, settings: AuditSettings) -> "Sweep":
         """Count a corpus."""
         wide = replace(settings, culling=settings.culling + settings.try_culling)
-        needed = [MEASURES[name].words_needed for name in settings.distance + settings.try_distance]
-        width = max(*needed, *settings.try_mfw)
-        if not isinstance(source, FrequencyTable):
-            source = as_corpus(source)
-            if source.table is None:
-                return cls(settings, *table_with_halves(source, wide, width))
-        table = as_frequency_table(source, wide, width)
+        width = max(words_needed(*settings.distance, *settings.try_distance), *settings.try_mfw)
+        if isinstance(source, FrequencyTable):  # its lengths need not count its features
+            return cls(as_applied(source, settings), tabulate(source, wide, width), None, None)
+        corpus = as_corpus(source)
+        if corpus.table is None:
+            return cls(settings, *table_with_halves(corpus, wide, width))
+        table = tabulate(corpus, wide, width)
         return cls(settings, table, None, table.lengths)
 
     def at_culling(self, levels: tuple[int, ...]) -> FrequencyTable:

@@ -4,19 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
+from stylonet.consensus.tabulating import tabulate, unit_of
 from stylonet.corpus import Corpus, as_corpus
-from stylonet.distances import MEASURES, Snapshot
+from stylonet.distances import Snapshot
 from stylonet.errors import InputError, some
-from stylonet.features import FrequencyTable, as_frequency_table
+from stylonet.features import FrequencyTable
 from stylonet.features.bags import Bag, Counter
 from stylonet.features.counting import count_texts
 from stylonet.settings.stylometry import CountSettings
 from stylonet.settings.views import MapSettings, TreeSettings
-
-
-def unit_of(table: FrequencyTable) -> str:
-    """What the rows are called."""
-    return "samples" if table.settings.sample_size else "texts"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -76,8 +72,7 @@ def table_within(
             counted = _samples_within(source, settings, capacity)
     if counted is None and n_rows > capacity.most:
         capacity.refuse(f"{n_rows:,}", "texts")
-    needed = max(MEASURES[name].words_needed for name in settings.distance)
-    table = as_frequency_table(source, settings, needed, counted)
+    table = tabulate(source, settings, counted=counted)
     if len(table.names) < capacity.least:
         raise InputError(
             f"{capacity.view} needs at least {capacity.least} texts; got {len(table.names)} "

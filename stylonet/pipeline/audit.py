@@ -2,7 +2,7 @@
 
 from stylonet.consensus.audit import Audit, audit
 from stylonet.consensus.stability import DEPENDS, FRAGILE, HOLDS
-from stylonet.consensus.viewing import unit_of
+from stylonet.consensus.tabulating import unit_of
 from stylonet.errors import counted, some
 from stylonet.export.methods import write_methods
 from stylonet.export.tables import write_table

@@ -85,6 +85,22 @@ def test_a_folder_of_results_is_described_with_its_own_version(folder, tmp_path)
     assert "stylonet 0.0," in sn.methods_paragraph(report.folder)
 
 
+@pytest.mark.parametrize("analyse", [sn.consensus_network, sn.consensus_tree, sn.text_map])
+@pytest.mark.parametrize(
+    "counting",
+    [
+        {"features": "chars", "ngram": 3, "keep_case": True},
+        {"sample_size": 2000, "start_at": 11, "stop_list": "en", "culling": 50},
+    ],
+)
+def test_a_table_is_described_as_it_was_counted(writers, analyse, counting):
+    corpus = writers(4)
+    table = sn.frequency_table(corpus, **counting)
+    assert sn.methods_paragraph(analyse(table, mfw=100)) == sn.methods_paragraph(
+        analyse(corpus, mfw=100, **counting)
+    )
+
+
 def test_other_things_are_refused():
     for source in (Recipe("features", {}, {}), 3):
         with pytest.raises(sn.InputError, match="Only a network"):

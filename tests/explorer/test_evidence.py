@@ -141,7 +141,7 @@ def test_mistakes_are_named(folder):
         sn.link_evidence(network, "Ames_0", "Ames_0")
     with pytest.raises(sn.InputError, match="words must be"):
         sn.link_evidence(network, "Ames_0", "Ames_1", words=0)
-    from_table = sn.consensus_network(network.table, mfw=MFW)
+    from_table = sn.consensus_network(network.table.to_frame(), mfw=MFW)
     with pytest.raises(sn.InputError, match="needs the texts"):
         sn.link_evidence(from_table, "Ames_0", "Ames_1", quotes=True)
 

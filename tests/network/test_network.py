@@ -63,8 +63,15 @@ def test_links_across_a_column_avoid_it(addresses, column):
     assert set(edges.groupby("Source").Weight.sum()) == {60}
 
 
-def test_a_frequency_table_gives_the_same_network(addresses, network):
-    assert sn.consensus_network(sn.frequency_table(addresses)).edges.equals(network.edges)
+@pytest.mark.parametrize(
+    ("counting", "distance"), [({}, "whitened"), ({"sample_size": 3000}, "delta")]
+)
+def test_a_frequency_table_gives_the_same_network_and_quotations(addresses, counting, distance):
+    direct = sn.consensus_network(addresses, distance=distance, **counting)
+    later = sn.consensus_network(sn.frequency_table(addresses, **counting), distance=distance)
+    assert later.edges.equals(direct.edges) and later.nodes.equals(direct.nodes)
+    quoted = [sn.link_evidence(each, *each.names[1:3], quotes=True) for each in (direct, later)]
+    assert quoted[0].quoted and quoted[0].quoted == quoted[1].quoted
 
 
 def test_centralities_match_networkx(network):
