@@ -3,12 +3,14 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
+
+from stylonet.errors import some
 
 # Nobody can tell 48 colours apart, so each row has a shape of its own. The first row is Okabe and
 # Ito's, with indigo for black. The others were searched for: within a row, colours differ at least
@@ -30,7 +32,8 @@ GREY = "#b8b8b8"
 _MOST_NUMBERS_AS_CATEGORIES = 8
 _NUMBERED_GROUP = re.compile(r"(.*[ _])?(community|cluster|group|class|topic|id)", re.IGNORECASE)
 _DATE = re.compile(r"(\d{4})-(\d\d)(?:-(\d\d)(?:[T ].*)?)?")
-_COVERED = 0.8  # where the largest groups hold this share, the rest is grey
+_NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?")  # a leading zero marks a code
+_COVERED = 0.8  # where the largest groups, or the numbers, hold this share, the rest is grey
 
 
 class Key(NamedTuple):
@@ -60,18 +63,15 @@ def color_values(values: Sequence[Any], column: str) -> Coloring:
     they number groups. Missing values are grey.
     """
     counts = Counter(value for value in values if value is not None and value == value)
-    numbers = {value: _as_number(value) for value in counts}
-    if (
-        len(counts) > _MOST_NUMBERS_AS_CATEGORIES
-        and all(map(math.isfinite, numbers.values()))
-        and not _NUMBERED_GROUP.fullmatch(column)
-    ):
+    numbers = {} if _NUMBERED_GROUP.fullmatch(column) else numbers_of(counts)
+    if len(numbers) > _MOST_NUMBERS_AS_CATEGORIES:
         span = min(numbers.values()), max(numbers.values())
         ramped = ramp(np.interp(list(numbers.values()), span, (0, 1)))
         styles = {
-            value: Key("", color, "circle") for value, color in zip(counts, ramped, strict=True)
+            value: Key("", color, "circle") for value, color in zip(numbers, ramped, strict=True)
         }
-        keys: list[Key] = []
+        strays = sorted(counts.keys() - numbers.keys(), key=_reading_order)
+        keys = [Key(some(strays, 2), GREY, "circle")] if strays else []
     else:
         span, (styles, keys) = None, _categories(counts)
     if counts.total() < len(values) and (keys or span or not counts):
@@ -85,6 +85,17 @@ def color_values(values: Sequence[Any], column: str) -> Coloring:
         tuple(keys),
         span,
     )
+
+
+def numbers_of(values: Iterable[Any]) -> dict[Any, float]:
+    """Each of the distinct `values` that is a number or an ISO date, as a number; dates in years.
+
+    Empty unless they make a scale: all do, or many beside a few such as ``n.d.``.
+    """
+    read = {value: _as_number(value) for value in values}
+    numbers = {value: number for value, number in read.items() if math.isfinite(number)}
+    most = len(numbers) > _MOST_NUMBERS_AS_CATEGORIES and len(numbers) >= _COVERED * len(read)
+    return numbers if most or len(numbers) == len(read) else {}
 
 
 def ramp(shares: Sequence[float] | np.ndarray) -> list[str]:
@@ -107,18 +118,20 @@ def _categories(counts: Counter[Any]) -> tuple[dict[Any, Key], list[Key]]:
             ordered, rest = ordered[: len(COLORS)], ordered[len(COLORS) :]
             ordered.sort(key=_reading_order)
     styles = {
-        value: Key(_spelled(value), COLORS[at % len(COLORS)], SHAPES[at % len(SHAPES)])
+        value: Key(spelled(value), COLORS[at % len(COLORS)], SHAPES[at % len(SHAPES)])
         for at, value in enumerate(ordered)
     }
     keys = list(styles.values()) if len(styles) <= len(COLORS) else []
     if rest:
-        styles |= {value: Key(_spelled(value), GREY, "square") for value in rest}
+        styles |= {value: Key(spelled(value), GREY, "square") for value in rest}
         keys.append(Key(f"{len(rest):,} more", GREY, "square"))
     return styles, keys
 
 
 def _as_number(value: Any) -> float:
-    if isinstance(value, Real):
+    if isinstance(value, bool):
+        return math.nan
+    if isinstance(value, Real) or _NUMBER.fullmatch(str(value)):
         return float(value)
     date = _DATE.fullmatch(str(value))
     if date is None:
@@ -133,7 +146,8 @@ def _reading_order(value: Any) -> tuple[Any, ...]:
     return 1, re.sub(r"\d+", lambda digits: digits[0].zfill(20), str(value).casefold()), str(value)
 
 
-def _spelled(value: Any) -> str:
+def spelled(value: Any) -> str:
+    """A value as a legend shows it."""
     if isinstance(value, bool):
         return str(value).lower()
     return f"{value:.12g}" if isinstance(value, float) else str(value)

@@ -1,6 +1,5 @@
 """How far each column of metadata, and text length, explains a network."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -11,13 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylonet import progress
-from stylonet.consensus.shuffling import Nodes, Outcome, numbered, shuffle_test
+from stylonet.consensus.links import numbered
+from stylonet.consensus.shuffling import Nodes, Outcome, shuffle_test
+from stylonet.errors import some
 from stylonet.features import FrequencyTable
 from stylonet.graph import Graph
+from stylonet.palette import numbers_of
 from stylonet.settings.audit import ALPHA, AuditSettings
 
 LENGTH, LENGTH_HUBS = "text length", "text length (hubs)"
-_ISO_DATE = re.compile(r"\d{4}-\d\d(-\d\d.*)?")
 _TRAIT = 0.1  # a column with less of its variation inside authors is a trait of the author
 _LABELS = 0.9  # a column with this many values for each text only names them, as titles do
 _TELLING_WORDS = 6
@@ -64,11 +65,23 @@ class _Tester:
     settings: AuditSettings
 
     def test(self, name: str, cells: Sequence[Any]) -> Confound:
+        if name == "author":
+            return self._test(name, cells, ordered=False)
+        # "Novel" and "novel " are one genre.
+        cells = [cell.strip().casefold() if isinstance(cell, str) else cell for cell in cells]
+        values = set(cells) - {None}
+        numbers = numbers_of(values)
+        if not numbers:
+            return self._test(name, cells, ordered=False)
+        found = self._test(name, [numbers.get(cell) for cell in cells], ordered=True)
+        if strays := sorted(values - numbers.keys()):
+            left_out = f"Left out, as no number or date: {some(map(repr, strays), 3)}."
+            return replace(found, finding=f"{found.finding} {left_out}")
+        return found
+
+    def _test(self, name: str, cells: Sequence[Any], ordered: bool) -> Confound:
         rows = np.flatnonzero([cell is not None for cell in cells])
         cells = [cells[row] for row in rows.tolist()]
-        if name != "author":  # "Novel" and "novel " are one genre
-            cells = [cell.strip().casefold() if isinstance(cell, str) else cell for cell in cells]
-        ordered = name != "author" and all(map(_is_ordered, cells))
         if len(set(cells)) < 2:
             return Confound(name, finding="Not tested: it does not vary.")
         if name.casefold() == (self.settings.link_across or "").casefold():
@@ -160,10 +173,6 @@ class _Tester:
             words=words,
         )
         return replace(found, finding=_finding(found, fixed, self.table))
-
-
-def _is_ordered(cell: Any) -> bool:
-    return bool(_ISO_DATE.fullmatch(cell)) if isinstance(cell, str) else not isinstance(cell, bool)
 
 
 def _share_within(codes: NDArray[np.intp], groups: NDArray[np.int64], ordered: bool) -> float:

@@ -1,5 +1,6 @@
 """From a frequency table to the links that its snapshots add up to."""
 
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,16 +25,20 @@ class Links:
     spaces: tuple[Space, ...]  # kept for the evidence; empty where they would fill the memory
 
 
+def numbered(keys: Iterable[Hashable]) -> NDArray[np.int64]:
+    """Equal keys as equal numbers, from 0."""
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys])
+
+
 def link_groups(table: FrequencyTable, settings: LinkSettings) -> NDArray[np.int64]:
     """A number for each text; two with the same number may not be linked."""
     if settings.link_across is None:
         return np.arange(len(table.names))
-    numbers: dict[object, int] = {}
     values = table.column(settings.link_across)
     # A text without a value shares it with nobody.
-    keys = (object() if value is None else value for value in values)
-    groups = np.array([numbers.setdefault(key, len(numbers)) for key in keys])
-    if len(numbers) == 1:
+    groups = numbered(object() if value is None else value for value in values)
+    if not groups.any():
         raise InputError(
             f"--link-across {settings.link_across} leaves no links: every text has {values[0]!r}."
         )

@@ -1,6 +1,5 @@
 """Permutation tests of one column against the links, and against the words behind them."""
 
-from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylonet._kernels.shuffles import assortativities, explained
+from stylonet.consensus.links import numbered
 from stylonet.distances import zscores
 from stylonet.graph import Graph
 from stylonet.settings.audit import ALPHA
@@ -63,12 +63,6 @@ class Outcome:
     p_combined: float  # of the smaller of the two
     least_p: float  # the smallest that any arrangement of this column could give
     words: tuple[int, ...]  # those that beat the best word of 95% of the shuffles, best first
-
-
-def numbered(keys: Iterable[Hashable]) -> NDArray[np.int64]:
-    """Equal keys as equal numbers, from 0."""
-    numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys])
 
 
 def shuffle_test(

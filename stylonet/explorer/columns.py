@@ -9,7 +9,7 @@ import numpy as np
 from stylonet.consensus.network import Network
 from stylonet.errors import some
 from stylonet.explorer.shell import narrowed
-from stylonet.palette import RAMP, color_values
+from stylonet.palette import RAMP, color_values, numbers_of, spelled
 
 _LONGEST_VALUE = 200  # characters; what is longer is running text rather than a label
 _PATH = re.compile(r"(~|[A-Za-z]:|file:)[\\/]|[\\/][^\s].*[\\/]")
@@ -54,18 +54,13 @@ def _column(name: str, values: Sequence[Any], given: bool) -> dict[str, Any]:
     column = {
         "name": name,
         "given": given,
-        "labels": [_label(value) for value in distinct],
+        "labels": [None if value is None else spelled(value) for value in distinct],
         "colors": [coloring.colors[row] for row in rows],
         "shapes": [coloring.shapes[row] for row in rows],
         "codes": narrowed(np.array([codes[value if value == value else None] for value in values])),
     }
     if coloring.span:
-        present = [value for value in distinct if value is not None]
-        column["ramp"] = {"colors": RAMP, "low": _label(min(present)), "high": _label(max(present))}
+        numbers = numbers_of(value for value in distinct if value is not None)
+        low, high = (spelled(end(numbers, key=numbers.__getitem__)) for end in (min, max))
+        column["ramp"] = {"colors": RAMP, "low": low, "high": high}
     return column
-
-
-def _label(value: Any) -> str | None:
-    if isinstance(value, float):
-        return f"{value:.12g}"
-    return None if value is None else str(value).lower() if isinstance(value, bool) else str(value)

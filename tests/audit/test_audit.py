@@ -190,6 +190,21 @@ def test_columns_that_cannot_be_tested_say_why(writers):
     assert found["gaps"].p_combined is not None and found["date"].effect > 0.5
 
 
+def test_years_stay_a_scale_beside_a_few_full_dates_or_unknowns(writers):
+    years = [str(1900 + at) for at in range(36)]
+    found = confounds(
+        writers(
+            plain=list(map(int, years)),
+            dated=[f"{year}-03-01" if at % 4 else year for at, year in enumerate(years)],
+            gap=[None, *map(int, years[1:])],
+            unknown=["n.d.", *years[1:]],
+        )
+    )
+    assert found["dated"].effect == found["plain"].effect > 0.5
+    assert found["unknown"].effect == found["gap"].effect > 0.5
+    assert found["unknown"].finding.endswith("Left out, as no number or date: 'n.d.'.")
+
+
 def test_a_table_of_percentages_is_audited_without_samples(writers):
     result = sn.audit(sn.frequency_table(writers()), **QUICK)
     assert "samples" not in result.stability

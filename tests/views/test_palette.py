@@ -52,6 +52,13 @@ def test_numbers_and_dates_lie_on_a_ramp_but_communities_do_not():
     np.testing.assert_allclose(to_rgba_array(ramp(shares)), colormaps["viridis"](shares), atol=0.07)
 
 
+def test_a_few_unknowns_do_not_take_years_off_the_ramp():
+    coloring = color_values(["n.d.", "1899-01-01", *map(str, range(1800, 1820))], "year")
+    assert coloring.span == (1800, 1899) and coloring.colors[:3] == (GREY, RAMP[-1], RAMP[0])
+    assert [key.label for key in coloring.keys] == ["n.d."]
+    assert color_values([f"{at:03}" for at in range(20)], "shelf").span is None
+
+
 def test_hundreds_of_groups_share_colours_unless_a_few_hold_most_texts():
     even = color_values([f"a{at}" for at in range(300)], "author")
     assert not even.keys and GREY not in even.colors
