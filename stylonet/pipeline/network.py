@@ -31,7 +31,7 @@ def write_network(job: Job, corpus: Corpus, settings: NetworkSettings) -> list[s
         from stylonet.plot.network import plot_network
         from stylonet.plot.style import save_figure
 
-        job.note(save_figure(plot_network(network, labels=settings.labels), job.folder / "network"))
+        job.note(save_figure(plot_network(network), job.folder / "network"))
         write_page(network, job.folder / "index.html", job.reading)
     return _findings(network)
 
@@ -39,7 +39,8 @@ def write_network(job: Job, corpus: Corpus, settings: NetworkSettings) -> list[s
 def _findings(network: Network) -> list[str]:
     n_communities = max(network.node_columns["community"]) + 1
     lines = [
-        f"{len(network.names):,} {network.unit}, {counted(len(network.links.snapshots), 'snapshot')}, "
+        f"{len(network.names):,} {network.unit}, "
+        f"{counted(len(network.links.snapshots), 'snapshot')}, "
         f"{counted(len(network.graph.weights), 'link')}, "
         f"{counted(n_communities, 'community', 'communities')} "
         f"(modularity {network.modularity:.2f})."

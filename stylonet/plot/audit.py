@@ -13,6 +13,7 @@ from stylonet.consensus.audit import Audit
 from stylonet.palette import COLORS
 from stylonet.plot.legend import add_legend
 from stylonet.plot.style import FAINT, INK, MUTED, new_figure, plain, styled
+from stylonet.plot.texts import require
 
 _MOST_COLUMNS = 25
 _BELOW: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (0, 0), "borderaxespad": 0}
@@ -21,6 +22,7 @@ _BELOW: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (0, 0), "border
 @styled
 def plot_audit(audit: Audit) -> Figure:
     """Draw how much of the network each variant keeps, and how far each column explains it."""
+    require(audit, Audit, "audit")
     n_rows = max(len(audit.sweep.choices), min(len(audit.tests), _MOST_COLUMNS), 8)
     figure = new_figure(9, 1.5 + 0.2 * n_rows)
     (left, right), keys = figure.subplots(2, 2, height_ratios=[n_rows, 0.01])

@@ -11,8 +11,14 @@ from stylonet.palette import color_values
 from stylonet.plot.labels import Floats, place_labels
 from stylonet.plot.scatter import draw_map, drawing_size, frame
 from stylonet.plot.style import FAINT, styled
-from stylonet.plot.texts import describe, new_page, note_unnamed, view_colors
-from stylonet.settings.options import refuse_unknown
+from stylonet.plot.texts import (
+    describe,
+    new_page,
+    note_unnamed,
+    picture_settings,
+    require,
+    view_colors,
+)
 from stylonet.settings.stylometry import PictureSettings
 
 _WORD_COLOR = "#004499"
@@ -26,17 +32,15 @@ def plot_map(
 
     The options `labels` and `color_by` override those that the map was made with.
     """
-    refuse_unknown(options, [name for name, _ in PictureSettings.options()], "plot_map")
-    settings = PictureSettings.pick(text_map.settings.values() | options)
+    require(text_map, TextMap, "text_map")
+    settings = picture_settings(PictureSettings, text_map, options, "plot_map")
     coloring, groups = view_colors(text_map, settings.color_by)
     if caption is None:
         fit = text_map.fit_statement
         caption = f"{text_map.title}, {_subject(text_map)}. {fit[0].upper()}{fit[1:]}."
     points = text_map.points
     width, height = drawing_size(points, text_map.names, settings.labels)
-    grown = np.interp(
-        len(points), [40, 100, 300], [1, 1.2, 1]
-    )  # a map is most crowded in the middle
+    grown = np.interp(len(points), [40, 100, 300], [1, 1.2, 1])  # for its crowded middle
     ax = new_page(ax, (width * grown, height * grown), caption, coloring, (), (True, True))
     _name_axes(ax, text_map)
     unnamed = draw_map(ax, points, text_map.names, coloring, labels=settings.labels, groups=groups)
@@ -52,6 +56,7 @@ def plot_loadings(
 
     The texts that lie in a word's direction on the map use it most.
     """
+    require(text_map, TextMap, "text_map")
     table = text_map.loading_table()
     points = np.column_stack([table["x"], table["y"]])
     chosen = _outermost(points, text_map.settings.loadings if loadings is None else loadings)

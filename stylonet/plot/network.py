@@ -1,6 +1,7 @@
 """The figure of a network, of texts or of words."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -15,31 +16,35 @@ from stylonet.plot.labels import Floats
 from stylonet.plot.legend import draw_points, line_colors
 from stylonet.plot.scatter import drawing_size, frame, name_points
 from stylonet.plot.style import styled
-from stylonet.plot.texts import colors_and_groups, describe, new_page, note_unnamed
-from stylonet.settings.options import takes_options
+from stylonet.plot.texts import (
+    colors_and_groups,
+    describe,
+    new_page,
+    note_unnamed,
+    picture_settings,
+    require,
+)
 from stylonet.settings.stylometry import PictureSettings
 
 _MOST_EDGES = 150_000
 _MOST_INK = 1200  # the length of all the edges, in widths of the drawing
 
 
-@takes_options(PictureSettings)
 @styled
 def plot_network(
-    network: LabelledGraph,
-    *,
-    ax: Axes | None = None,
-    caption: str | None = None,
-    settings: PictureSettings,
+    network: LabelledGraph, *, ax: Axes | None = None, caption: str | None = None, **options: Any
 ) -> Axes:
     """Draw the network in `ax`, or in a new figure. `caption` replaces the one that it is given.
 
-    A link's width shows its weight, and a node's area the weight of all its links.
+    A link's width shows its weight, and a node's area the weight of all its links. The options
+    `labels` and `color_by` override those that the network was made with.
     """
+    require(network, LabelledGraph, "consensus_network")
+    settings = picture_settings(PictureSettings, network, options, "plot_network")
     n_nodes, points = len(network.names), network.positions
     graph = _heaviest(network.graph, points)
-    columns = network.node_columns
-    coloring, groups = colors_and_groups(columns, settings.color_by or network.color_by)
+    color_by = options.get("color_by") and settings.color_by  # the network may have renamed its own
+    coloring, groups = colors_and_groups(network.node_columns, color_by or network.color_by)
     caption = _caption(network, graph) if caption is None else caption
     ax = new_page(
         ax,

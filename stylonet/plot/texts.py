@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -11,17 +11,34 @@ from matplotlib.axes import Axes
 from stylonet.consensus.viewing import View
 from stylonet.corpus import column_of
 from stylonet.distances import MEASURES, Snapshot
-from stylonet.errors import counted
+from stylonet.errors import InputError, counted
 from stylonet.palette import Coloring, color_values
 from stylonet.plot.legend import add_legend, color_entries
 from stylonet.plot.style import MUTED, new_figure
-from stylonet.settings.stylometry import FeatureSettings
+from stylonet.settings.options import refuse_unknown
+from stylonet.settings.stylometry import FeatureSettings, PictureSettings
 
 Columns = Mapping[str, Sequence[Any]]
+Picture = TypeVar("Picture", bound=PictureSettings)
 
 _CAPTION_SIZE, _LEGEND_SIZE = 8.0, 7.5
 _LEGEND_ROW = 1.45 * _LEGEND_SIZE
 _MARGIN = 0.12  # inches
+
+
+def require(given: Any, kind: type, maker: str) -> None:
+    """Refuse to draw what is not the result of the function called `maker`."""
+    if not isinstance(given, kind):
+        raise InputError(f"This figure takes the result of {maker}; got {type(given).__name__}.")
+
+
+def picture_settings(
+    kind: type[Picture], result: Any, options: Mapping[str, Any], owner: str
+) -> Picture:
+    """The settings that `result` was made with, if it has any, overridden by `options`."""
+    refuse_unknown(options, [name for name, _ in kind.options()], owner)
+    made_with = result.settings.values() if hasattr(result, "settings") else {}
+    return kind.pick({**made_with, **options})
 
 
 def colors_and_groups(columns: Columns, color_by: str) -> tuple[Coloring, Sequence[str | None]]:

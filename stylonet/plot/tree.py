@@ -9,8 +9,14 @@ from matplotlib.lines import Line2D
 from stylonet.consensus.tree import TextTree
 from stylonet.plot.dendrogram import BRANCH_COLOR, branch_width, draw_tree, tree_size
 from stylonet.plot.style import styled
-from stylonet.plot.texts import describe, new_page, note_unnamed, view_colors
-from stylonet.settings.options import refuse_unknown
+from stylonet.plot.texts import (
+    describe,
+    new_page,
+    note_unnamed,
+    picture_settings,
+    require,
+    view_colors,
+)
 from stylonet.settings.views import TreePictureSettings
 
 _MOST_IN_COLUMN = 120
@@ -26,8 +32,8 @@ def plot_tree(
 
     The options `layout`, `labels` and `color_by` override those that the tree was made with.
     """
-    refuse_unknown(options, [name for name, _ in TreePictureSettings.options()], "plot_tree")
-    settings = TreePictureSettings.pick(tree.settings.values() | options)
+    require(tree, TextTree, "consensus_tree")
+    settings = picture_settings(TreePictureSettings, tree, options, "plot_tree")
     n_texts, layout = len(tree.names), settings.layout
     all_names = settings.labels == "texts"
     if layout == "auto":

@@ -64,6 +64,11 @@ def legible_texts(ax):
     return {text.get_text() for text in ax.texts}
 
 
+VIEWS = [
+    (sn.consensus_network, sn.plot_network),
+    (sn.consensus_tree, sn.plot_tree),
+    (sn.text_map, sn.plot_map),
+]
 FIGURES = {
     "network": lambda corpus: sn.plot_network(sn.consensus_network(corpus)),
     "directed": lambda corpus: sn.plot_network(sn.consensus_network(corpus, directed=True)),
@@ -106,6 +111,20 @@ def test_a_group_that_is_spread_among_the_others_gets_no_name():
     ax = new_axes()
     draw_map(ax, points, groups, labels="groups", groups=groups)
     assert legible_texts(ax) == {"apart"}
+
+
+def test_a_figure_follows_the_options_that_its_result_was_made_with():
+    corpus = planted(10, 4)
+    for make, plot in VIEWS:
+        result = make(corpus, labels="none")
+        assert not plot(result).texts
+        assert legible_texts(plot(result, labels="texts")) >= set(corpus.names)
+
+
+def test_a_figure_of_something_else_says_what_it_takes():
+    for make, plot in [*VIEWS, (sn.text_map, sn.plot_loadings), (sn.audit, sn.plot_audit)]:
+        with pytest.raises(sn.InputError, match=f"the result of {make.__name__}; got str"):
+            plot("novels/")
 
 
 def test_the_novels_and_the_demo_are_legible(corpus_folder):
