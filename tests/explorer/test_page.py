@@ -1,8 +1,11 @@
 """The network's page, driven in Chromium as a reader would."""
 
+import io
+
 import numpy as np
 import pandas as pd
 import pytest
+from PIL import Image
 from scipy.spatial.distance import pdist
 
 import stylonet as sn
@@ -315,3 +318,16 @@ def test_two_identical_texts_make_a_page(show):
     with page.expect_download() as saving:
         page.click("#save")
     assert saving.value.path().read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_hubs_links_do_not_black_out_the_picture(show):
+    words = [a + b for a in "abcdefghijklmnopqrst" for b in "abcdefghijklmnopqrst"]
+    counts = np.random.default_rng(0).poisson(0.25, (2100, 400))
+    counts[0] = 0
+    texts = {f"t{at}": " ".join(np.repeat(words, row)) for at, row in enumerate(counts)}
+    texts["t0"] = "aa" + " lorem" * 99
+    page = show(sn.consensus_network(texts, word_list=words, mfw=400))
+    assert "Hubs distort" in page.inner_text("#panel")
+    find(page, "t0")
+    picture = Image.open(io.BytesIO(painted(page).locator("#stage").screenshot())).convert("L")
+    assert np.mean(np.asarray(picture) < 80) < 0.05

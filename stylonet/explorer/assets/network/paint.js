@@ -5,6 +5,7 @@ const INK = "#22252b";
 const MIXED_LINK = "#8a8f98";
 const END_COLORS = ["#1d4f7c", "#a8541a"];
 const MOST_LINKS_PAINTED = 20000;
+const MOST_BOLD_LINKS = 100;
 const MOST_COATS = 2; // of the stage, if the links' ink were spread over it
 
 const isBright = (text) => !shown.bright || shown.bright[text] === 1;
@@ -87,10 +88,12 @@ function paintLinks(pen, scene) {
 }
 
 function paintOwnLinks(pen, scene) {
+  // A hub's links would black out the picture.
+  const thinning = Math.min(1, Math.sqrt(MOST_BOLD_LINKS / shown.ownLinks.length));
   pen.strokeStyle = INK;
   for (const link of shown.ownLinks) {
-    pen.globalAlpha = state.link === link ? 0.9 : 0.3 + 0.5 * strengthOf(link);
-    strokeLink(pen, scene, link, 1.1 + 3 * strengthOf(link));
+    pen.globalAlpha = state.link === link ? 0.9 : thinning * (0.3 + 0.5 * strengthOf(link));
+    strokeLink(pen, scene, link, Math.max(0.5, thinning * (1.1 + 3 * strengthOf(link))));
   }
 }
 

@@ -114,9 +114,9 @@ function overviewPanel() {
     ),
     element("p", {}, `Select a ${unit} for its neighbours, and a link for the evidence behind it.`),
     crossingLinks(),
+    DATA.notes.length > 0 && [heading("Notes"), list(DATA.notes)],
     DATA.omitted.length > 0 &&
       element("div", { id: "omitted" }, heading("Left out of this page"), list(DATA.omitted)),
-    DATA.notes.length > 0 && [heading("Notes"), list(DATA.notes)],
     folder("Method", element("p", { class: "prose", id: "method" }, DATA.method)),
     folder("Keys", definitions(KEYS)),
   ];
