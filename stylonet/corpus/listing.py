@@ -26,6 +26,7 @@ _STYLO_FILES = re.compile(
 )
 _CLUTTER = re.compile(
     r"\.|~\$|(thumbs\.db|desktop\.ini|icon\r|__macosx|__pycache__)$|read[ _-]?me(?![a-z])|"
+    r"(msgFilterRules|popstate)\.dat$|(filter|junk)log\.html$|"
     r"(licen[cs]e|copying|changelog|citation|stop[_-]?words|stoplist)(\.\w+)?$",
     re.IGNORECASE,
 )
@@ -39,7 +40,7 @@ _OTHER_FILES = frozenset(
     png jpg jpeg gif tif tiff bmp svg webp heic ico mp3 wav m4a mp4 mov ppt pptx ttf otf woff woff2
     r rmd rproj rdata rds rda py ipynb sh bat js css xsl xslt xsd dtd ent rng rnc sch odd xpr
     toml yml yaml ini cfg cff bib ris log bak tmp swp lock lnk url db sqlite pkl npy npz
-    gexf graphml gephi nwk counts
+    gexf graphml gephi nwk counts plist
     """.split()  # noqa: SIM905
 )
 

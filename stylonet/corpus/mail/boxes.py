@@ -13,7 +13,7 @@ from stylonet.corpus.files import File
 from stylonet.corpus.formats import READER_OF
 from stylonet.errors import InputError
 
-_SUFFIXES = (".eml", ".mbox", ".mbx")
+_SUFFIXES = (".eml", ".emlx", ".mbox", ".mbx")
 _BLOCK = 1 << 22
 _SNIFFED = 4096
 # Not every mailbox escapes a body's "From ", so a header must follow, and be a usual one unless
@@ -28,6 +28,7 @@ _DELIVERED = re.compile(
     rb"^(?:message-id|return-path|received|mime-version):|^from:.*(?:@|\S at \S+\.\w)",
     re.IGNORECASE | re.MULTILINE,
 )
+_MOZILLA_STATUS = re.compile(rb"\nX-Mozilla-Status: ([\da-f]{4})\r?\n")
 _BOOKKEEPING = re.compile(
     r"dovecot(\.(index|list|mailbox)|-(uid|keywords|acl)).*|courier(imap|pop3).*|.*\.msf"
     r"|maildir(folder|size)|subscriptions|table_of_contents"
@@ -40,11 +41,19 @@ def is_bookkeeping(folders: tuple[str, ...], file: File) -> bool:
     return bool(unfinished or _BOOKKEEPING.fullmatch(file.name))
 
 
+def is_deleted(message: bytes) -> bool:
+    """Thunderbird leaves a deleted message in its file, and sets a bit in one of its top lines."""
+    status = _MOZILLA_STATUS.search(message, 0, 500)
+    return bool(status and int(status[1], 16) & 8)
+
+
 def is_mail(folders: tuple[str, ...], file: File) -> bool:
     """Whether a file belongs to mail: by its extension, or else by how it starts."""
     suffix = file.suffix.removesuffix(".gz")
     if suffix in _SUFFIXES or is_bookkeeping(folders, file):
         return True
+    if not file.size:  # Thunderbird keeps an empty folder as an empty file beside its index
+        return Path(f"{file.path}.msf").exists()
     if READER_OF.get(suffix, "plain") == "plain":
         with suppress(OSError, InputError), file.unpacked() as stream:  # its reader will say why
             start = stream.read(_SNIFFED)
@@ -81,7 +90,12 @@ def messages_in(file: File) -> Iterator[tuple[bytes, int | None, bool]]:
         else:
             message = start + stream.read(limits.TEXT_BYTES) if len(start) == _BLOCK else start
             limits.check_size(len(message))
-            yield message, 0 if direct else None, False
+            offset = 0
+            # Apple Mail writes the message's length before it, and its own settings after it.
+            if file.suffix == ".emlx" and (length := re.match(rb"(\d{1,10}) *\n", message)):
+                offset = length.end()
+                message = message[offset : offset + int(length[1])]
+            yield message, offset if direct else None, False
 
 
 def _split(held: bytes, stream: Any, packed_size: int) -> Iterator[tuple[bytes, int]]:

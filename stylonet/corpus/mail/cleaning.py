@@ -62,7 +62,7 @@ _FOOTER = re.compile(
     r"\n(?=[-_=.*~+bYTCD])"
     r"(?:[-_=.*~+]{10,}+[ \t]*\n\s*+(?:.+\n)??"
     r"(?:(?:\S+ ){1,3}(?i:mailing list)(?! [a-z])|.{0,80}(?i:to unsubscribe|/listinfo))"
-    r"|-+ next part -+|-----BEGIN PGP SIGNATURE|begin [0-7]{3} \S+\nM"
+    r"|-+ next part -+|-----BEGIN PGP (?:SIGNATURE|MESSAGE|PUBLIC KEY)|begin [0-7]{3} \S+\nM"
     r"|(?:-- ?\n)?You received this message because|To unsubscribe(?: from|,|:| send| e-?mail)"
     r"|(?:CONFIDENTIALITY NOTICE|DISCLAIMER|Confidentiality Notice):"
     r"|This (?:e-?mail|message)(?: message)?,? \(?(?:and|including) (?:any|all) (?:files|attach))"

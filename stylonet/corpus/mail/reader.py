@@ -13,7 +13,7 @@ from stylonet import progress
 from stylonet.corpus.decoding import about
 from stylonet.corpus.files import File
 from stylonet.corpus.listing import Placed
-from stylonet.corpus.mail.boxes import is_bookkeeping, load_message, messages_in
+from stylonet.corpus.mail.boxes import is_bookkeeping, is_deleted, load_message, messages_in
 from stylonet.corpus.mail.cleaning import own_words
 from stylonet.corpus.mail.facts import Facts, authors, threads
 from stylonet.corpus.mail.message import body_text, split_message
@@ -85,6 +85,9 @@ def _messages(
     names: set[str] = set()
     held = 0
     for folders, file, origin, data, offset in _raw_messages(files):
+        if is_deleted(data):
+            skipped["marked as deleted"].append(origin)
+            continue
         try:
             facts, content = _read(data, settings.keep_parts or ())
         except InputError as error:
