@@ -1,6 +1,6 @@
 """Whether a network survives other choices, and what besides style explains it."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
@@ -9,6 +9,7 @@ from stylonet.consensus.links import link_texts
 from stylonet.consensus.stability import Stability, Table, compare_variants
 from stylonet.consensus.variants import CHOICES, Sweep
 from stylonet.distances import Snapshot, shortfall_notes
+from stylonet.distances.whitened import count_parts
 from stylonet.features import FrequencyTable
 from stylonet.frames import Frame, as_frame
 from stylonet.settings.audit import AuditSettings
@@ -85,6 +86,8 @@ def audit(corpus: Any, *, settings: AuditSettings) -> Audit:
     The options of `consensus_network` say which network; the ``try_`` options say which variants.
     """
     sweep = Sweep.of(corpus, settings)
+    if "whitened" in settings.distance:
+        sweep = replace(sweep, table=replace(sweep.table, parts=tuple(count_parts(sweep.table))))
     table, settings = sweep.at_culling(settings.culling), sweep.settings
     links = link_texts(table, settings)
     stability = compare_variants(links, sweep.variants(), settings)

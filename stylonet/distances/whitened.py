@@ -55,20 +55,26 @@ def whitened_vectors(table: FrequencyTable, columns: NDArray[np.intp], width: in
     return solve_triangular(factor, scores.T, lower=True, check_finite=False).T
 
 
+def count_parts(table: FrequencyTable) -> Iterator[NDArray[np.integer]]:
+    """Read each row's parts, as (n_parts, 1 + n_words) counts; the first is of all other words."""
+    table.corpus.require_texts("--distance whitened")
+    assert table.lengths is not None
+    for sequence, n_words in zip(column_sequences(table), table.lengths.tolist(), strict=True):
+        if len(sequence) > 1:
+            parts = np.array_split(sequence + 1, max(2, n_words // _PART_WORDS))
+            kept = [parts[at] for at in spaced(len(parts), _MOST_PARTS)]
+            counts = np.array([np.bincount(part, minlength=len(table.words) + 1) for part in kept])
+            yield counts.astype(np.min_scalar_type(len(parts[0])))
+
+
 def _part_residuals(table: FrequencyTable, columns: NDArray[np.intp]) -> Iterator[Floats]:
     """The root frequencies of each text's parts about their mean, a batch of texts at a time."""
     batch: list[Floats] = []
     held = 0
-    assert table.lengths is not None
-    for sequence, n_words in zip(column_sequences(table), table.lengths.tolist(), strict=True):
-        if len(sequence) < 2:
-            continue
-        parts = np.array_split(sequence + 1, max(2, n_words // _PART_WORDS))
-        kept = [parts[at] for at in spaced(len(parts), _MOST_PARTS)]
-        counts = np.array([np.bincount(part, minlength=len(table.words) + 1) for part in kept])
+    for counts in table.parts or count_parts(table):
         roots = np.sqrt(counts.take(columns + 1, axis=1) / counts.sum(axis=1, keepdims=True))
         batch.append(roots - roots.mean(axis=0))
-        held += len(kept)
+        held += len(counts)
         if held >= _BATCH:
             yield np.concatenate(batch)
             batch, held = [], 0

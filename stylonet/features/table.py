@@ -50,6 +50,7 @@ class FrequencyTable:
     corpus: Corpus
     settings: FeatureSettings
     notes: tuple[str, ...]
+    parts: tuple[NDArray[np.integer], ...] = ()  # kept by a caller that whitens many times
 
     def __repr__(self) -> str:
         return f"<FrequencyTable of {len(self.names):,} texts and {len(self.words):,} words>"

@@ -93,13 +93,14 @@ def test_samples_are_the_halves_and_equal_draws(writers):
     )
 
 
-def test_each_text_is_read_once(writers, monkeypatch):
+@pytest.mark.parametrize(("distance", "times"), [("delta", 1), ("whitened", 2)])
+def test_no_variant_reads_the_texts_again(writers, monkeypatch, distance, times):
     corpus, reads, read = writers(), [], Text.read
     monkeypatch.setattr(
         Text, "read", lambda text, *rest: reads.append(text.name) or read(text, *rest)
     )
-    sn.audit(corpus, permutations=99)
-    assert sorted(reads) == sorted(corpus.names)
+    sn.audit(corpus, distance=distance, permutations=99)
+    assert sorted(reads) == sorted(corpus.names * times)
 
 
 @pytest.mark.parametrize("ordered", [False, True])
