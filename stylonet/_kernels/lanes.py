@@ -1,6 +1,7 @@
 """Sixteen float32 values as one Numba value, which LLVM keeps in the processor's vector registers.
 
-Numba vectorises a loop, but will not hold a block of sums in registers across it.
+Numba vectorises a loop, but will not hold a block of sums in registers across it. A lane may
+instead hold two 16-bit halves, which the same registers work on at twice the rate.
 """
 
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from stylonet._kernels.jit import intrinsic
 WIDTH = 16
 _VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
 _INDEX = ir.IntType(32)
+_HALVES = ir.VectorType(ir.IntType(16), 2 * WIDTH)
 
 
 class _Lanes(types.Type):
@@ -89,3 +91,37 @@ not_above = _binary(
     lambda build, a, b: build.bitcast(build.fcmp_unordered("<=", a, b), ir.IntType(WIDTH)),
     types.uint16,
 )
+
+
+@intrinsic
+def add_lesser_halves(_: Any, total: Any, left: Any, right: Any) -> Any:
+    """``total + min(left, right)`` in each half. Those two must be under 2^15."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        total, a, b = (builder.bitcast(each, _HALVES) for each in arguments)
+        least = builder.select(builder.icmp_signed("<", a, b), a, b)
+        return builder.bitcast(builder.add(total, least), _VECTOR)
+
+    return _lanes(_lanes, _lanes, _lanes), generate
+
+
+@intrinsic
+def sum_halves(_: Any, lanes: Any) -> Any:
+    """Each lane's two halves, added up as a float."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        whole = ir.VectorType(_INDEX, WIDTH)
+        both = builder.bitcast(arguments[0], whole)
+        low, high = (
+            builder.and_(both, whole([0xFFFF] * WIDTH)),
+            builder.lshr(both, whole([16] * WIDTH)),
+        )
+        return builder.sitofp(builder.add(low, high), _VECTOR)
+
+    return _lanes(_lanes), generate
+
+
+@intrinsic
+def zeros(_: Any) -> Any:
+    """0 in every lane, and in every half."""
+    return _lanes(), lambda *_: _VECTOR(None)

@@ -1,16 +1,18 @@
 """The k nearest rows at several nested numbers of words, with no n x n matrix.
 
-A float32 pass over tiles of 16 x 16 pairs gives a lower bound of each distance. Only a pair whose
+A coarse pass over tiles of 16 x 16 pairs gives a lower bound of each distance. Only a pair whose
 bound could beat a row's k-th best so far is measured in float64, and that value alone decides.
 """
 
 import numpy as np
+from numba import uintp
 from numpy.typing import NDArray
 
 from stylonet._kernels.jit import kernel
 from stylonet._kernels.lanes import (
     WIDTH,
     add,
+    add_lesser_halves,
     divide,
     greater,
     lesser,
@@ -20,11 +22,12 @@ from stylonet._kernels.lanes import (
     repeat,
     store,
     subtract,
+    sum_halves,
+    zeros,
 )
 from stylonet._kernels.pairs import CANBERRA, L1, MINMAX, pair_distances
 
 NOBODY = -1
-_CHUNK = 128  # words at a time, so that both panels' share stays in the first-level cache
 
 
 @kernel()
@@ -83,32 +86,34 @@ def _accumulate(
     panels: NDArray[np.float32],
     left: int,
     right: int,
-    n_words: int,
+    n_cells: int,
+    steps: NDArray[np.float32],
+    chunk: int,
     by_minimum: bool,
 ) -> None:
-    """Add minima or products over `n_words` to a tile's sums, four rows at a time in registers."""
+    """Add one chunk's minima or products to a tile's sums, four rows at a time in registers."""
     for row in range(0, WIDTH, 4):
-        at = row * WIDTH
-        a, b = load(sums, at), load(sums, at + WIDTH)
-        c, d = load(sums, at + 2 * WIDTH), load(sums, at + 3 * WIDTH)
+        a = b = c = d = zeros()
         if by_minimum:
-            for word in range(n_words):
-                others, own = load(panels, right + word * WIDTH), left + word * WIDTH + row
-                a = add(a, lesser(repeat(panels, own), others))
-                b = add(b, lesser(repeat(panels, own + 1), others))
-                c = add(c, lesser(repeat(panels, own + 2), others))
-                d = add(d, lesser(repeat(panels, own + 3), others))
+            for cell in range(n_cells):
+                others, own = load(panels, right + cell * WIDTH), left + cell * WIDTH + row
+                a = add_lesser_halves(a, repeat(panels, own), others)
+                b = add_lesser_halves(b, repeat(panels, own + 1), others)
+                c = add_lesser_halves(c, repeat(panels, own + 2), others)
+                d = add_lesser_halves(d, repeat(panels, own + 3), others)
+            a, b, c, d = sum_halves(a), sum_halves(b), sum_halves(c), sum_halves(d)
         else:
-            for word in range(n_words):
-                others, own = load(panels, right + word * WIDTH), left + word * WIDTH + row
+            for cell in range(n_cells):
+                others, own = load(panels, right + cell * WIDTH), left + cell * WIDTH + row
                 a = add(a, multiply(repeat(panels, own), others))
                 b = add(b, multiply(repeat(panels, own + 1), others))
                 c = add(c, multiply(repeat(panels, own + 2), others))
                 d = add(d, multiply(repeat(panels, own + 3), others))
-        store(sums, at, a)
-        store(sums, at + WIDTH, b)
-        store(sums, at + 2 * WIDTH, c)
-        store(sums, at + 3 * WIDTH, d)
+        at, step = row * WIDTH, repeat(steps, chunk)
+        store(sums, at, add(load(sums, at), multiply(a, step)))
+        store(sums, at + WIDTH, add(load(sums, at + WIDTH), multiply(b, step)))
+        store(sums, at + 2 * WIDTH, add(load(sums, at + 2 * WIDTH), multiply(c, step)))
+        store(sums, at + 3 * WIDTH, add(load(sums, at + 3 * WIDTH), multiply(d, step)))
 
 
 @kernel()
@@ -119,61 +124,73 @@ def search_stripe(
     distances: NDArray[np.float64],
     indices: NDArray[np.int32],
     vectors: NDArray[np.float64],
-    panels: NDArray[np.float32],
-    bases: NDArray[np.float32],
-    scales: NDArray[np.float32],
     discounts: NDArray[np.float64],
     groups: NDArray[np.int64],
     sizes: NDArray[np.int64],
     reducer: int,
+    panels: NDArray[np.float32],
+    ends: NDArray[np.int64],
+    steps: NDArray[np.float32],
+    n_chunks: NDArray[np.int64],
+    bases: NDArray[np.float32],
+    terms: NDArray[np.float32],
 ) -> None:
     """Offer each pair of a row in panels `first` to `last` with a later row of another group.
 
-    `panels` is `vectors` as (n_panels, n_words, 16). `limits`, `bases` and `scales` are
-    (n_panels, n_sizes, 16). With `sum` the pair's sum of minima or products, its lower bound is
-    ``base_i + base_j - sum * scale_i * scale_j``, or ``1 - sum / (base_i + base_j - sum)`` for
-    MINMAX. Each row's `discounts`, (n, n_sizes), are taken off its distances.
+    `panels` is (n_panels, n_cells, 16), in chunks that stop at `ends`; size s takes the first
+    ``n_chunks[s]``. `limits`, `bases` and `terms` are (n_panels, n_sizes, 16). Each row's
+    `discounts`, (n, n_sizes), are taken off its distances. With ``base = base_i + base_j``:
+
+    - For L1 and MINMAX a cell holds two words, in whole `steps` of its chunk. With `sum` the sum
+      of minima plus ``min(term_i, term_j)``, the bounds are ``base - 2 sum`` and
+      ``(base - 2 sum) / (base - sum)``.
+    - Otherwise a cell is one word, and the bound is ``base - term_i term_j (sum of products)``.
     """
-    n_rows, n_sizes, n_words = len(vectors), len(sizes), panels.shape[1]
+    n_rows, n_sizes, n_cells = len(vectors), len(sizes), panels.shape[1]
     sums = np.empty(WIDTH * WIDTH, np.float32)
-    close = np.empty(WIDTH, np.int64)
+    close = np.full((n_sizes, WIDTH), 0xFFFF, np.uint16)  # it stays so for CANBERRA: no bound
     exact = np.empty(n_sizes)
     by_minimum = reducer in (L1, MINMAX)
     for right in range(first, len(panels)):
         for left in range(first, min(last, right + 1)):
-            for at in range(WIDTH * WIDTH):
-                sums[at] = 0
             for row in range(WIDTH):
-                close[row] = 0xFFFF if reducer == CANBERRA else 0  # it has no cheap bound
-            word = 0
+                store(sums, row * WIDTH, zeros())
+            chunk = cell = 0
+            any_close = int(reducer == CANBERRA)
             for s in range(0 if reducer == CANBERRA else n_sizes):
-                while word < sizes[s]:
-                    step = min(_CHUNK, sizes[s] - word)
-                    own, others = (left * n_words + word) * WIDTH, (right * n_words + word) * WIDTH
-                    _accumulate(sums, panels, own, others, step, by_minimum)
-                    word += step
+                while chunk < n_chunks[s]:
+                    own, others = (left * n_cells + cell) * WIDTH, (right * n_cells + cell) * WIDTH
+                    width = ends[chunk] - cell
+                    _accumulate(sums, panels, own, others, width, steps, chunk, by_minimum)
+                    chunk, cell = chunk + 1, cell + width
                 own, others = (left * n_sizes + s) * WIDTH, (right * n_sizes + s) * WIDTH
                 for row in range(WIDTH):
                     total = load(sums, row * WIDTH)
                     base = add(repeat(bases, own + row), load(bases, others))
-                    if reducer == MINMAX:
+                    term, other_terms = repeat(terms, own + row), load(terms, others)
+                    if by_minimum:
+                        total = add(total, lesser(term, other_terms))
                         union = subtract(base, total)
-                        bound = divide(subtract(union, total), union)
+                        bound = subtract(union, total)
+                        if reducer == MINMAX:  # rounding up can even pass the union
+                            bound = divide(greater(bound, zeros()), union)
                     else:
-                        scale = multiply(repeat(scales, own + row), load(scales, others))
-                        bound = subtract(base, multiply(total, scale))
+                        bound = subtract(base, multiply(total, multiply(term, other_terms)))
                     limit = greater(repeat(limits, own + row), load(limits, others))
-                    close[row] |= not_above(bound, limit)
-            for row in range(WIDTH):
-                if not close[row]:
-                    continue
-                i = left * WIDTH + row
-                for j in range(max(i + 1, right * WIDTH), min(n_rows, (right + 1) * WIDTH)):
-                    if close[row] >> j % WIDTH & 1 and groups[i] != groups[j]:
-                        pair_distances(vectors, i, j, sizes, reducer, exact)
-                        for s in range(n_sizes):
-                            distance = exact[s] - (discounts[i, s] + discounts[j, s])
-                            if distance <= limits[left, s, row]:
-                                offer(distances, indices, limits, i, s, j, distance)
-                            if distance <= limits[right, s, j % WIDTH]:
-                                offer(distances, indices, limits, j, s, i, distance)
+                    close[uintp(s), row] = bits = not_above(bound, limit)
+                    any_close |= bits
+            for row in range(WIDTH if any_close else 0):
+                i, measured = left * WIDTH + row, 0
+                for s in range(n_sizes - 1, -1, -1):  # each pair as far as its last close size
+                    fresh = close[uintp(s), row] & ~measured
+                    measured |= fresh
+                    for lane in range(WIDTH if fresh else 0):
+                        j = right * WIDTH + lane
+                        if fresh >> lane & 1 and i < j < n_rows and groups[i] != groups[j]:
+                            pair_distances(vectors, i, j, sizes[: s + 1], reducer, exact)
+                            for at in range(s + 1):
+                                distance = exact[at] - (discounts[i, at] + discounts[j, at])
+                                if distance <= limits[left, at, row]:
+                                    offer(distances, indices, limits, i, at, j, distance)
+                                if distance <= limits[right, at, lane]:
+                                    offer(distances, indices, limits, j, at, i, distance)

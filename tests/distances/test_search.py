@@ -85,3 +85,25 @@ def test_ties_go_to_the_earlier_text_on_any_number_of_threads(monkeypatch, threa
     np.fill_diagonal(expected, np.inf)
     found = space_of("manhattan", vectors, (6,)).nearest(3).indices[0]
     np.testing.assert_array_equal(found, np.argsort(expected, axis=1, kind="stable")[:, :3])
+
+
+@pytest.mark.parametrize("name", ["manhattan", "minmax"])
+@pytest.mark.parametrize("seed", range(4))
+def test_outliers_and_tiny_rows_keep_their_neighbours(name, seed):
+    rng = np.random.default_rng(seed)
+    vectors = rng.exponential(size=(400, 131)) * (rng.random((400, 131)) < 0.5)
+    vectors[rng.choice(400, 3, replace=False), seed] = 1e4 + rng.random(3)  # above the top level
+    vectors[:40] = rng.random((40, 131)) * 1e-5  # under one step
+    expected = by_scipy(name, vectors)
+    np.fill_diagonal(expected, np.inf)
+    found = space_of(name, vectors, (131,)).nearest(2).indices[0]
+    np.testing.assert_array_equal(found, np.argsort(expected, axis=1)[:, :2])
+
+
+def test_sums_of_the_highest_level_do_not_overflow():
+    vectors = np.ones((300, 256))
+    vectors[np.arange(300), np.arange(300) % 256] = np.linspace(0, 0.9, 300)
+    expected = by_scipy("minmax", vectors)
+    np.fill_diagonal(expected, np.inf)
+    found = space_of("minmax", vectors, (256,)).nearest(1).indices[0, :, 0]
+    np.testing.assert_array_equal(found, expected.argmin(axis=1))
