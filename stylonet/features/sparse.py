@@ -9,6 +9,7 @@ import numpy as np
 from stylonet.corpus import Corpus
 from stylonet.errors import InputError
 from stylonet.features.bags import Counter
+from stylonet.features.casing import cased_like
 from stylonet.features.counting import count_texts
 from stylonet.features.lexicon import Lexicon
 from stylonet.features.stopwords import is_stopped, stop_tokens
@@ -34,7 +35,7 @@ def document_term_matrix(
 ) -> DocumentTermMatrix:
     """Count every word or word n-gram, but for the rare and those with a word of `exclude`.
 
-    A corpus that is a table of counts gives its own words, whatever the tokeniser.
+    A corpus that is a table of counts gives its own words; only their case follows the tokeniser.
     """
     from scipy.sparse import csr_array
 
@@ -57,14 +58,15 @@ def document_term_matrix(
     else:
         if ngram > 1:
             corpus.require_texts("Counting phrases")
-        counts = csr_array(corpus.table.values)
+        table = cased_like(tokenizer, corpus.table)
+        counts = csr_array(table.values)
     totals = counts.sum(axis=0)
     stopped = stop_tokens(tuple(exclude), tokenizer)
     common = np.flatnonzero((totals > 0) & (totals >= min_count))
     if corpus.table is None:
         words = lexicon.entries().take(common).strings()
     else:
-        words = [corpus.table.words[column] for column in common.tolist()]
+        words = [table.words[column] for column in common.tolist()]
     kept = (at for at, word in enumerate(words) if not (stopped and is_stopped(word, stopped)))
     order = np.array(sorted(kept, key=words.__getitem__), np.intp)
     order = order[np.argsort(-totals[common[order]].astype(float), kind="stable")]

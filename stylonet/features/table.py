@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -22,6 +22,7 @@ from stylonet.corpus import (
 )
 from stylonet.errors import InputError, some
 from stylonet.features.bags import Bag, Counter
+from stylonet.features.casing import cased_like
 from stylonet.features.counting import KeptBags, count_texts
 from stylonet.features.lexicon import Lexicon
 from stylonet.features.ranking import most_frequent
@@ -77,7 +78,8 @@ def as_frequency_table(
 
     A caller that counts the texts itself passes their bags as `counted`.
     """
-    if isinstance(source, FrequencyTable):
+    made_here = isinstance(source, FrequencyTable)
+    if made_here:
         table = WordTable(source.words, source.values, relative=True)
         source = Corpus(source.names, source.metadata, table=table)
     corpus = as_corpus(source)
@@ -87,6 +89,8 @@ def as_frequency_table(
         raise InputError("Stop words and pronouns can be left out only with --features words.")
     width = max(at_least, *settings.mfw)
     if corpus.table is not None:
+        if not made_here:
+            corpus = replace(corpus, table=cased_like(counter.tokenizer, corpus.table))
         return _from_table(corpus, settings, counter, stopped, width)
     counted = counted or count_texts(corpus, counter, settings.cache, settings.scheduler)
     return _from_texts(corpus, counted, settings, counter, stopped, width)
@@ -128,7 +132,7 @@ def _from_table(
         corpus.require_texts("--sample-size")
     words, cells, lengths = corpus.table.words, corpus.table.values, None
     if not corpus.table.relative:
-        ranked = document_term_matrix(corpus)
+        ranked = document_term_matrix(corpus, counter.tokenizer)
         words, cells, lengths = ranked.words, ranked.counts, ranked.counts.sum(axis=1)
     rows = Rows.of_table(corpus, cells.sum(axis=1), lengths)
     if settings.ngram > 1 and not any(" " in word for word in words):

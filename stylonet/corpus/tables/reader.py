@@ -67,9 +67,6 @@ def of_table(source: Any, settings: ReadingSettings, stem: str = "text") -> Corp
                 f"it has no column {settings.text_column!r} of texts, and is no table of "
                 f"frequencies. Name one of {some(layout.columns, 12)} with --text-column."
             )
-    if corpus.table and len(set(map(str.lower, corpus.table.words))) < len(corpus.table.words):
-        remark = "The table counts capitalised words apart, and is used as it is."
-        corpus = replace(corpus, remarks=(*corpus.remarks, remark))
     return replace(corpus, source_order=tuple(range(len(corpus))))
 
 
