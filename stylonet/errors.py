@@ -17,10 +17,12 @@ class OutputError(StylonetError):
 
 
 def some(names: Iterable[object], most: int = 5) -> str:
-    """List names for a one-line message: ``a, b, c and 4 more``."""
+    """List names for a one-line message: ``a, b, c and 4 more``; ``Doe, J.; Roe, K.``"""
     listed = [str(name) for name in names]
     rest = f" and {len(listed) - most:,} more" if len(listed) > most else ""
-    return ", ".join(listed[:most]) + rest
+    return ("; " if any(", " in name for name in listed[:most]) else ", ").join(
+        listed[:most]
+    ) + rest
 
 
 def did_you_mean(name: str, choices: Iterable[str]) -> str:

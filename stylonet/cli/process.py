@@ -4,22 +4,8 @@ import gc
 import io
 import signal
 import sys
-from importlib import import_module
 
 from stylonet.cli.app import execute
-
-_GRAPH_COMMANDS = {"demo", "network", "audit", "cooccur", "associate", "rerun"}
-
-
-def _import_igraph_without_drawing() -> None:
-    """igraph loads pyplot and plotly wherever it finds them, which takes 0.3 s."""
-    hidden = {"matplotlib", "plotly"} - sys.modules.keys()
-    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]  # None fails an import
-    try:
-        import_module("igraph")
-    finally:
-        for name in hidden:
-            del sys.modules[name]
 
 
 def main() -> None:
@@ -29,9 +15,6 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it cleans up too
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
-    arguments = sys.argv[1:]
-    if _GRAPH_COMMANDS.intersection(arguments[:1]):
-        _import_igraph_without_drawing()
-    status = execute(arguments)
+    status = execute(sys.argv[1:])
     gc.freeze()  # spares the last sweep, on exit
     sys.exit(status)

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylonet import ordination
-from stylonet.consensus.tabulating import as_applied
-from stylonet.consensus.viewing import Capacity, View, table_within
-from stylonet.distances import Snapshot, shortfall_notes, spaces, zscores
+from stylonet.consensus.applied import as_applied
+from stylonet.consensus.viewing import View, table_within
+from stylonet.distances import Capacity, Snapshot, shortfall_notes, spaces, zscores
 from stylonet.distances.space import snapshot_sizes
 from stylonet.errors import InputError
 from stylonet.features import FrequencyTable
@@ -24,7 +24,7 @@ _ANY_SIZE = "--method pca or the network command"
 _CAPACITIES = {
     "mds": Capacity("Classical scaling", 3, 10_000, _ANY_SIZE),
     "nmds": Capacity("Non-metric scaling", 4, 3_000, "another --method or the network command"),
-    "pca": Capacity("Principal component analysis", 3, np.inf),
+    "pca": Capacity("Principal component analysis", 3),
     "tsne": Capacity("t-SNE", 5, 10_000, _ANY_SIZE),
 }
 _MOST_ITEMS_FOR_CHANCE = 20  # a map of more items does not fit well by luck

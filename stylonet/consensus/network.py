@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from stylonet.consensus.applied import as_applied
 from stylonet.consensus.links import Links, link_texts
-from stylonet.consensus.tabulating import as_applied, tabulate, unit_of
 from stylonet.corpus import Columns, column_of
-from stylonet.distances import shortfall_notes
+from stylonet.distances import shortfall_notes, table_for
 from stylonet.errors import some
 from stylonet.features import FrequencyTable
 from stylonet.graph import LabelledGraph, centralities, find_communities, force_atlas
@@ -37,7 +37,7 @@ class Network(LabelledGraph):
     @property
     def unit(self) -> str:
         """What the nodes are called."""
-        return unit_of(self.table)
+        return self.table.unit
 
     def strongest_links_by_author(self) -> tuple[int, list[tuple[str, str]]]:
         """How many texts' heaviest outgoing link stays with their author, and the links that leave.
@@ -61,7 +61,7 @@ def consensus_network(corpus: Any, *, settings: NetworkSettings) -> Network:
 
     `corpus` is a `Corpus`, anything that `read_corpus` opens, or a `FrequencyTable`.
     """
-    table, settings = tabulate(corpus, settings), as_applied(corpus, settings)
+    table, settings = table_for(corpus, settings), as_applied(corpus, settings)
     renamed = _free_names(table.metadata)
     color_by = _color_column(table, renamed, settings.color_by)
     links = link_texts(table, settings)
@@ -112,7 +112,7 @@ def _hub_notes(table: FrequencyTable, links: Links) -> tuple[str, ...]:
     shares = (f"{table.names[hub]} ({choosers[hub] / len(choosers):.0%})" for hub in hubs)
     untried = "cosine-delta" not in {each.distance for each in links.snapshots}
     return (
-        f"Hubs distort this network: many {unit_of(table)} choose {some(shares, 3)}. "
+        f"Hubs distort this network: many {table.unit} choose {some(shares, 3)}. "
         "A hub often has few of the compared words, being short or in another language."
         + " Try --distance cosine-delta."
         * untried,

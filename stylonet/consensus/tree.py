@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from stylonet import progress
-from stylonet.consensus.tabulating import as_applied
-from stylonet.consensus.viewing import Capacity, View, table_within
-from stylonet.distances import Snapshot, shortfall_notes, spaces
+from stylonet.consensus.applied import as_applied
+from stylonet.consensus.viewing import View, table_within
+from stylonet.distances import Capacity, Snapshot, shortfall_notes, spaces
 from stylonet.distances.measures import Floats
 from stylonet.distances.space import snapshot_sizes
 from stylonet.frames import Frame, as_frame
@@ -17,7 +17,7 @@ from stylonet.settings.views import TreeSettings
 from stylonet.trees import Tree, build_tree, consensus, splits_of
 from stylonet.workers import parallel_map
 
-_LINKED = Capacity("A tree", 2, 10_000, "the network command")
+_LINKED = Capacity("A tree", 2, 10_000)
 _JOINED = Capacity("Neighbour joining", 2, 5_000, "another --linkage or the network command")
 _MOST_TEXTS_ON_THREADS = 3000  # each thread holds a table of all pairs
 

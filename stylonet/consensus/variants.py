@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet.consensus.tabulating import as_applied, tabulate, words_needed
+from stylonet.consensus.applied import as_applied
 from stylonet.corpus import as_corpus
+from stylonet.distances import table_for, words_needed
 from stylonet.features import FrequencyTable
 from stylonet.features.halves import table_with_halves
 from stylonet.settings.audit import AuditSettings
@@ -41,11 +42,13 @@ class Sweep:
         wide = replace(settings, culling=settings.culling + settings.try_culling)
         width = max(words_needed(*settings.distance, *settings.try_distance), *settings.try_mfw)
         if isinstance(source, FrequencyTable):  # its lengths need not count its features
-            return cls(as_applied(source, settings), tabulate(source, wide, width), None, None)
+            return cls(
+                as_applied(source, settings), table_for(source, wide, at_least=width), None, None
+            )
         corpus = as_corpus(source)
         if corpus.table is None:
             return cls(settings, *table_with_halves(corpus, wide, width))
-        table = tabulate(corpus, wide, width)
+        table = table_for(corpus, wide, at_least=width)
         return cls(settings, table, None, table.lengths)
 
     def at_culling(self, levels: tuple[int, ...]) -> FrequencyTable:

@@ -2,10 +2,12 @@
 
 from stylonet.distances.matrix import DistanceMatrix, distance_matrix
 from stylonet.distances.measures import MEASURES, Measure, zscores
-from stylonet.distances.space import Neighbors, Snapshot, Space, shortfall_notes, spaces, table_for
+from stylonet.distances.space import Neighbors, Snapshot, Space, shortfall_notes, spaces
+from stylonet.distances.tabulating import Capacity, table_for, words_needed
 
 __all__ = [
     "MEASURES",
+    "Capacity",
     "DistanceMatrix",
     "Measure",
     "Neighbors",
@@ -15,5 +17,6 @@ __all__ = [
     "shortfall_notes",
     "spaces",
     "table_for",
+    "words_needed",
     "zscores",
 ]

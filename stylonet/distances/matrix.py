@@ -3,19 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
-from stylonet.corpus import as_corpus
 from stylonet.distances.measures import Floats
-from stylonet.distances.space import (
-    Snapshot,
-    refuse_large_matrix,
-    shortfall_notes,
-    spaces,
-    table_for,
-)
-from stylonet.features import FrequencyTable
+from stylonet.distances.space import Snapshot, shortfall_notes, spaces
+from stylonet.distances.tabulating import Capacity, table_for
 from stylonet.frames import Frame, as_frame
 from stylonet.settings.options import takes_options
 from stylonet.settings.stylometry import MatrixSettings
+
+_CAPACITY = Capacity("A table of all pairs", 2, 20_000)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -38,10 +33,7 @@ class DistanceMatrix:
 @takes_options(MatrixSettings)
 def distance_matrix(corpus: Any, *, settings: MatrixSettings) -> DistanceMatrix:
     """The distance between each two texts, under one measure and number of words."""
-    if not isinstance(corpus, FrequencyTable):
-        corpus = as_corpus(corpus)
-        refuse_large_matrix(len(corpus))
-    table = table_for(corpus, settings)
+    table = table_for(corpus, settings, _CAPACITY)
     [space] = spaces(table, settings)
     [values] = space.matrices()
     values.flags.writeable = False

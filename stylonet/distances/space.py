@@ -12,11 +12,10 @@ from stylonet._kernels.pairs import SQUARED_L2, fill_matrices, row_distances
 from stylonet.distances.measures import MEASURES, Floats, Measure
 from stylonet.distances.search import search
 from stylonet.errors import InputError
-from stylonet.features import FrequencyTable, as_frequency_table
+from stylonet.features import FrequencyTable
 from stylonet.settings.stylometry import SnapshotSettings
 from stylonet.workers import parallel_map
 
-MOST_TEXTS_IN_MATRIX = 20_000
 _MATRIX_CELLS = 25_000_000  # held at once, where that saves passes over the words
 _MATRIX_ROWS = 32
 
@@ -78,7 +77,6 @@ class Space:
     def matrices(self) -> Iterator[Floats]:
         """The (n_texts, n_texts) distances at each size, none of them negative."""
         n_texts = len(self.vectors)
-        refuse_large_matrix(n_texts)
         for vectors, sizes, at in self._nested(max(1, _MATRIX_CELLS // n_texts**2)):
             stack = np.zeros((len(sizes), n_texts, n_texts))
             firsts = range(0, n_texts, _MATRIX_ROWS)
@@ -133,21 +131,6 @@ class Space:
 
 def _fill_rows(first: int, vectors: Floats, *rest: Any) -> None:
     fill_matrices(vectors, first, first + _MATRIX_ROWS, *rest)
-
-
-def refuse_large_matrix(n_texts: int) -> None:
-    """Stop before a table of all pairs that would not fit in memory."""
-    if n_texts > MOST_TEXTS_IN_MATRIX:
-        raise InputError(
-            f"A table of all pairs is limited to {MOST_TEXTS_IN_MATRIX:,} texts; got {n_texts:,}. "
-            "Use the network command, or take fewer texts with --where or --pool-by."
-        )
-
-
-def table_for(source: Any, settings: SnapshotSettings) -> FrequencyTable:
-    """Count a corpus once, for all the snapshots of `settings`."""
-    needed = max(MEASURES[name].words_needed for name in settings.distance)
-    return as_frequency_table(source, settings, needed)
 
 
 def snapshot_sizes(table: FrequencyTable, mfw: Sequence[int]) -> dict[int, tuple[int, ...]]:

@@ -56,6 +56,11 @@ class FrequencyTable:
     def __repr__(self) -> str:
         return f"<FrequencyTable of {len(self.names):,} texts and {len(self.words):,} words>"
 
+    @property
+    def unit(self) -> str:
+        """What the rows are called."""
+        return "samples" if self.settings.sample_size else "texts"
+
     def column(self, name: str) -> tuple[Value, ...]:
         """Each row's value in a metadata column. Whole texts are each their own ``work``."""
         return column_of({**self.metadata, "work": self.metadata.get("work", self.names)}, name)
@@ -76,21 +81,23 @@ def as_frequency_table(
 ) -> FrequencyTable:
     """The table that `settings` need, with `at_least` so many words at each culling level.
 
-    A caller that counts the texts itself passes their bags as `counted`.
+    An earlier table keeps its texts, and how they were counted. A caller that counts the texts
+    itself passes their bags as `counted`.
     """
-    made_here = isinstance(source, FrequencyTable)
-    if made_here:
-        table = WordTable(source.words, source.values, relative=True)
-        source = Corpus(source.names, source.metadata, table=table)
-    corpus = as_corpus(source)
     counter = Counter.of(settings)
     stopped = stop_tokens(stop_words(settings), counter.tokenizer)
     if stopped and settings.features == "chars":
         raise InputError("Stop words and pronouns can be left out only with --features words.")
     width = max(at_least, *settings.mfw)
+    if isinstance(source, FrequencyTable):
+        words = WordTable(source.words, source.values, relative=True)
+        corpus = Corpus(source.names, source.metadata, table=words)
+        table = _from_table(corpus, settings, counter, stopped, width)
+        kept = ("lengths", "origins", "corpus", "settings")
+        return replace(table, **{name: getattr(source, name) for name in kept})
+    corpus = as_corpus(source)
     if corpus.table is not None:
-        if not made_here:
-            corpus = replace(corpus, table=cased_like(counter.tokenizer, corpus.table))
+        corpus = replace(corpus, table=cased_like(counter.tokenizer, corpus.table))
         return _from_table(corpus, settings, counter, stopped, width)
     counted = counted or count_texts(corpus, counter, settings.cache, settings.scheduler)
     return _from_texts(corpus, counted, settings, counter, stopped, width)

@@ -2,7 +2,6 @@
 
 from stylonet.consensus.audit import Audit, audit
 from stylonet.consensus.stability import DEPENDS, FRAGILE, HOLDS
-from stylonet.consensus.tabulating import unit_of
 from stylonet.errors import counted, some
 from stylonet.export.methods import write_methods
 from stylonet.export.tables import write_table
@@ -39,7 +38,7 @@ def _stability_findings(result: Audit) -> list[str]:
         f"{verdicts.count(FRAGILE):,} are lost in most.",
         f"Communities: of {len(groups['verdict']):,}, {groups['verdict'].count(HOLDS):,} hold "
         f"throughout. Within them, {counted(len(set(cores)), 'core')} ({len(cores):,} of the "
-        f"{len(sweep.communities):,} {unit_of(result.table)}) never split.",
+        f"{len(sweep.communities):,} {result.table.unit}) never split.",
         f"The choice that matters most is {choice} = {value}: it keeps {kept:.0%} of the weight.",
     ]
 

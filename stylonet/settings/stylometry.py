@@ -135,7 +135,7 @@ class PictureSettings(Settings):
     """How the texts look in a figure."""
 
     color_by: str | None = option(
-        None, kinds.COLUMN, "The column that colours the texts, such as author or community."
+        None, kinds.COLUMN, "The column that colours the texts, such as author or year."
     )
     labels: str = option(
         "auto",
