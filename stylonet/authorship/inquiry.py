@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from stylonet.authorship.judge import Judge
-from stylonet.authorship.known import Known
+from stylonet.authorship.known import Known, reading_order
 from stylonet.authorship.method import Method
 from stylonet.authorship.passages import Passages, whole_texts
 from stylonet.authorship.stream import Stream
-from stylonet.corpus import Corpus, as_corpus
+from stylonet.corpus import as_corpus
 from stylonet.errors import InputError, some
 from stylonet.settings.authorship import SHORTEST_JUDGED, ModelSettings
 
@@ -33,23 +33,21 @@ class Inquiry:
         questioned = Stream.read(asked, settings)
         if empty := [asked.texts[at].origin for at in np.flatnonzero(questioned.lengths == 0)]:
             raise InputError(f"There are no words in {some(empty)}. Remove what is empty.")
-        notes = []
-        if twice := _in_both(corpus, asked, questioned, settings):
-            kept = [at for at in range(len(corpus)) if at not in twice]
-            if not kept:
-                raise InputError(
-                    "The questioned texts are the known texts. To test on those, use evaluate."
-                )
-            names = some(corpus.names[at] for at in sorted(twice))
-            notes.append(f"Left out of the known texts, as they are questioned: {names}.")
-            corpus = corpus.take(kept)
-        works, remarks = Known.read(corpus, settings)
-        questioned = questioned.spelled_as(works.works.stream.tokens)
+        order = reading_order(corpus)
+        stream = Stream.read(corpus, settings, order)
+        questioned = questioned.spelled_as(stream.tokens)
+        copies = stream.copies_of(questioned)
+        if len(copies) == len(corpus):
+            raise InputError(
+                "The questioned texts are the known texts. To test on those, use evaluate."
+            )
+        left_out = sorted(order[at] for at in copies)
+        works, notes = Known.of(corpus, stream.emptied(copies), left_out)
         if short := [
             asked.names[at] for at in np.flatnonzero(questioned.lengths < SHORTEST_JUDGED)
         ]:
-            remarks.append(f"Too short to accept, at under {SHORTEST_JUDGED} words: {some(short)}.")
-        return cls(works, asked.names, questioned, settings, notes + remarks)
+            notes.append(f"Too short to accept, at under {SHORTEST_JUDGED} words: {some(short)}.")
+        return cls(works, asked.names, questioned, settings, notes)
 
     def hearings(self, method: Method) -> Iterator[tuple[Judge, Passages]]:
         """A judge and its questioned texts. Those that lack punctuation get one who ignores it."""
@@ -82,17 +80,3 @@ def fitted_to(known: Known, method: Method, notes: list[str]) -> tuple[Known, Me
         authors = some(known.candidates[at] for at in np.unique(bare))
         notes.append(f"Punctuation is ignored, as some known works have none: by {authors}.")
     return known.without_marks(), replace(method, punctuation=False)
-
-
-def _in_both(
-    corpus: Corpus, asked: Corpus, questioned: Stream, settings: ModelSettings
-) -> set[int]:
-    """The known texts that have the name and the words of a questioned text."""
-    places = {name: at for at, name in enumerate(asked.names)}
-    namesakes = [at for at, name in enumerate(corpus.names) if name in places]
-    stream = Stream.read(corpus, settings, namesakes).spelled_as(questioned.tokens)
-    return {
-        text
-        for at, text in enumerate(namesakes)
-        if np.array_equal(stream.text(at), questioned.text(places[corpus.names[text]]))
-    }

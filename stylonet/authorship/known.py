@@ -36,20 +36,24 @@ class Known:
 
     @classmethod
     def read(cls, corpus: Corpus, settings: ModelSettings) -> tuple["Known", list[str]]:
-        """Read the texts of `corpus` as works, with notes on what was left out.
+        """Read the texts of `corpus` as works, with notes on what was left out."""
+        return cls.of(corpus, Stream.read(corpus, settings, reading_order(corpus)))
+
+    @classmethod
+    def of(
+        cls, corpus: Corpus, stream: Stream, questioned: Sequence[int] = ()
+    ) -> tuple["Known", list[str]]:
+        """`read`, from a stream in `reading_order` where the `questioned` texts were emptied.
 
         Texts that share a value in the column ``work`` are one work, and very short texts are
         joined with their author's next ones.
         """
-        shelves = _shelves(corpus)
-        order = [at for shelf in shelves.values() for work in shelf for at in work]
-        stream = Stream.read(corpus, settings, order)
         lengths = np.zeros(len(corpus), np.int64)
-        lengths[order] = stream.lengths
+        lengths[reading_order(corpus)] = stream.lengths
         candidates: list[str] = []
         spans: list[tuple[int, int]] = []
         slight, authors, first = [], [], 0
-        for author, shelf in shelves.items():
+        for author, shelf in _shelves(corpus).items():
             sizes = [size for work in shelf if (size := int(lengths[work].sum()))]
             if sum(sizes) >= _FEWEST_WORDS:
                 joined = _joined(sizes, min(_SHORTEST_WORK, sum(sizes) // 4))
@@ -60,7 +64,12 @@ class Known:
                 slight.append(author)
             first += sum(sizes)
         notes = []
-        if empty := [corpus.names[at] for at in np.flatnonzero(lengths == 0)]:
+        if questioned:
+            names = some(corpus.names[at] for at in questioned)
+            notes.append(f"Left out of the known texts, as they are questioned: {names}.")
+        if empty := [
+            corpus.names[at] for at in np.setdiff1d(np.flatnonzero(lengths == 0), questioned)
+        ]:
             notes.append(f"Left out, as they have no words: {some(empty)}.")
         if slight:
             notes.append(f"Left out, with under {_FEWEST_WORDS} known words: {some(slight)}.")
@@ -140,6 +149,11 @@ def works_of(corpus: Corpus, texts: Iterable[int]) -> list[list[int]]:
     for at in texts:
         works[at if titles is None or titles[at] is None else str(titles[at])].append(at)
     return list(works.values())
+
+
+def reading_order(corpus: Corpus) -> list[int]:
+    """The texts by author and work, so that each work is one stretch of a stream."""
+    return [at for shelf in _shelves(corpus).values() for work in shelf for at in work]
 
 
 def _shelves(corpus: Corpus) -> dict[str, list[list[int]]]:

@@ -76,6 +76,17 @@ def test_a_questioned_text_is_taken_out_of_the_known_ones(few):
         sn.attribute(few, few)
 
 
+@pytest.mark.parametrize("features", [{}, {"features": "chars", "ngram": 3}])
+@pytest.mark.parametrize("copied", [["A00_0"], ["A03_2"], ["A00_2", "A01_0", "A02_1"]])
+def test_a_copy_under_another_name_is_no_evidence_for_itself(few, copied, features):
+    asked = {f"letter {at}": few[name].replace(". ", ".\r\n") for at, name in enumerate(copied)}
+    rest = {name: text for name, text in few.items() if name not in copied}
+    with_it, without = (sn.attribute(each, asked, **QUICK, **features) for each in (few, rest))
+    assert with_it.candidate_table() == without.candidate_table()
+    assert with_it.notes[0].endswith(f"questioned: {', '.join(copied)}.")
+    assert with_it.notes[1:] == without.notes
+
+
 def test_trials_have_the_questioned_length_and_a_short_text_is_not_accepted(known, write):
     result = sn.attribute(known, {str(n): write(3, 9, n) for n in (1, 150, 520, 2000)}, **QUICK)
     assert [result[n].calibration.length for n in ("1", "150", "520", "2000")] == [0, 0, 500, 2000]
