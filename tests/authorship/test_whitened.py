@@ -58,6 +58,6 @@ def test_tiny_and_identical_texts_give_finite_distances():
 
 
 def test_a_table_of_frequencies_is_refused():
-    table = sn.frequency_table({"a": "one two", "b": "two three"})
+    table = sn.frequency_table({"a": "one two", "b": "two three"}).to_frame()
     with pytest.raises(sn.InputError, match="needs the texts themselves"):
         sn.distance_matrix(table, distance="whitened")
