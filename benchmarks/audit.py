@@ -9,7 +9,7 @@ import time
 from dataclasses import replace
 
 from harness import Case, corpus_folder
-from made_corpora import pieces
+from made_corpora import folder_of
 
 AMERICAN = {
     r"\b(col|hon|fav|lab|neighb|hum|parl|behavi|endeav|harb|vap|vig|rum|splend)our": r"\1or",
@@ -111,13 +111,6 @@ def speed():
         start = time.perf_counter()
         link_support(network.table, network.graph, replace(network.settings, bootstrap=200))
         print(f"200 replicates, {len(network.names):,} texts: {time.perf_counter() - start:.2f} s")
-
-
-def folder_of(size):
-    """40 addresses, 100 novels, or each novel cut in ten."""
-    if size == "large":
-        return pieces(1000)
-    return corpus_folder("sotu40" if size == "small" else "english100")
 
 
 def call(size):

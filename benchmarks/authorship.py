@@ -10,7 +10,7 @@ from pathlib import Path
 
 import plain_script
 from harness import Case, time_command, time_python
-from network import folder_of
+from made_corpora import folder_of
 
 WORD = r"[^\W\d_]+"
 AUTHORS = {"small": "Jackson", "usual": "Blackmore", "large": "Blackmore"}

@@ -50,3 +50,10 @@ def recombined(n_texts, n_words):
         for number in range(n_texts // 100)
     )
     return _made(f"recombined{n_texts}x{n_words}", texts)
+
+
+def folder_of(size):
+    """The small, usual or large corpus: 40 addresses, 100 novels, or ten times those."""
+    if size == "large":
+        return recombined(1000, 145_000)
+    return corpus_folder({"small": "sotu40", "usual": "english100"}[size])

@@ -11,15 +11,16 @@ from pathlib import Path
 
 import plain_script
 from harness import Case, corpus_folder, time_command, time_python
-from made_corpora import pieces, recombined
+from made_corpora import folder_of, pieces, recombined
 
 PLAIN = Path(plain_script.__file__)
+PATIENCE = 15  # the plain script is stopped once it is this many times slower
 
 
-def compare(title, folder, repeats, patience=None):
+def compare(title, folder, repeats):
     whole = time_command("network", folder, repeats=repeats)
     bare = time_command("network", folder, "--no-figures", repeats=repeats)
-    plain = time_python(PLAIN, folder, repeats=repeats, patience=patience)
+    plain = time_python(PLAIN, folder, repeats=repeats, patience=PATIENCE * whole.seconds)
     print(
         f"{title}: plain script {plain}; --no-figures {bare}, {bare.lead_over(plain)}; "
         f"with figures and page {whole}, {whole.lead_over(plain)}",
@@ -49,7 +50,7 @@ def long():
 
 
 def many():
-    compare("20,000 texts of 2,000 words", recombined(20_000, 2000), 1, patience=500)
+    compare("20,000 texts of 2,000 words", recombined(20_000, 2000), 1)
 
 
 def library():
@@ -101,12 +102,6 @@ def kernels():
     print(
         f"Tokenising and counting: {sum(map(len, texts)) / spent / 1e6:.0f} MB a second on one core"
     )
-
-
-def folder_of(size):
-    if size == "large":
-        return recombined(1000, 145_000)
-    return corpus_folder({"small": "sotu40", "usual": "english100"}[size])
 
 
 def _call(function):

@@ -100,20 +100,14 @@ def counts():
         )
 
 
-def _inspected(size):
-    if size == "large":
-        return made_corpora.recombined(1000, 143_000)
-    return corpus_folder("sotu40" if size == "small" else "english100")
-
-
 def _inspect_arguments(size):
-    return ["inspect", _inspected(size), "--no-figures"]
+    return ["inspect", made_corpora.folder_of(size), "--no-figures"]
 
 
 def _inspect(size):
     import stylonet as sn
 
-    return sn.inspect_corpus(_inspected(size))
+    return sn.inspect_corpus(made_corpora.folder_of(size))
 
 
 def _inspect_plainly(size):
@@ -126,7 +120,7 @@ def _inspect_plainly(size):
 
     lists = {code: stopwordsiso.stopwords(code) for code in stopwordsiso.langs()}
     rows, first_with = [], {}
-    for path in sorted(_inspected(size).iterdir()):
+    for path in sorted(made_corpora.folder_of(size).iterdir()):
         data = path.read_bytes()
         encoding = chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
         words = re.findall(r"[^\W\d_]+", data.decode(encoding).lower())

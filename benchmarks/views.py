@@ -11,29 +11,23 @@ from pathlib import Path
 
 import plain_script
 from harness import SHARED, Case, corpus_folder
-from made_corpora import pieces
-
-
-def folder(size):
-    if size == "large":
-        return pieces(2000)
-    return corpus_folder("sotu40" if size == "small" else "english100")
+from made_corpora import folder_of, pieces
 
 
 def arguments(command, size):
-    return [command, folder(size)]
+    return [command, folder_of(size)]
 
 
 def call_tree(size):
     import stylonet as sn
 
-    return sn.consensus_tree(folder(size))
+    return sn.consensus_tree(folder_of(size))
 
 
 def call_map(size):
     import stylonet as sn
 
-    return sn.text_map(folder(size))
+    return sn.text_map(folder_of(size))
 
 
 def plain_tree(size):
@@ -42,7 +36,7 @@ def plain_tree(size):
     from scipy.cluster.hierarchy import linkage
     from scipy.spatial.distance import pdist
 
-    scores = plain_script.zscores(plain_script.frequencies(folder(size))[2])
+    scores = plain_script.zscores(plain_script.frequencies(folder_of(size))[2])
     everyone, counts = frozenset(range(len(scores))), Counter()
     for n_words in range(100, 1001, 100):
         clusters = [frozenset([leaf]) for leaf in range(len(scores))]
@@ -57,7 +51,7 @@ def plain_map(size):
     from scipy.linalg import eigh
     from scipy.spatial.distance import pdist, squareform
 
-    scores = plain_script.zscores(plain_script.frequencies(folder(size))[2])
+    scores = plain_script.zscores(plain_script.frequencies(folder_of(size))[2])
     squares = squareform(pdist(scores, "cityblock") / scores.shape[1]) ** 2
     products = (squares.mean(0) + squares.mean(1)[:, None] - squares.mean() - squares) / 2
     values, vectors = eigh(products, subset_by_index=(len(scores) - 2, len(scores) - 1))
@@ -123,7 +117,7 @@ def scaling():
 def figures():
     import stylonet as sn
 
-    networks = [sn.consensus_network(folder(size)) for size in ("usual", "large")]
+    networks = [sn.consensus_network(each) for each in (folder_of("usual"), pieces(2000))]
     from stylonet.plot.style import save_figure
 
     with tempfile.TemporaryDirectory() as output:
@@ -139,7 +133,7 @@ def layout():
     import stylonet as sn
     from stylonet.graph import Graph, force_atlas
 
-    networks = [sn.consensus_network(folder(size)) for size in ("usual", "large")]
+    networks = [sn.consensus_network(each) for each in (folder_of("usual"), pieces(2000))]
     cases = [(each.graph, np.array(each.node_columns["community"]), 3) for each in networks]
     # Groups of 1,000 nodes, with a tenth of the links leading anywhere.
     rng, sources = np.random.default_rng(0), np.repeat(np.arange(100_000), 9)
