@@ -1,7 +1,8 @@
 """A first vocabulary list, for the user to prune: topical words, with their forms and phrases."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
@@ -9,15 +10,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from stylonet._kernels import drafting as kernel
+from stylonet.cooccurrence.joint import Array
+from stylonet.cooccurrence.numbered import Ids, NumberedTexts
+from stylonet.cooccurrence.occurrences import Integers
 from stylonet.corpus import as_corpus, stop_words
+from stylonet.corpus.wordlists import LANGUAGE_NAMES
 from stylonet.errors import InputError
-from stylonet.features import Tokenizer, tokenize
+from stylonet.features import Tokenizer
 from stylonet.features.languages import language_of
+from stylonet.features.spool import Spool
 from stylonet.features.stopwords import stop_tokens
 from stylonet.settings.cooccurrence import DraftSettings
 from stylonet.settings.options import takes_options
 
-Ids = NDArray[np.int32]
+Batches = Iterable[tuple[Ids, Integers]]
 
 _CANDIDATES = 4000
 _PASSAGE = 100  # words
@@ -58,25 +65,35 @@ def draft_vocabulary(corpus: Any, *, settings: DraftSettings) -> Draft:
     A topical word comes in bursts: a passage that has it once tends to have it again. Words are
     ranked by how many such repeats they have beyond chance, and by how many texts use them.
     """
-    tokenizer = Tokenizer.of(settings)
-    tokens = tokenize(as_corpus(corpus), tokenizer)
-    counts = np.zeros(len(tokens.vocabulary), np.int64)
-    for ids in tokens.ids:
-        np.add.at(counts, ids, 1)
-    common = np.argsort(-counts, kind="stable")[:_CANDIDATES]
-    words, counts = [tokens.vocabulary[word] for word in common], counts[common]
-    stopped, notes = _stopped(words, counts, tokenizer, settings)
-    ranks = np.full(len(tokens.vocabulary), -1, np.int32)
+    with closing(Spool[Ids]()) as spool:
+        return _draft(NumberedTexts(as_corpus(corpus), Tokenizer.of(settings), spool), settings)
+
+
+def _draft(texts: NumberedTexts, settings: DraftSettings) -> Draft:
+    common = np.argsort(-texts.counts, kind="stable")[:_CANDIDATES]
+    words, counts = texts.lexicon.entries().take(common).strings(), texts.counts[common]
+    ranks = np.full(len(texts.counts), -1, np.int32)
     ranks[common] = np.arange(len(common))
-    texts = tokens.ids
-    _renumber(texts, ranks)
+    stopped, notes = _stopped(words, counts, settings)
     # In the scripts from Thai on, a word may well be a single character.
     content = np.array([w not in stopped and (len(w) > 2 or w >= "\u0e00") for w in words], bool)
-    counts = _join_phrases(texts, words, counts, content)
+
+    pairs = _phrases(texts.batches(ranks), counts, content)
+    phrases = np.zeros((len(words), len(words)), np.int16)
+    phrases[*pairs.T] = len(words) + np.arange(len(pairs))
+    words += [f"{words[a]} {words[b]}" for a, b in pairs.tolist()]
+    counts = np.zeros(len(words), np.int64)
+    for ids, bounds in texts.batches(ranks):
+        kernel.join_phrases(ids, bounds, phrases, counts)
+    counts[np.flatnonzero(~content)] = 0
+
     heads = _family_heads(words, counts)
     totals = np.bincount(heads, counts, len(words)).astype(float)
-    _renumber(texts, np.append(heads, np.int32(-1)))
-    scores = _topicality(texts, totals)
+    spread, head_of = np.zeros((2, len(words)), np.int64), np.append(heads, np.int32(-1))
+    for ids, bounds in texts.batches(ranks):
+        kernel.join_phrases(ids, bounds, phrases, np.zeros_like(counts))
+        kernel.count_spread(head_of.take(ids), bounds, _PASSAGE, spread)
+    scores = _topicality(totals, spread, texts.lengths)
     best = [head for head in np.lexsort((-totals, -scores)).tolist() if totals[head] > 1]
     if not best:
         raise InputError("No word but stop words occurs twice in the texts. Give longer texts.")
@@ -93,65 +110,37 @@ def draft_vocabulary(corpus: Any, *, settings: DraftSettings) -> Draft:
     return draft(best[:size], draft(best[size : size + 100]), notes)
 
 
-def _renumber(texts: Sequence[Ids], numbers: Ids) -> None:
-    """In place, since the texts are most of the memory. -1 takes the last of `numbers`."""
-    for ids in texts:
-        ids[:] = numbers.take(ids)
-
-
 def _stopped(
-    words: list[str], counts: NDArray[np.int64], tokenizer: Tokenizer, settings: DraftSettings
+    words: list[str], counts: Integers, settings: DraftSettings
 ) -> tuple[frozenset[str], tuple[str, ...]]:
     """The user's stop words; failing those, the list that covers most of the commonest words."""
+    entries, tokenizer = stop_words(settings), Tokenizer.of(settings)
     if settings.stop_list or settings.stop_words is not None:
-        return stop_tokens(stop_words(settings), tokenizer), ()
+        return stop_tokens(entries, tokenizer), ()
     commonest = dict(zip(words[:50], counts[:50].tolist(), strict=True))
-    language = language_of(commonest, sum(commonest.values()) / 3)
-    if language is None:
-        note = "No stop list fits the texts. If function words come up, give --stop-words FILE."
-        return stop_tokens(stop_words(settings), tokenizer), (note,)
-    listed = stop_words(settings) | stop_words(DraftSettings(stop_list=language))
-    note = f"Left out the stop words of language '{language}'; --stop-list chooses another."
-    return stop_tokens(listed, tokenizer), (note,)
+    note = "No stop list fits the texts. If function words come up, give --stop-words FILE."
+    if language := language_of(commonest, sum(commonest.values()) / 3):
+        entries |= stop_words(DraftSettings(stop_list=language))
+        note = (
+            f"Left out {LANGUAGE_NAMES.get(language, language)} stop words. Choose others with "
+            "--stop-list or --stop-words."
+        )
+    return stop_tokens(entries, tokenizer), (note,)
 
 
-def _join_phrases(
-    texts: Sequence[Ids], words: list[str], counts: NDArray[np.int64], content: NDArray[np.bool_]
-) -> NDArray[np.int64]:
-    """Make one word of two that mostly come together, and drop all else but `content` words.
-
-    This changes `texts` and `words`, and returns the new counts.
-    """
-    size = len(words)
-
-    def pairs(ids: Ids) -> tuple[NDArray[np.intp], Ids]:
-        at = np.flatnonzero((ids[:-1] >= 0) & (ids[1:] >= 0) & (ids[:-1] != ids[1:]))
-        return at, ids[at] * size + ids[at + 1]
-
-    uses = np.zeros(size * size, np.int32)
-    for ids in texts:
-        np.add.at(uses, pairs(ids)[1], np.int32(1))
-    keys = np.flatnonzero(uses >= 5)
-    both = np.array(np.divmod(keys, size))
-    typical = (uses[keys] > _PHRASE_SHARE * counts[both]) & content[both]
-    keys = keys[typical.any(0) & (uses[keys] > counts[both].max(0) / 5)]
-    words += [f"{words[key // size]} {words[key % size]}" for key in keys.tolist()]
-    is_phrase = np.zeros(size * size, bool)
-    is_phrase[keys] = True
-    kept = np.arange(len(words) + 1, dtype=np.int32)
-    kept[:size][~content] = kept[-1] = -1
-    counts = np.zeros(len(words), np.int64)
-    for ids in texts:
-        at, own = pairs(ids)
-        joined = is_phrase[own]
-        ids[at[joined]] = size + keys.searchsorted(own[joined])
-        ids[at[joined] + 1] = -1
-        ids[:] = kept.take(ids)
-        np.add.at(counts, ids[ids >= 0], 1)
-    return counts
+def _phrases(batches: Batches, counts: Integers, content: NDArray[np.bool_]) -> Integers:
+    """(n, 2): the pairs of words in which a `content` word has most of its uses."""
+    uses = np.zeros((len(counts), len(counts)), np.int32)
+    for ids, bounds in batches:
+        kernel.count_pairs(ids, bounds, uses)
+    np.fill_diagonal(uses, 0)
+    pairs = np.argwhere(uses >= 5)
+    together = uses[*pairs.T][:, None]
+    typical = (together > _PHRASE_SHARE * counts[pairs]) & content[pairs]
+    return pairs[typical.any(1) & (together > counts[pairs] / 5).all(1)]
 
 
-def _family_heads(words: Sequence[str], counts: NDArray[np.int64]) -> Ids:
+def _family_heads(words: Sequence[str], counts: Integers) -> Ids:
     """Each word's commonest form. Forms differ by endings that alternate on many stems."""
     by_stem = defaultdict(list)
     for at in np.flatnonzero(counts).tolist():
@@ -179,21 +168,19 @@ def _family_heads(words: Sequence[str], counts: NDArray[np.int64]) -> Ids:
     return heads
 
 
-def _topicality(texts: Sequence[Ids], totals: NDArray[np.float64]) -> NDArray[np.float64]:
-    size = len(totals)
-    in_passages, in_texts, lengths = np.zeros(size), np.zeros(size), []
-    for ids in texts:
-        at = np.flatnonzero(ids >= 0)
-        keys = np.sort(at // _PASSAGE * size + ids[at])
-        np.add.at(in_passages, keys[np.diff(keys, prepend=-1) > 0] % size, 1.0)
-        in_texts[ids[at]] += 1  # once, however often a word is listed
-        lengths += [_PASSAGE] * (len(ids) // _PASSAGE) + [len(ids) % _PASSAGE]
+def _topicality(totals: Array, spread: Integers, lengths: Integers) -> Array:
+    """`spread` has the passages, and the texts, that hold each word."""
 
-    def expected(sizes: Sequence[int]) -> NDArray[np.float64]:
-        """In how many stretches of these sizes each word would be, if it fell at random."""
-        distinct, repeats = np.unique(sizes, return_counts=True)
-        return -np.expm1(-np.outer(totals, distinct / np.sum(sizes))) @ repeats
+    def expected(stretches: Mapping[int, int]) -> Array:
+        """In how many of these stretches, by length, each word would be if it fell at random."""
+        rates, found = totals / max(lengths.sum(), 1), np.zeros(len(totals))
+        for length, times in stretches.items():
+            found -= times * np.expm1(-rates * length)
+        return found
 
-    bursts = np.maximum(expected(lengths) - in_passages, 0)
+    passages = Counter((lengths % _PASSAGE).tolist()) | Counter(
+        {_PASSAGE: sum(lengths // _PASSAGE)}
+    )
+    bursts = np.maximum(expected(passages) - spread[0], 0)
     # The second factor holds back what only one text speaks of, such as a novel's hero.
-    return bursts * (in_texts / np.maximum(expected([len(ids) for ids in texts]), 1)) ** 2
+    return bursts * (spread[1] / np.maximum(expected(Counter(lengths.tolist())), 1)) ** 2

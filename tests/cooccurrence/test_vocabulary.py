@@ -1,3 +1,5 @@
+import tracemalloc
+
 import pandas as pd
 import pytest
 
@@ -73,6 +75,24 @@ def test_the_draft_finds_topics_forms_and_phrases_and_can_be_used(cli, corpus_fo
     assert len(sn.cooccur(corpus_folder("sotu40"), vocabulary=draft).names) == 40
     counts = {row["name"]: int(row["count"]) for row in read_csv("out/entries.csv")}
     assert counts["war"] == draft.frequencies["war"]
+
+
+def test_the_memory_of_a_draft_does_not_follow_the_texts(monkeypatch):
+    monkeypatch.setattr("stylonet.features.spool._MEMORY", 1)
+    monkeypatch.setattr("stylonet.workers.thread_count", lambda: 1)
+    text, peaks = "The tax law and a war. Peace at sea, and a tax on war. " * 10_000, []
+    for size in (1, 8, 48):  # the first loads what is needed
+        corpus = sn.read_corpus({f"t{at}": text for at in range(size)})
+        tracemalloc.start()
+        assert sn.draft_vocabulary(corpus)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert peaks[2] - peaks[1] < 40 * 140_000  # under a byte for each further word
+
+
+def test_no_phrase_of_a_draft_runs_from_one_text_into_the_next():
+    texts = {f"t{at}": f"Lords{' of' * 9} naval reform{' of' * 9} house" for at in range(9)}
+    assert set(sn.draft_vocabulary(texts, stop_words=["of"])) == {"lords", "naval reform", "house"}
 
 
 def test_a_draft_needs_repeated_words():

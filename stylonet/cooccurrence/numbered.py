@@ -1,0 +1,44 @@
+"""A corpus as numbered words that can be gone through several times, without being held."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylonet.cooccurrence.occurrences import Integers
+from stylonet.corpus import Corpus
+from stylonet.features import Tokenizer
+from stylonet.features.counting import read_batches
+from stylonet.features.lexicon import Lexicon
+from stylonet.features.spool import Spool
+
+Ids = NDArray[np.int32]
+
+
+class NumberedTexts:
+    """Reads the texts once, and keeps their words in `spool` at four bytes each."""
+
+    def __init__(self, corpus: Corpus, tokenizer: Tokenizer, spool: Spool[Ids]) -> None:
+        corpus.require_texts("Drafting a vocabulary")
+        self.lexicon, self._spool, self._bounds = Lexicon(), spool, []
+        counts = np.zeros(0, np.int64)
+        for own, ids, bounds in read_batches(_number, corpus, tokenizer, task="Reading"):
+            numbers = self.lexicon.add(own.entries())
+            if len(counts) < len(self.lexicon):
+                counts = np.pad(counts, (0, len(self.lexicon)))
+            counts[numbers] += np.bincount(ids)
+            spool.append(numbers.take(ids))
+            self._bounds.append(bounds)
+        self.counts = counts[: len(self.lexicon)]
+        self.lengths = np.concatenate([np.diff(bounds) for bounds in self._bounds])
+
+    def batches(self, numbers: Ids) -> Iterator[tuple[Ids, Integers]]:
+        """A few texts at a time: each word as its entry in `numbers`, and the texts' bounds."""
+        for at, bounds in enumerate(self._bounds):
+            yield numbers.take(self._spool[at]), bounds
+
+
+def _number(texts: Sequence[str], tokenizer: Tokenizer) -> tuple[Lexicon, Ids, Integers]:
+    tokens, bounds = tokenizer.split_together(texts)
+    lexicon = Lexicon.for_text(len(tokens))
+    return lexicon, lexicon.add(tokens.ngrams()), bounds
