@@ -8,20 +8,18 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet import progress
 from stylonet.association.iac import Sentences
 from stylonet.corpus import Corpus, read_word_list, stop_words
 from stylonet.corpus.wordlists import LANGUAGE_NAMES
 from stylonet.errors import InputError, did_you_mean, some
+from stylonet.features.counting import read_batches
 from stylonet.features.languages import language_of
 from stylonet.features.lexicon import Lexicon
 from stylonet.features.sentences import sentence_bounds
 from stylonet.features.stopwords import stop_tokens
 from stylonet.features.tokenizer import Tokenizer
 from stylonet.settings.association import AssociationSettings
-from stylonet.workers import parallel_map
 
-_BATCH_BYTES = 1 << 19
 _TELLING_WORDS = 200  # the most frequent, by which the language is known
 _STOP_SHARE = 0.02  # a list that covers less of the text is not of its language
 _ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]+(?:@| at (?=[\w-]+\.[a-z])|://|(?<=www)\.)\S+")
@@ -61,11 +59,9 @@ def keyword_tokens(keywords: Iterable[str], tokenizer: Tokenizer) -> tuple[str, 
     return tuple(dict.fromkeys(word for words in tokens.values() for word in words))
 
 
-def _read_batch(
-    rows: NDArray[np.intp], corpus: Corpus, tokenizer: Tokenizer, addresses: bool
-) -> _Batch:
+def _read_batch(texts: Sequence[str], tokenizer: Tokenizer, addresses: bool) -> _Batch:
     """Messages are short, so many are tokenised as one text, with a blank line after each."""
-    texts = [unicodedata.normalize("NFC", corpus.read(row)) + "\n\n" for row in rows.tolist()]
+    texts = [unicodedata.normalize("NFC", text) + "\n\n" for text in texts]
     tokens = tokenizer.split("".join(texts), offsets=True)
     lexicon = Lexicon.for_text(len(tokens))
     ids = lexicon.add(tokens.ngrams())
@@ -81,12 +77,9 @@ def read_sentences(corpus: Corpus, settings: AssociationSettings) -> Reading:
     corpus.require_texts("Learning associations")
     tokenizer = tokenizer_of(settings)
     keywords = keyword_tokens(settings.keywords or (), tokenizer)
-    filled = np.cumsum([text.size for text in corpus.texts]) // _BATCH_BYTES
-    batches = np.split(np.arange(len(corpus)), np.flatnonzero(np.diff(filled)) + 1)
     lexicon = Lexicon()
-    read = parallel_map(_read_batch, batches, corpus, tokenizer, settings.compare)
     ids, starts, opens, in_addresses = [], [], [], []
-    for batch in progress.track(read, "Reading", len(batches)):
+    for batch in read_batches(_read_batch, corpus, tokenizer, settings.compare, task="Reading"):
         numbers = lexicon.add(batch.lexicon.entries())
         ids.append(numbers.take(batch.ids))
         in_addresses.append(numbers.take(batch.in_addresses))

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from stylonet.cooccurrence.matching import Matcher
 from stylonet.cooccurrence.units import Context
-from stylonet.corpus import Corpus, Text
-from stylonet.features.counting import map_batches
+from stylonet.corpus import Corpus
+from stylonet.features.counting import read_batches
 from stylonet.features.lexicon import Lexicon, Spans
 
 Integers = NDArray[np.int64]
@@ -37,23 +37,20 @@ class Occurrences:
 
 
 def _find(
-    texts: Sequence[Text], matcher: Matcher, context: Context
-) -> tuple[list[tuple[Spans, Integers, Integers]], list[tuple[str, ...]]]:
-    contents = [text.read() for text in texts]
-    cut = context.cut([content.text for content in contents], matcher.tokenizer)
+    texts: Sequence[str], matcher: Matcher, context: Context
+) -> tuple[Spans, Integers, Integers]:
+    cut = context.cut(texts, matcher.tokenizer)
     firsts, stops, terms = matcher.find(cut.tokens, cut.sentences)
     bounds = cut.tokens.bounds
     forms = Spans(cut.tokens.stream, bounds[firsts], bounds[stops] - np.uint32(1))
-    hits = np.array([terms, *cut.around(firsts)])
-    return [(forms, hits, cut.n_units)], [content.removed for content in contents]
+    return forms, np.array([terms, *cut.around(firsts)]), cut.n_units
 
 
 def find_occurrences(corpus: Corpus, matcher: Matcher, context: Context) -> Occurrences:
     """Read the corpus once, holding only a few texts at a time."""
     corpus.require_texts("Counting words that occur together")
     lexicon, form_ids, found, text_units = Lexicon(), [], [], [0]
-    batches = map_batches(_find, corpus, matcher, context, task="Counting", scheduler=None)
-    for forms, hits, n_units in batches:
+    for forms, hits, n_units in read_batches(_find, corpus, matcher, context, task="Counting"):
         form_ids.append(lexicon.add(forms))
         hits[1:] += text_units[-1]
         found.append(hits)
