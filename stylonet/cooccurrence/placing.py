@@ -1,19 +1,14 @@
 """From similarities to a map that can be read."""
 
-from dataclasses import replace
-
 import numpy as np
-from numpy.typing import NDArray
 
 from stylonet.cooccurrence.joint import Array, JointFrequencies
-from stylonet.ordination import NonmetricMap, classical_mds, nonmetric_mds, principal_axes
-from stylonet.ordination.procrustes import normed
+from stylonet.ordination.nonmetric import NonmetricMap, fit_ranks, nonmetric_mds
 from stylonet.settings.cooccurrence import WordMapSettings
 from stylonet.workers import parallel_map
 
 _ROUGH = 1e-5  # the tolerance of maps that are only simulated
 _FINE = 1e-12  # for each cell of the table: a large map's last digits take minutes
-_METRIC_MOVES = 100
 
 
 def dissimilarities(joint: JointFrequencies, settings: WordMapSettings) -> Array:
@@ -44,39 +39,7 @@ def place(
         restarts=0 if rough else None,
         tolerance=_ROUGH if rough else _FINE * len(table) ** 2,
     )
-    return (_fit_ranks(found, settings.seed), True) if found.degenerate else (found, False)
-
-
-def _fit_ranks(collapsed: NonmetricMap, seed: int) -> NonmetricMap:
-    from scipy.optimize import isotonic_regression
-    from scipy.spatial.distance import cdist
-
-    (n_items, dimensions), values = collapsed.points.shape, collapsed.dissimilarities
-    rows, columns = collapsed.pairs.T
-    ranks = np.zeros((n_items, n_items))
-    lowest, highest = values.searchsorted(values), values.searchsorted(values, "right")
-    # The constant keeps even the most similar two entries apart.
-    ranks[rows, columns] = ranks[columns, rows] = (lowest + highest) / 2 + len(values) / 20
-    points = classical_mds(ranks, dimensions)
-    points += np.random.default_rng(seed).normal(0, 0.01 * points.std(), points.shape)
-    for _ in range(_METRIC_MOVES):
-        pulls = ranks / np.maximum(cdist(points, points), 1e-12)
-        points = pulls.mean(1)[:, None] * points - pulls @ points / n_items
-    points = normed(principal_axes(points))
-    distances = np.linalg.norm(points[rows] - points[columns], axis=1)
-    order = np.lexsort((distances, values))
-    distances = distances[order]
-    disparities = isotonic_regression(distances).x
-    agreement = distances @ np.sort(distances) / (distances @ distances)
-    return replace(
-        collapsed,
-        points=points,
-        stress=float(np.linalg.norm(distances - disparities) / np.linalg.norm(distances)),
-        alienation=float(np.sqrt(max(0, 1 - agreement**2))),
-        pairs=collapsed.pairs[order],
-        distances=distances,
-        disparities=disparities,
-    )
+    return (fit_ranks(found, settings.seed), True) if found.degenerate else (found, False)
 
 
 def shuffled_stress(found: NonmetricMap, settings: WordMapSettings) -> float:
@@ -84,7 +47,7 @@ def shuffled_stress(found: NonmetricMap, settings: WordMapSettings) -> float:
     n_items, dimensions = found.points.shape
     rng = np.random.default_rng(settings.seed)
 
-    def stress(values: NDArray[np.float64]) -> float:
+    def stress(values: Array) -> float:
         table = np.zeros((n_items, n_items))
         table[np.triu_indices(n_items, 1)] = values
         # Among many items, stress hardly varies with the deal or the start.

@@ -1,6 +1,6 @@
 """Non-metric scaling in the manner of MINISSA: rank images, then monotone regression."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,10 +10,12 @@ from stylonet import progress
 from stylonet._kernels.nonmetric import RANK_IMAGE_MOVES, move_points
 from stylonet.errors import InputError, counted
 from stylonet.ordination.linear import Floats, classical_mds, principal_axes
+from stylonet.ordination.procrustes import normed
 from stylonet.workers import parallel_map
 
 _SCREENING_TOLERANCE = 1e-6
 _MOST_MOVES = 5000
+_METRIC_MOVES = 100
 _MOST_RESTARTS = 20
 _RESTART_PAIRS = 200_000  # by default, all restarts together have about this many pairs
 _PAIRS_BETWEEN_REPORTS = 40_000_000
@@ -116,6 +118,38 @@ def nonmetric_mds(
         values,
         best.distances * scale,
         best.disparities * scale,
+    )
+
+
+def fit_ranks(collapsed: NonmetricMap, seed: int) -> NonmetricMap:
+    """Open up a degenerate map, by fitting the ranks of its dissimilarities as distances."""
+    from scipy.optimize import isotonic_regression
+    from scipy.spatial.distance import cdist
+
+    (n_items, dimensions), values = collapsed.points.shape, collapsed.dissimilarities
+    rows, columns = collapsed.pairs.T
+    ranks = np.zeros((n_items, n_items))
+    lowest, highest = values.searchsorted(values), values.searchsorted(values, "right")
+    # The constant keeps even the most similar two entries apart.
+    ranks[rows, columns] = ranks[columns, rows] = (lowest + highest) / 2 + len(values) / 20
+    points = classical_mds(ranks, dimensions)
+    points += np.random.default_rng(seed).normal(0, 0.01 * points.std(), points.shape)
+    for _ in range(_METRIC_MOVES):
+        pulls = ranks / np.maximum(cdist(points, points), 1e-12)
+        points = pulls.mean(1)[:, None] * points - pulls @ points / n_items
+    points = normed(principal_axes(points))
+    distances = np.linalg.norm(points[rows] - points[columns], axis=1)
+    order = np.lexsort((distances, values))
+    distances = distances[order]
+    disparities = isotonic_regression(distances).x
+    return replace(
+        collapsed,
+        points=points,
+        stress=float(np.linalg.norm(distances - disparities) / np.linalg.norm(distances)),
+        alienation=_alienation(values, distances),
+        pairs=collapsed.pairs[order],
+        distances=distances,
+        disparities=disparities,
     )
 
 
