@@ -191,7 +191,7 @@ def noise(trials=100):
 
     from stylonet.cooccurrence.comparison import compare
     from stylonet.cooccurrence.joint import PartCounts
-    from stylonet.ordination.pindis import gains, p_values
+    from stylonet.ordination.pindis import gain_p_values, p_values
     from stylonet.ordination.procrustes import procrustes
 
     whole, rng = call("usual"), np.random.default_rng(0)
@@ -209,7 +209,7 @@ def noise(trials=100):
             continue
         fits, simulated = found.pindis.fits.mean(0), found.noise.mean(1)
         p = [found.differences.entry_p.min(), p_values(-fits, -simulated)[0]]
-        alarms.append(np.append(p, p_values(gains(fits), gains(simulated))[1:]) <= 0.05)
+        alarms.append(np.append(p, gain_p_values(fits, simulated)[1:]) <= 0.05)
     print(f"The 95% regions hold the true place for {np.mean(covered):.1%} of the words.")
     print(f"False alarms of {len(alarms)} (any word, P0, gains of P1 to P4): {np.sum(alarms, 0)}")
 

@@ -198,8 +198,9 @@ def _settle_missing(
             entries = np.setdiff1d(entries, lost)
         if len(entries) < fewest:
             raise InputError(
-                f"Every group has only {len(entries)} of the entries, and a map needs {fewest}: "
-                f"{listed}. Try --missing implicit, a longer --unit, or --where to drop a group."
+                f"The groups have {counted(len(entries), 'entry', 'entries')} in common, and a map "
+                f"needs {fewest}: {listed}. Try fewer and larger groups, a longer --unit, or "
+                "--missing implicit."
             )
         notes.append(
             f"Excluded {before - len(entries)} of {before} entries from the comparison: {listed}. "

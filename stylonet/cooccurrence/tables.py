@@ -9,7 +9,7 @@ from stylonet.cooccurrence.comparison import Comparison
 from stylonet.cooccurrence.joint import Array, JointFrequencies
 from stylonet.cooccurrence.occurrences import Occurrences
 from stylonet.cooccurrence.passages import Passage
-from stylonet.ordination.pindis import MODELS, gains, p_values
+from stylonet.ordination.pindis import MODELS, gain_p_values, gains, p_values
 
 Columns = dict[str, Any]
 
@@ -86,7 +86,7 @@ def fit_table(compared: Comparison) -> Columns:
         noise = with_mean(compared.noise)
         values |= {
             "gain_noise": gains(noise).mean(0),
-            "gain_p": p_values(gains(fits), gains(noise)),
+            "gain_p": gain_p_values(fits, noise),
             "noise": noise.mean(0),
             "noise_p": p_values(-fits, -noise),
         }

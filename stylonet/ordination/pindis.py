@@ -201,6 +201,15 @@ def gains(fits: Array) -> Array:
     return np.where((np.arange(len(MODELS)) > 0) & ~np.isnan(fits), shares, np.nan)
 
 
+def gain_p_values(fits: Array, noise: Array) -> Array:
+    """Whether each model gains more than it does in the runs of `noise`; NaN for P0.
+
+    There is something to gain only if the simpler model leaves more than noise, so that must hold
+    too. Alone, a share of what little is left would raise false alarms.
+    """
+    return np.maximum(p_values(gains(fits), gains(noise)), p_values(-fits, -noise)[..., SIMPLER])
+
+
 def p_values(observed: Array, simulated: Array) -> Array:
     """The share of runs, along the first axis and counting the real one, that are as high."""
     as_high = (simulated >= observed - 1e-9).sum(0)

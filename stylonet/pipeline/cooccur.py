@@ -1,22 +1,21 @@
 """``stylonet cooccur``"""
 
 from collections.abc import Iterator
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
 from stylonet.cooccurrence import Comparison, WordMap, cooccur
-from stylonet.cooccurrence.tables import passage_table
+from stylonet.cooccurrence.tables import fit_table, passage_table
 from stylonet.errors import counted, some
 from stylonet.export.gephi import write_gephi_csv
 from stylonet.export.gexf import write_gexf
 from stylonet.export.newick import newick
 from stylonet.export.tables import write_table
-from stylonet.ordination.pindis import MODELS, gains, p_values
 from stylonet.pipeline.job import Job
+from stylonet.settings.audit import ALPHA
 from stylonet.settings.cooccurrence import WordMapSettings
-
-_LEVEL = 0.05
 
 
 def run(job: Job, settings: WordMapSettings) -> list[str]:
@@ -81,33 +80,27 @@ def _findings(found: WordMap) -> Iterator[str]:
 
 
 def _differences(compared: Comparison) -> Iterator[str]:
-    fits = compared.pindis.fits.mean(0)
-    models = np.flatnonzero(~np.isnan(fits))
-    chance = None if compared.chance is None else compared.chance.mean(1)
-    listed = ", ".join(
-        f"{MODELS[at]} {fits[at]:.2f}"
-        + ("" if chance is None else f" ({chance[:, at].mean():.2f})")
-        for at in models
-    )
-    yield (
-        f"PINDIS of {counted(len(compared.groups), 'map')}, mean fit"
-        f"{'' if chance is None else ' (by chance)'}: {listed}."
-    )
-    if chance is not None:
-        p = p_values(fits, chance)[0]
-        yield f"The maps fit {'' if p <= _LEVEL else 'no '}better than chance (P0, p = {p:.2g})."
-    if compared.noise is not None:
-        noise = compared.noise.mean(1)
-        p = p_values(-fits, -noise)[0]
-        better = np.flatnonzero(p_values(gains(fits), gains(noise)) <= _LEVEL)
+    table = fit_table(compared)
+    n_models = len(set(table["model"]))
+    mean = {name: column[-n_models:] for name, column in table.items()}  # of all groups, from P0 on
+    listed = [f"{model} {fit:.2f}" for model, fit in zip(mean["model"], mean["fit"], strict=True)]
+    if tested := "chance" in mean:
+        listed = [f"{fit} ({level:.2f})" for fit, level in zip(listed, mean["chance"], strict=True)]
+    maps = counted(len(compared.groups), "map")
+    yield f"PINDIS of {maps}, mean fit{' (by chance)' * tested}: {', '.join(listed)}."
+    if tested:
+        p = mean["p"][0]
+        yield f"The maps fit {'' if p <= ALPHA else 'no '}better than chance (P0, p = {p:.2g})."
+    if "noise" in mean:
+        p, better = mean["noise_p"][0], compress(mean["model"], mean["gain_p"] <= ALPHA)
         yield (
-            f"They depart from the reference by {'' if p <= _LEVEL else 'no '}more than noise, "
-            f"which alone would give {noise[:, 0].mean():.2f} (p = {p:.2g}). Models that gain "
-            f"more than they would from noise: {some(MODELS[at] for at in better) or 'none'}."
+            f"They depart from the reference by {'' if p <= ALPHA else 'no '}more than noise, "
+            f"which alone would give {mean['noise'][0]:.2f} (p = {p:.2g}). Models that gain "
+            f"more than they would from noise: {some(better) or 'none'}."
         )
     if differences := compared.differences:
         parts = "texts" if differences.whole_texts else "passages"
-        groups, entries = np.nonzero(differences.entry_p <= _LEVEL)
+        groups, entries = np.nonzero(differences.entry_p <= ALPHA)
         order = np.argsort(-differences.changes[groups, entries], kind="stable")
         words = [f"{compared.entries[entries[at]]} ({compared.groups[groups[at]]})" for at in order]
         if len(compared.groups) == 2:  # each differs from the other alike

@@ -16,6 +16,7 @@ from stylonet.plot.legend import add_legend
 from stylonet.plot.scatter import frame
 from stylonet.plot.style import FAINT, INK, MUTED, new_axes, new_figure, plain, styled
 from stylonet.plot.wordmap import draw_regions, on_plane
+from stylonet.settings.audit import ALPHA
 
 _BLUE, _RED = COLORS[0], "#d55e00"
 _MODEL_NAMES = ("same map", "dimension\nweights", "own\naxes", "vector\nweights", "own\norigin")
@@ -119,7 +120,7 @@ def _draw_group(ax: Axes, compared: Comparison, group: int) -> None:
     expected = on_plane(np.sqrt(fitted.fits[group, 0]) * fitted.reference)
     differs = np.zeros(len(points), bool)
     if compared.differences:
-        differs = compared.differences.entry_p[group] <= 0.05
+        differs = compared.differences.entry_p[group] <= ALPHA
     colors = [_RED if each else _BLUE for each in differs]
     order = np.lexsort((-np.nan_to_num(fitted.shifts()[group]), ~differs))
     if compared.regions is not None:

@@ -4,7 +4,7 @@ from scipy.optimize import minimize
 from scipy.spatial import procrustes as scipy_procrustes
 from scipy.stats import ortho_group
 
-from stylonet.ordination.pindis import chance_fits, gains, noise_fits, p_values, pindis
+from stylonet.ordination.pindis import chance_fits, gain_p_values, noise_fits, p_values, pindis
 from stylonet.ordination.procrustes import centroid, normed, procrustes
 
 planted = pytest.mark.parametrize(("m", "seed"), [(m, seed) for m in (2, 3) for seed in range(8)])
@@ -187,5 +187,11 @@ def test_only_a_real_distortion_gains_more_than_noise():
         found = pindis(hidden(z * np.array(weights)[:, None] + noise, rng))
         assert p_values(found.fits, chance_fits(found, 99))[:, 0].max() == 0.01
         simulated = noise_fits(found, rng.normal(0, 0.02, (4, 99, 20, 2))).mean(1)
-        p = p_values(gains(found.fits.mean(0)), gains(simulated))
-        assert (p[1] <= 0.05) == significant
+        assert (gain_p_values(found.fits.mean(0), simulated)[1] <= 0.05) == significant
+
+
+def test_no_model_gains_where_the_maps_agree_better_than_noise_allows():
+    z, rng = truth(2, 0, 20)
+    found = pindis(hidden(z * np.array([[1, 0.99], [0.99, 1]])[:, None], rng))
+    simulated = noise_fits(found, rng.normal(0, 0.02, (2, 99, 20, 2))).mean(1)
+    assert (gain_p_values(found.fits.mean(0), simulated)[1:] > 0.5).all()
