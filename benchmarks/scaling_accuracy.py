@@ -36,6 +36,9 @@ TEXTS = {
     "150 texts of 40 words": (150, {"length": 40, "spread": 0.5}),
     "20 texts, a few very strong words": (20, {"spread": 0.5, "tails": True}),
     "20 texts, words in bursts": (20, {"bursts": 0.3}),
+    "20 texts, strong bursts": (20, {"length": 3000, "spread": 0.3, "bursts": 1.0}),
+    "20 texts, from calm to bursty": (20, {"length": 3000, "bursts": np.geomspace(0.05, 1.5, 20)}),
+    "20 texts, words repeated in runs": (20, {"length": 3000, "spread": 0.3, "repeats": 1.5}),
     "14 texts, each with a topic of its own": (14, {"length": 3000, "spread": 0.3, "topics": 0.1}),
 }
 

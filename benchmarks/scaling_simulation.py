@@ -8,13 +8,22 @@ def standardise(values):
 
 
 def simulate_counts(
-    random, positions, words=2000, length=1000, spread=0.4, bursts=0, tails=False, topics=0
+    random,
+    positions,
+    words=2000,
+    length=1000,
+    spread=0.4,
+    bursts=0,
+    tails=False,
+    topics=0,
+    repeats=0,
 ):
     """A sparse table of Zipfian words, with `spread` the standard deviation of their weights.
 
-    Each expected count is multiplied by gamma noise of variance `bursts`. With `tails`, weights
-    follow Student's t, and are smaller for the commonest words. With `topics`, each text spends
-    about that share of its words on twenty uncommon words of its own choosing.
+    Each expected count is multiplied by gamma noise of variance `bursts`, which may be given for
+    each text. With `repeats`, a count's variance is its mean times 1 + that, at any length. With
+    `tails`, weights follow Student's t, and are smaller for the commonest words. With `topics`,
+    each text spends about that share of its words on twenty uncommon words of its own choosing.
     """
     from scipy import sparse
 
@@ -23,14 +32,16 @@ def simulate_counts(
     if tails:
         weights = spread * random.standard_t(4, words) / 2**0.5 * np.minimum(1, 0.3 + ranks / 200)
     rows = []
-    for position in positions:
+    for position, burst in np.broadcast(positions, bursts):
         rates = np.exp(weights * position) / (ranks + 3)
         rates *= length * random.lognormal(0, 0.6) / rates.sum()
         if topics:
             own = random.choice(ranks[100:], 20, replace=False)
             rates[own] += topics * rates.sum() * random.exponential(1 / 20, 20)
-        if bursts:
-            rates *= random.gamma(1 / bursts, bursts, words)
+        if burst:
+            rates *= random.gamma(1 / burst, burst, words)
+        if repeats:
+            rates = random.gamma(rates / repeats, repeats)
         rows.append(sparse.csr_array(random.poisson(rates)[None].astype(float)))
     return sparse.vstack(rows, format="csr")
 

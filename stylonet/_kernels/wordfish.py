@@ -296,12 +296,13 @@ def cell_sums(
     positions: np.ndarray,
     word_effects: np.ndarray,
     weights: np.ndarray,
+    levers: np.ndarray,
     centres: np.ndarray,
     emphasis: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray]:
     """The parts of two residual sums that come from a CSR table's non-zero cells.
 
-    By word, ``count**2 / expected``. By text, ``emphasis * (weight - centre)**2 * count * (count -
+    By word, ``count**2 / expected``. By text, ``emphasis * (lever - centre)**2 * count * (count -
     2 * expected)``.
     """
     starts, columns, counts = cells
@@ -311,6 +312,6 @@ def cell_sums(
             k, count = columns[cell], counts[cell]
             expected = np.exp(text_effects[i] + word_effects[k] + weights[k] * positions[i])
             by_word[k] += count * count / expected
-            gap = weights[k] - centres[i]
+            gap = levers[k] - centres[i]
             by_text[i] += emphasis[k] * gap * gap * count * (count - 2 * expected)
     return by_word, by_text

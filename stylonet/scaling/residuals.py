@@ -15,9 +15,36 @@ def pearson_sums(
 ) -> Floats:
     """Each word's sum of ``(count - expected)**2 / expected`` over all texts."""
     model = text_effects, positions, word_effects, weights
-    squares, _ = cell_sums(table.by_text, *model, np.zeros_like(positions), np.zeros_like(weights))
+    squares, _ = cell_sums(table.by_text, *model, weights, positions, np.zeros_like(weights))
     log_sums = tilted_moments(positions, text_effects, weights, new_series())[0]
     return squares - 2 * table.totals + np.exp(word_effects + log_sums)
+
+
+def text_scatter(table: Table, fit: Fit) -> tuple[Floats, Floats]:
+    """Each text's sum of squared residuals, and what the words' dispersions lead one to expect.
+
+    A word counts by the variance of its weight, since that is how far a text can bend the weight
+    towards itself.
+    """
+    model = fit.text_effects, fit.positions, fit.word_effects, fit.weights
+    variances, dispersions = fit.weight_errors**2, fit.dispersions
+    emphasis = table.copies * variances / dispersions
+
+    def over_words(factors: Floats, power: int) -> Floats:
+        """Each text's sum of ``factor * expected**power``."""
+        offsets = power * fit.word_effects + np.log(factors)
+        log_sums = tilted_moments(fit.weights, offsets, power * fit.positions, new_series())[0]
+        return np.exp(power * fit.text_effects + log_sums)
+
+    levers, centres = np.ones(len(emphasis)), np.zeros(len(fit.positions))
+    _, squares = cell_sums(table.by_text, *model, levers, centres, emphasis / dispersions)
+    expected = over_words(emphasis, 1)
+    # The words' effects and weights take up some of the scatter.
+    gaps = fit.positions - np.average(fit.positions, weights=expected)
+    hidden = over_words(emphasis / table.totals, 2)
+    hidden += gaps**2 * over_words(emphasis * variances / dispersions, 2)
+    squares += over_words(emphasis / dispersions, 2)
+    return squares, np.maximum(expected - hidden, expected / 4)
 
 
 def conditional_errors(
@@ -44,7 +71,7 @@ def conditional_errors(
         return information**-0.5, np.ones(len(positions))
     text_effects = np.log(lengths) - log_sums
     model = text_effects, positions, word_effects, weights
-    _, scatter = cell_sums(cells, *model, centres, emphasis / dispersions)
+    _, scatter = cell_sums(cells, *model, weights, centres, emphasis / dispersions)
     # The sum of squared expectations is the same kind of sum, at twice the position.
     offsets += word_effects - np.log(dispersions)
     log_sums, means, variances = tilted_moments(weights, offsets, 2 * positions, new_series())
@@ -66,7 +93,7 @@ def fitted_errors(table: Table, fit: Fit, *, robust: bool) -> Floats:
         # The fit bends towards a text that has leverage, and so hides some of its scatter.
         weighted = directions / errors[:, None]
         leverages = (np.linalg.qr(weighted)[0] ** 2).sum(axis=1)
-        widening /= np.sqrt(1 - np.minimum(leverages, 0.5))
+        widening /= 1 - np.minimum(leverages, 0.5)  # as a jackknife would
     if n <= _MOST_TEXTS_FOR_COVARIANCE:
         covariance = _covariance(table, fit) * np.outer(widening, widening)
         variances, along = covariance.diagonal(), covariance @ directions

@@ -102,6 +102,18 @@ class Table:
         cells = self.counts.data.reshape(self.counts.shape)
         return np.array_equal(cells * cells[0, 0], np.outer(cells[:, 0], cells[0]))
 
+    def divided(self, divisors: Floats) -> Self:
+        """With each text's counts divided by its own number, so that it has less say in a fit."""
+        (starts, columns, counts), (firsts, rows, cells) = self.by_text, self.by_word
+        counts, cells = counts / np.repeat(divisors, np.diff(starts)), cells / divisors[rows]
+        return replace(
+            self,
+            counts=type(self.counts)((counts, self.counts.indices, self.counts.indptr)),
+            by_text=(starts, columns, counts),
+            by_word=(firsts, rows, cells),
+            totals=np.add.reduceat(cells, firsts[:-1]),
+        )
+
     def restore(self, fit: Fit) -> Fit:
         """A fit of this table, in the order of the given texts and words."""
         by_text = ("positions", "errors", "text_effects")

@@ -3,14 +3,19 @@
 Most words are too rare to have a weight of their own estimated. Treating those weights as known
 lets each text's rare words confirm wherever the text happens to lie. Here each weight has a
 posterior instead, under a Student t prior whose scale is estimated, and EM finds the positions.
+
+Words come in bursts, and more so in some texts than in others. A count's variance is its mean times
+a dispersion of the word and one of the text. Without the second, a text's pet words would drive it
+to the end of the scale.
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from stylonet._kernels.wordfish import TAILS, em_pass, new_series, row_products, tilted_moments
-from stylonet.scaling.residuals import fitted_errors, pearson_sums
+from stylonet.scaling.residuals import fitted_errors, pearson_sums, text_scatter
 from stylonet.scaling.table import Fit, Floats, Table, natural_sign
 
 FEWEST_TEXTS = 3  # two texts lie at -0.71 and 0.71, whatever they say
@@ -20,6 +25,9 @@ MOST_PASSES = 500
 _ROUGH, _FINE = 5e-3, 1e-6  # the largest move at which a climb ends
 _ROUGH_PASSES = 50
 _MEMORY = 6  # earlier passes that an extrapolation draws on
+_LEAST_BURSTINESS = 0.05  # below this, the texts need no dispersions of their own
+_BY_LENGTH = 2 / 3  # of the bursts, at first guess
+_FEW_TEXTS, _FEW_WORDS = 8, 5  # with so few, a text's own scatter is believed only by half
 
 
 def fit_wordfish(table: Table, *, quasi: bool, starts: list[Floats] | None = None) -> Fit:
@@ -27,11 +35,16 @@ def fit_wordfish(table: Table, *, quasi: bool, starts: list[Floats] | None = Non
     # Rounding hides the last bits, in which linear algebra libraries differ.
     axes = starts or table.axes(STARTS, damped=True)
     axes = [np.round(axis * natural_sign(axis), 4) for axis in axes]
-    model = _Model(table, np.ones(len(table.copies)))
+    model = _Model(table, np.ones(len(table.copies)), np.ones(len(table.rows)))
     best = model.climb(model.start(axes[0]), _ROUGH)
     if quasi:
-        model = _Model(table, model.dispersions_at(best))
-        best = model.climb(best.state, _ROUGH)
+        model = _Model(table, model.dispersions_at(best), model.text_dispersions)
+        state = best.state
+        if model.burstiness >= _LEAST_BURSTINESS:
+            # A text that has drawn the scale to itself shows no scatter, so begin afresh.
+            model = model.by_length()
+            state = model.start(axes[0])
+        best = model.climb(state, _ROUGH)
     peaks = [best]
     for axis in axes[1:]:
         peaks.append(model.climb(model.start(axis), _ROUGH, known=peaks))
@@ -40,22 +53,19 @@ def fit_wordfish(table: Table, *, quasi: bool, starts: list[Floats] | None = Non
         peak.evidence > best.evidence - 3 and _likeness(peak.positions, best.positions) < 0.8
         for peak in peaks
     )
-    if quasi:
-        model = _Model(table, model.dispersions_at(best))
-    best = model.climb(best.state, _FINE)
-
-    fit = Fit(
-        positions=best.positions,
-        errors=np.empty(0),
-        text_effects=best.text_effects,
-        weights=best.weights,
-        weight_errors=np.sqrt(best.variances),
-        word_effects=model.word_effects(best),
-        dispersions=model.dispersions,
-        converged=best.converged,
+    if model.divides_texts:  # only now, as their dispersions would favour the peak that set them
+        model, state = model.revised(best)
+        best = model.climb(state, _ROUGH)
+    model, state = model.revised(best) if quasi else (model, best.state)
+    fit = model.fit(model.climb(state, _FINE))
+    shifts = np.log(model.text_dispersions)
+    fit = replace(
+        fit,
+        errors=fitted_errors(model.table, fit, robust=quasi),
+        text_effects=fit.text_effects + shifts - shifts.mean(),
+        word_effects=fit.word_effects + shifts.mean(),
         rival=rival,
     )
-    fit = replace(fit, errors=fitted_errors(table, fit, robust=quasi))
     return fit.turned(natural_sign(fit.positions))
 
 
@@ -71,15 +81,21 @@ class _Peak:
 
 
 class _Model:
-    """EM for one table, with each word's likelihood divided by its dispersion.
+    """EM for one table, with each count's likelihood divided by its word's and text's dispersion.
 
     `em_pass` says what a state holds.
     """
 
-    def __init__(self, table: Table, dispersions: Floats) -> None:
-        self.table, self.dispersions = table, dispersions
-        self.totals = table.totals / dispersions
-        self.lengths = row_products(table.by_text, table.copies / dispersions)
+    def __init__(self, given: Table, dispersions: Floats, text_dispersions: Floats) -> None:
+        self.given, self.dispersions, self.text_dispersions = given, dispersions, text_dispersions
+        self.divides_texts = bool((text_dispersions != 1).any())
+        self.totals = row_products(given.by_word, 1 / text_dispersions) / dispersions
+        self.lengths = row_products(given.by_text, given.copies / dispersions) / text_dispersions
+
+    @cached_property
+    def table(self) -> Table:
+        """The counts that are fitted. Made late, so that an earlier model's are gone by then."""
+        return self.given.divided(self.text_dispersions) if self.divides_texts else self.given
 
     def start(self, positions: Floats) -> Floats:
         effects = np.log(self.lengths)
@@ -117,9 +133,43 @@ class _Model:
         evidence = (self.table.copies * (summary[3] + prior)).sum() + (self.lengths * effects).sum()
         return _Peak(state, positions, effects, summary[1], summary[2], evidence, size < tolerance)
 
-    def word_effects(self, peak: _Peak) -> Floats:
+    def fit(self, peak: _Peak) -> Fit:
+        """Of `table`, and with no errors of the positions yet."""
         log_sums = tilted_moments(peak.positions, peak.text_effects, peak.weights, new_series())[0]
-        return np.log(self.table.totals) - log_sums
+        return Fit(
+            positions=peak.positions,
+            errors=np.empty(0),
+            text_effects=peak.text_effects,
+            weights=peak.weights,
+            weight_errors=np.sqrt(peak.variances),
+            word_effects=np.log(self.table.totals) - log_sums,
+            dispersions=self.dispersions,
+            converged=peak.converged,
+        )
+
+    @property
+    def burstiness(self) -> float:
+        """The share of the noise that is due to bursts."""
+        return float(np.average(1 - 1 / self.dispersions, weights=self.given.copies * self.totals))
+
+    def by_length(self) -> "_Model":
+        """With a first guess at the texts' dispersions: pet words make them grow with length."""
+        excess = _BY_LENGTH * self.burstiness * (self.lengths / self.lengths.mean() - 1)
+        return _Model(self.given, self.dispersions, 1 + excess)
+
+    def revised(self, peak: _Peak) -> tuple["_Model", Floats]:
+        """The model with the dispersions that `peak` shows, and the peak's state in it."""
+        old = new = self.text_dispersions
+        state, n = peak.state.copy(), len(old)
+        if self.divides_texts:
+            squares, expected = text_scatter(self.table, self.fit(peak))
+            ratios = np.maximum(squares / expected, 1e-3)
+            trust = n / (n + _FEW_TEXTS) * expected / (expected + _FEW_WORDS)
+            new = old * (ratios / np.average(ratios, weights=expected)) ** trust
+            new = np.maximum(new, 1 - self.burstiness)  # no text has less noise than counting
+            new *= np.average(1 / new, weights=old * self.lengths)
+            state[n : 2 * n] += np.log(old / new) - np.log(old / new).mean()
+        return _Model(self.given, self.dispersions_at(peak), new), state
 
     def dispersions_at(self, peak: _Peak) -> Floats:
         """Pearson's dispersion, shared by words whose counts are within a factor of two.
@@ -127,12 +177,12 @@ class _Model:
         A rare word's own estimate is mostly noise. And a word cannot come in bursts larger than
         its count, which bounds what one very short text can do.
         """
-        model = peak.text_effects, peak.positions, self.word_effects(peak), peak.weights
+        model = peak.text_effects, peak.positions, self.fit(peak).word_effects, peak.weights
         pearson = pearson_sums(self.table, *model)
         _, _, scale, _, relative = self._parts(peak.state)
         freedom = len(self.lengths) - 2 + relative / scale**2 * peak.variances
-        own = np.minimum(pearson / np.maximum(freedom, 1), self.table.totals)
-        _, bands = np.unique(np.frexp(self.table.totals)[1], return_inverse=True)
+        own = np.minimum(pearson / np.maximum(freedom, 1), self.given.totals)
+        _, bands = np.unique(np.frexp(self.given.totals)[1], return_inverse=True)
         copies = self.table.copies
         return np.maximum(np.bincount(bands, copies * own) / np.bincount(bands, copies), 1)[bands]
 

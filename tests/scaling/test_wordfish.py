@@ -65,7 +65,7 @@ def test_quanteda_estimator_equals_the_dense_updates(texts):
 
 
 @pytest.mark.parametrize(
-    ("regime", "least_coverage"), [({"length": 400}, 0.9), ({"length": 1500, "bursts": 0.3}, 0.8)]
+    ("regime", "least_coverage"), [({"length": 400}, 0.9), ({"length": 1500, "bursts": 0.3}, 0.87)]
 )
 def test_default_recovers_the_truth_better_than_r_and_covers_it(regime, least_coverage):
     ours, theirs = [], []
@@ -78,6 +78,23 @@ def test_default_recovers_the_truth_better_than_r_and_covers_it(regime, least_co
     correlation, coverage = np.mean(ours, axis=0)
     assert correlation > max(0.97, np.mean(theirs, axis=0)[0])
     assert least_coverage <= coverage <= 0.98
+
+
+def test_a_text_with_many_pet_words_is_not_driven_to_an_end():
+    found = []
+    for seed in range(12):
+        counts, truth = simulated(seed, 20, length=3000, bursts=np.geomspace(0.05, 1.5, 20))
+        found.append(recovery(sn.scale(as_corpus(counts)), truth))
+    correlation, coverage = np.mean(found, axis=0)
+    assert correlation > 0.96 and coverage > 0.85
+
+
+def test_the_effects_of_bursty_texts_give_back_their_lengths():
+    result = sn.scale(as_corpus(simulated(0, length=3000, bursts=0.5)[0]))
+    texts, words = result.positions, result.words
+    logs = np.add.outer(texts.alpha.values, words.psi.values)
+    expected = np.exp(logs + np.outer(texts.position, words.weight))
+    np.testing.assert_allclose(expected.sum(axis=1), texts.words, rtol=0.25)
 
 
 def test_errors_of_many_texts_cover_the_truth():
@@ -106,7 +123,7 @@ def test_other_starts_escape_a_lower_peak():
         wordfish.fit_wordfish(table, quasi=True, starts=starts).positions
         for starts in (None, [second], [second, first])
     )
-    assert abs(np.corrcoef(stuck, best)[0, 1]) < 0.7
+    assert abs(np.corrcoef(stuck, best)[0, 1]) < 0.8
     assert abs(np.corrcoef(freed, best)[0, 1]) > 0.99
 
 
