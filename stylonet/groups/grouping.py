@@ -152,5 +152,8 @@ def units_of(corpus: Corpus, grouping: Grouping, asked: str | None) -> Units:
             f"texts. They speak of these {column}s only, not of others like them."
         )
         return Units(alone, notes=(caveat,))
-    note = f"Tests count each {column}'s texts as one. To count each text: --unit name."
+    note = (
+        f"Tests of {grouping.column} count each {column}'s texts as one. To count each text: "
+        "--unit name."
+    )
     return Units(cells, column, (note,))

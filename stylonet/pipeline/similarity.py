@@ -82,7 +82,11 @@ def _lean_findings(result: Similarity) -> list[str]:
     for row in result.tables.get("leanings", ()):
         if row["topic"] is not None or not result.settings.within:
             leans[row["group"], row["a"], row["b"]].append(row)
-    return [_lean_finding(rows, result) for rows in list(leans.values())[:_MOST_LINES]]
+    clear_first = sorted(leans.values(), key=lambda rows: not any(row["leans_to"] for row in rows))
+    lines = [_lean_finding(rows, result) for rows in clear_first[:_MOST_LINES]]
+    if others := [rows[0]["group"] for rows in clear_first[_MOST_LINES:]]:
+        lines.append(f"See leanings.csv for {some(others, 3)}.")
+    return lines
 
 
 def _lean_finding(rows: list[Row], result: Similarity) -> str:

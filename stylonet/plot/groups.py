@@ -1,7 +1,7 @@
 """Figures of the similarity between groups."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -18,6 +18,7 @@ from stylonet.settings.audit import ALPHA
 
 _MOST_WRITTEN = 12  # groups whose cells have room for numbers
 _WORDS_SHOWN = 10  # on each side
+_NAME = 22  # letters of a group's name that fit
 _MOST_PANELS = 6
 _MOST_TOPICS = 40
 _SIDE_COLORS = COLORS[0], COLORS[5]
@@ -55,29 +56,20 @@ def plot_similarity(result: Similarity, column: str | None = None, ax: Axes | No
     for (a, b), pair in zip(comparison.gaps, pairs, strict=True):
         color = "white" if pair["cosine"] > (lowest + 1.2 * highest) / 2.2 else INK
         star = "*" if pair["p_adjusted"] < ALPHA else ""
+        cosine, chance = f"{pair['cosine']:.{digits}f}{star}", f"({pair['chance']:.{digits}f})"
         for x, y in ((a, b), (b, a)) if n <= _MOST_WRITTEN else ():
-            ax.text(
-                x,
-                y,
-                f"{pair['cosine']:.{digits}f}{star}",
-                ha="center",
-                va="bottom",
-                color=color,
-                size=8,
-            )
-            ax.text(
-                x,
-                y + 0.06,
-                f"({pair['chance']:.{digits}f})",
-                ha="center",
-                va="top",
-                color=color,
-                size=7,
-            )
+            ax.text(x, y, cosine, ha="center", va="bottom", color=color, size=8)
+            ax.text(x, y + 0.06, chance, ha="center", va="top", color=color, size=7)
     if n > _MOST_WRITTEN:
         clear = np.array(list(comparison.gaps))[[pair["p_adjusted"] < ALPHA for pair in pairs]]
-        ax.plot(*np.vstack([clear, clear[:, ::-1]]).T, "*", ms=3, mew=0, color=_SIDE_COLORS[1])
-    names = [plain(label, 22) for label in comparison.labels]
+        ax.plot(
+            *np.vstack([clear, clear[:, ::-1]]).T,
+            "*",
+            ms=np.clip(120 / n, 3, 8),
+            mew=0,
+            color=_SIDE_COLORS[1],
+        )
+    names = [plain(label, _NAME) for label in comparison.labels]
     counts = (f"{name} ({count:,})" for name, count in zip(names, comparison.n_texts, strict=True))
     ax.set_yticks(range(n), list(counts))
     slant: dict[str, Any] = {
@@ -137,10 +129,8 @@ def plot_gap_words(result: Similarity, column: str | None = None) -> Figure:
         rows.sort(key=lambda row: row["share"] * (-1 if row["side"] == pair["a"] else 1))
         for at, row in enumerate(rows):
             second = row["side"] == pair["b"]
-            width, alpha = (
-                row["share"] * (100 if second else -100),
-                1 if row["z"] >= CLEAR_Z else 0.3,
-            )
+            width = row["share"] * (100 if second else -100)
+            alpha = 1 if row["z"] >= CLEAR_Z else 0.3
             ax.barh(at, width, 0.7, color=_SIDE_COLORS[second], alpha=alpha)
         _name_rows(ax, [row["word"] for row in rows])
         _name_sides(ax, pair)
@@ -157,48 +147,44 @@ def _name_sides(ax: Axes, row: Row) -> None:
     reach = max(map(abs, ax.get_xlim()))
     ax.set_xlim(-reach, reach)
     ax.axvline(0, color=MUTED, lw=0.6)
-    for x, side, align, color in zip(
-        (0.48, 0.52), "ab", ("right", "left"), _SIDE_COLORS, strict=True
-    ):
-        ax.text(
-            x,
-            1.01,
-            plain(row[side], 20),
-            ha=align,
-            va="bottom",
-            color=color,
-            transform=ax.transAxes,
-        )
+    place: dict[str, Any] = {"va": "bottom", "transform": ax.transAxes}
+    ax.text(0.48, 1.01, plain(row["a"], _NAME), ha="right", color=_SIDE_COLORS[0], **place)
+    ax.text(0.52, 1.01, plain(row["b"], _NAME), ha="left", color=_SIDE_COLORS[1], **place)
 
 
 def _panels(
-    rows: Sequence[Row], keys: Sequence[str]
-) -> tuple[Figure, Iterator[tuple[Axes, list[tuple[int, Row]]]]]:
+    rows: Sequence[Row], keys: Sequence[str], size: Callable[[Row], float]
+) -> tuple[Figure, list[tuple[Axes, list[tuple[int, Row]]]]]:
     """A panel for each value of `keys`, with a line for each topic; the clearest, if many."""
-    clearest = sorted(rows, key=lambda row: np.nan_to_num(row["p"], nan=1))
+
+    def panel(row: Row) -> tuple[object, ...]:
+        return tuple(map(row.get, keys))
+
+    clearest = sorted(rows, key=lambda row: (np.nan_to_num(row["p"], nan=1), -size(row)))
     every_topic = list(dict.fromkeys(row["topic"] for row in rows))
-    every_panel = list(dict.fromkeys(tuple(map(row.get, keys)) for row in rows))
-    kept = list(dict.fromkeys(row["topic"] for row in clearest))[:_MOST_TOPICS]
-    shown = list(dict.fromkeys(tuple(map(row.get, keys)) for row in clearest))[:_MOST_PANELS]
+    every_panel = list(dict.fromkeys(map(panel, rows)))
+    shown = list(dict.fromkeys(map(panel, clearest)))[:_MOST_PANELS]
+    kept = list(dict.fromkeys(r["topic"] for r in clearest if panel(r) in shown))[:_MOST_TOPICS]
     topics = [topic for topic in every_topic if topic in kept]
     panels: dict[tuple[object, ...], list[tuple[int, Row]]]
     panels = {key: [] for key in every_panel if key in shown}
     for row in rows:
-        if row["topic"] in kept and (key := tuple(map(row.get, keys))) in panels:
+        if row["topic"] in kept and (key := panel(row)) in panels:
             panels[key].append((topics.index(row["topic"]), row))
     across = min(len(panels), 3 if len(panels) != 4 else 2)
     down = -(-len(panels) // across)
     figure = new_figure(2 + 3 * across, 0.4 + down * (1.1 + 0.21 * len(topics)))
-    axes = figure.subplots(down, across, sharey=True, squeeze=False).ravel()
+    axes = figure.subplots(down, across, sharex=True, sharey=True, squeeze=False).ravel()
     for ax in axes[len(panels) :]:
         ax.remove()
     for ax in axes[: len(panels)]:
         _name_rows(ax, ["All texts" if topic is None else topic for topic in topics])
+        ax.tick_params(labelbottom=True)
         ax.grid(axis="y")
         ax.set_axisbelow(True)
     if len(topics) < len(every_topic) or len(panels) < len(every_panel):
         figure.suptitle("The clearest cases; the table has them all.", size=8, color=MUTED)
-    return figure, zip(axes, panels.values(), strict=False)
+    return figure, [(ax, lines) for ax, lines in zip(axes, panels.values(), strict=False) if lines]
 
 
 @styled
@@ -206,14 +192,14 @@ def plot_topics(result: Similarity) -> Figure:
     """Draw how alike each two groups are within each topic, against chance."""
     if not result.tables.get("topics"):
         raise InputError("There are no topics to draw. Give similarity a `within` column.")
-    figure, panels = _panels(result.tables["topics"], "ab")
+    figure, panels = _panels(result.tables["topics"], "ab", lambda r: r["chance"] - r["cosine"])
     for ax, lines in panels:
         for at, row in lines:
             color = COLORS[0] if row["p_adjusted"] < ALPHA else MUTED
             ax.plot([row["lower"], row["upper"]], [at, at], color=color)
             ax.plot(row["cosine"], at, "o", ms=4.5, color=color)
             ax.plot(row["chance"], at, "|", ms=9, color=INK)
-            ax.set_title(f"{plain(row['a'], 20)} and {plain(row['b'], 20)}")
+            ax.set_title(f"{plain(row['a'], _NAME)} and {plain(row['b'], _NAME)}")
     key = "Cosine, with its 95% interval; blue if clearly below chance, which is the stroke."
     figure.supxlabel(key, size=8, color=MUTED)
     return figure
@@ -224,7 +210,9 @@ def plot_leanings(result: Similarity) -> Figure:
     """Draw which side each other group's language leans to, in each topic."""
     if not result.tables.get("leanings"):
         raise InputError("There is no lean to draw. Give similarity three groups and `sides`.")
-    figure, panels = _panels(result.tables["leanings"], ("group", "a", "b"))
+    figure, panels = _panels(
+        result.tables["leanings"], ("group", "a", "b"), lambda r: abs(np.nan_to_num(r["lean"]))
+    )
     for ax, lines in panels:
         for at, row in lines:
             color = {row["a"]: _SIDE_COLORS[0], row["b"]: _SIDE_COLORS[1]}.get(
@@ -237,9 +225,9 @@ def plot_leanings(result: Similarity) -> Figure:
                 )
             else:
                 ax.plot(row["lean"], at, "o", ms=4.5, color=color)
-        for _, row in lines[:1]:
-            _name_sides(ax, row)
-            ax.set_title(f"{plain(row['group'], 28)} leans to", loc="center", pad=18)
+    for ax, ((_, row), *_) in panels:  # only now is their shared range known
+        _name_sides(ax, row)
+        ax.set_title(f"{plain(row['group'], 28)} leans to", loc="center", pad=18)
     key = "Difference in corrected cosine, with its 95% interval."
     if any(np.isnan(row["lean"]) for row in result.tables["leanings"]):
         key += " Hollow: too few texts to correct."

@@ -6,24 +6,12 @@ import stylonet as sn
 from stylonet.plot.groups import figures
 
 QUICK = {"permutations": 99}
+FRAMES = "--by", "party", "--within", "topic", "--sides", "Left,Right"
 
 
 def test_the_command_reports_frames_and_reruns_to_the_byte(cli, debate, tmp_path, monkeypatch):
     debate.to_csv("turns.csv", index=False)
-    done = cli(
-        *[
-            "similarity",
-            "turns.csv",
-            "--by",
-            "party",
-            "--within",
-            "topic",
-            "--sides",
-            "Left,Right",
-            "-o",
-            "one",
-        ]
-    )
+    done = cli("similarity", "turns.csv", *FRAMES, "-o", "one")
     assert "Press leans to Left on borders; to Right on tax; to neither side on sport" in done.out
     assert (tmp_path / "one/similarity.csv").read_text().startswith("a,b,cosine,")
     monkeypatch.setattr("stylonet.workers.thread_count", lambda: 3)
@@ -95,20 +83,7 @@ def test_speakers_are_the_units_where_groups_are_made_of_them(talk):
 
 def test_one_text_for_each_group_still_gives_the_nearer_side(cli, debate, read_csv):
     debate.groupby(["party", "topic"]).text.agg(" ".join).to_csv("pooled.csv")
-    done = cli(
-        *[
-            "similarity",
-            "pooled.csv",
-            "--by",
-            "party",
-            "--within",
-            "topic",
-            "--sides",
-            "Left,Right",
-            "-o",
-            "out",
-        ]
-    )
+    done = cli("similarity", "pooled.csv", *FRAMES, "-o", "out")
     assert "too few texts for a test, Press is nearer to Left on borders" in done.out
     assert (
         "too few texts to tell"
@@ -136,3 +111,21 @@ def test_groups_that_say_the_same_or_share_nothing_can_be_drawn(recwarn):
         for _, drawn in figures(result):
             drawn.figure.canvas.draw()
     assert not recwarn.list
+
+
+def test_of_many_groups_the_clearest_are_shown_and_the_rest_named(cli):
+    rng = np.random.default_rng(0)
+    shares = {"left": 0.1, "right": 0.9, "zealot": 0.9} | dict.fromkeys("abcdefg", 0.5)
+    rows = [
+        {"text": " ".join(rng.choice(["up", "down"], 30, p=[p, 1 - p])), "side": side, "topic": "t"}
+        for side, p in shares.items()
+        for _ in range(12)
+    ]
+    pd.DataFrame(rows).to_csv("many.csv", index=False)
+    options = "--by", "side", "--sides", "left,right", "--no-figures"
+    said = cli("similarity", "many.csv", *options).out
+    assert "zealot leans to right" in said and "See leanings.csv for" in said
+    result = sn.similarity("many.csv", by="side", within="topic", sides="left,right", **QUICK)
+    drawn = dict(figures(result))
+    assert "left and zealot" in [ax.get_title("left") for ax in drawn["topics"].axes]
+    assert len({ax.get_xlim() for ax in drawn["leanings"].axes}) == 1
