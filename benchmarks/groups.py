@@ -57,6 +57,16 @@ def random(trials=600):
             np.arange(500) < 450,
             {},
         ),
+        "answers, 450 : 20 that are a tenth as long": lambda: (
+            np.vstack([answers(rng, zipf(), 450, 30), answers(rng, zipf(), 20, 2)]),
+            np.arange(470) < 450,
+            {},
+        ),
+        "answers, 450 : 20 that are five times as long": lambda: (
+            np.vstack([answers(rng, zipf(), 450, 10), answers(rng, zipf(), 20, 50)]),
+            np.arange(470) < 450,
+            {},
+        ),
         "speakers with 10 texts each, 25 : 5": lambda: (
             np.vstack([answers(rng, rng.dirichlet(zipf() * 500) + 1e-9, 10) for _ in range(30)]),
             np.arange(300) < 50,

@@ -63,26 +63,45 @@ class _Units:
         return np.einsum("is,is->s", self.products @ shares, shares)
 
     def gaps(self, labels: NDArray[np.int8]) -> Floats:
-        """For each column of labels: the gap, and about how much of it is sampling noise.
+        """For each column of labels: the gap, about how much of it is noise, and its score.
 
-        The gap is the mean of 1 - cosine between the groups of two units drawn at random.
+        The gap is the mean of 1 - cosine between the groups of two units drawn at random. A cosine
+        flattens large noise, so the score takes the tangents of the groups' angles with the total
+        instead. It is their spread, less what each unit adds alone, in standard deviations.
         """
         parts = np.bincount(self.labels)[:, None] / len(labels)
-        along, astray = (group_sums(labels, each, len(parts)) for each in (self.along, self.astray))
+        along, astray, astray_squared = (
+            group_sums(labels, each, len(parts))
+            for each in (self.along, self.astray, self.astray**2)
+        )
+        gap, spread = self._gap_and_spread(labels, parts, along)
+        shares, noises = parts * (1 - parts), astray / along**2
+        variance = (shares**2 * (noises**2 - astray_squared / along**4)).sum(axis=0)
+        variance += _cross_products(parts**2 * noises)
+        score = (spread - (shares * noises).sum(axis=0)) / np.sqrt(abs(variance) + 1e-300)
+        noise = shares.sum() - _cross_products(parts / np.sqrt(1 + noises))
+        return np.array([gap, noise, score])
+
+    def _gap_and_spread(
+        self, labels: NDArray[np.int8], parts: Floats, along: Floats
+    ) -> tuple[Floats, Floats]:
         alone = np.eye(len(parts))[:, :, None]
         if len(parts) == 2:  # the two stray from the total by the same vector, in opposite ways
             across = self._across(labels, alone[0], along[0])
-            squares = along**2 + across
-            cosine = (along.prod(axis=0) - across) / np.sqrt(squares.prod(axis=0))
-            gap = 2 * parts.prod() * (1 - cosine)
-        else:
-            squares = along**2 + [
-                self._across(labels, *each) for each in zip(alone, along, strict=True)
-            ]
-            scales = parts / np.sqrt(squares)
-            mean_along = (scales * along).sum(axis=0)
-            gap = 1 - mean_along**2 - self._across(labels, scales, mean_along)
-        return np.array([gap, (parts * (1 - parts) * astray / squares).sum(axis=0)])
+            cosine = (along.prod(axis=0) - across) / np.sqrt((along**2 + across).prod(axis=0))
+            spread = across * (1 / along).sum(axis=0) ** 2
+            return 2 * parts.prod() * (1 - cosine), parts.prod() * spread
+        across = np.array([self._across(labels, *each) for each in zip(alone, along, strict=True)])
+        scales = parts / np.sqrt(along**2 + across)
+        mean_along = (scales * along).sum(axis=0)
+        gap = 1 - mean_along**2 - self._across(labels, scales, mean_along)
+        centre = self._across(labels, parts / along, np.ones(labels.shape[1]))
+        return gap, (parts * across / along**2).sum(axis=0) - centre
+
+
+def _cross_products(by_group: Floats) -> Floats:
+    """The sum of the products of each group's value with every other's."""
+    return by_group.sum(axis=0) ** 2 - (by_group**2).sum(axis=0)
 
 
 def _shuffled_gaps(job: tuple[_Units, int, int], seed: int) -> Floats:
@@ -114,10 +133,7 @@ def shuffle_groups(
                 yield _Units.of(None, pooled.groups[rows] == b, whole.products[np.ix_(rows, rows)])
 
     def batches(n_units: int) -> list[tuple[int, int]]:
-        step, total = (
-            max(1, _BATCH_CELLS // n_units // SHUFFLES) * SHUFFLES,
-            permutations + 1,
-        )
+        step, total = max(1, _BATCH_CELLS // n_units // SHUFFLES) * SHUFFLES, permutations + 1
         return [(first, min(step, total - first)) for first in range(0, total, step)]
 
     jobs = ((units, *batch) for units in each_test() for batch in batches(len(units.labels)))
@@ -134,14 +150,15 @@ def shuffle_groups(
     ]
 
 
-def _summary(gaps: Floats, noises: Floats) -> Gap:
-    """The first of `gaps` is the real one.
+def _summary(gaps: Floats, noises: Floats, scores: Floats) -> Gap:
+    """The first of each is the real one.
 
-    Each is measured against its own noise. Otherwise a group of short texts would stand out from
-    the shuffles, which give it longer ones.
+    Each gap is measured against its own noise. Otherwise a group of short texts would stand out
+    from the shuffles, which give it longer ones.
     """
     ratios = np.where(gaps > 1e-12, gaps / noises, 0)
-    as_wide = ratios >= ratios[0] * (1 - 1e-5)  # what differs only by rounding is a tie
+    # What differs only by rounding is a tie.
+    as_wide = scores >= scores[0] - 1e-5 * (1 + abs(scores[0])) if ratios[0] else np.True_
     return Gap(
         max(0.0, float(gaps[0])), float(ratios[1:].mean() * noises[0]), float(as_wide.mean())
     )

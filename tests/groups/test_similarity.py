@@ -56,14 +56,13 @@ def test_the_cosine_of_real_speeches_equals_scikit_learns(shared):
     np.testing.assert_allclose(result.matrix(), cosine_similarity(counts), rtol=1e-9)
 
 
-@pytest.mark.parametrize("case", ["equal lengths", "shorter texts", "speakers"])
+@pytest.mark.parametrize("case", ["equal lengths", "shorter texts", "one word or two", "speakers"])
 def test_random_and_very_unequal_groups_differ_one_time_in_twenty(case):
     rng, p = np.random.default_rng(0), []
     for seed in range(300):
         columns = {"group": np.arange(120) < 12}
-        counts = np.vstack(
-            [answers(rng, 12, 5 if case == "shorter texts" else 15), answers(rng, 108)]
-        )
+        length = {"shorter texts": 5, "one word or two": 1.2}.get(case, 15)
+        counts = np.vstack([answers(rng, 12, length), answers(rng, 108)])
         if case == "speakers":
             habits = rng.dirichlet(RATES * 200, 30) + 1e-9
             counts = np.vstack([answers(rng, 4, rates=rates) for rates in habits])
