@@ -23,11 +23,11 @@ def shuffled_corpus(corpus, rng):
     """The same words and lengths, with the words dealt out at random."""
     import numpy as np
 
-    from stylonet.features import tokenize
+    from stylonet.features import Tokenizer
 
-    tokens = tokenize(corpus)
-    words = np.array(tokens.vocabulary, object)[rng.permutation(np.concatenate(tokens.ids))]
-    parts = np.split(words, np.cumsum([len(ids) for ids in tokens.ids])[:-1])
+    texts = [list(map(sys.intern, Tokenizer().words(corpus.read(at)))) for at in range(len(corpus))]
+    words = rng.permutation(np.array([word for text in texts for word in text], object))
+    parts = np.split(words, np.cumsum(list(map(len, texts)))[:-1])
     return {name: " ".join(part) for name, part in zip(corpus.names, parts, strict=True)}
 
 

@@ -1,7 +1,6 @@
 """A corpus as sentences of numbered words, and the choice of the words that get a unit."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -10,12 +9,11 @@ from numpy.typing import NDArray
 
 from stylonet.association.iac import Sentences
 from stylonet.corpus import Corpus, read_word_list, stop_words
-from stylonet.corpus.wordlists import LANGUAGE_NAMES
 from stylonet.errors import InputError, did_you_mean, some
-from stylonet.features.counting import read_batches
-from stylonet.features.languages import language_of
+from stylonet.features.languages import fitting_stop_list
 from stylonet.features.lexicon import Lexicon
-from stylonet.features.sentences import sentence_bounds
+from stylonet.features.reading import read_batches
+from stylonet.features.sentences import split_in_sentences
 from stylonet.features.stopwords import stop_tokens
 from stylonet.features.tokenizer import Tokenizer
 from stylonet.settings.association import AssociationSettings
@@ -60,13 +58,10 @@ def keyword_tokens(keywords: Iterable[str], tokenizer: Tokenizer) -> tuple[str, 
 
 
 def _read_batch(texts: Sequence[str], tokenizer: Tokenizer, addresses: bool) -> _Batch:
-    """Messages are short, so many are tokenised as one text, with a blank line after each."""
-    texts = [unicodedata.normalize("NFC", text) + "\n\n" for text in texts]
-    tokens = tokenizer.split("".join(texts), offsets=True)
+    tokens, sentences, firsts, _ = split_in_sentences(texts, tokenizer)
     lexicon = Lexicon.for_text(len(tokens))
     ids = lexicon.add(tokens.ngrams())
-    firsts = np.searchsorted(tokens.offsets[:, 0], np.cumsum([0, *map(len, texts)]))
-    starts = np.union1d(sentence_bounds(tokens), firsts)[:-1]
+    starts = np.union1d(sentences, firsts)[:-1]
     found = " ".join(_ADDRESS.findall(tokens.text)) if addresses else ""
     pieces = lexicon.find(tokenizer.split(found).ngrams())
     return _Batch(lexicon, ids, starts, np.isin(starts, firsts), pieces[pieces >= 0])
@@ -132,13 +127,10 @@ def _choose(
         )
     entries, notes = stop_words(settings), []
     frequent = {spellings[word]: int(counts[word]) for word in ranked[:_TELLING_WORDS]}
-    given = settings.stop_list or settings.stop_words is not None or settings.keep_stop_words
-    if not given and (language := language_of(frequent, _STOP_SHARE * counts.sum())):
-        entries |= stop_words(AssociationSettings(stop_list=language))
-        notes.append(
-            f"Left out {LANGUAGE_NAMES.get(language, language)} stop words. Choose others with "
-            "--stop-list or --stop-words, or none with --keep-stop-words."
-        )
+    if not (settings.stop_list or settings.stop_words is not None or settings.keep_stop_words):
+        fitting, note = fitting_stop_list(frequent, _STOP_SHARE * counts.sum())
+        entries |= fitting
+        notes += [f"{note}, or none with --keep-stop-words."] if fitting else []
     stopped = stop_tokens(entries, tokenizer_of(settings))
     allowed = [word for word in ranked if spellings[word] not in stopped]
     wanted = {*allowed[: settings.vocabulary_size], *map(spellings.index, keywords)}

@@ -11,8 +11,8 @@ import numpy as np
 from stylonet._kernels.passages import DROPPED, Ids, Positions, tidy_marks
 from stylonet.corpus import Corpus
 from stylonet.features import Tokenizer
-from stylonet.features.counting import read_batches
 from stylonet.features.lexicon import Lexicon, Spans
+from stylonet.features.reading import read_batches
 
 _MARKUP = frozenset("*#@&%/\\§¶†‡•·[]{}")
 PLAIN_MARKS = (".", "…", "'", "-")  # the kernel relies on the ids of the first two

@@ -8,11 +8,11 @@ import numpy as np
 
 from stylonet._kernels.passages import Ids, Positions, first_tokens
 from stylonet.authorship.marks import PLAIN_MARKS, Run, words_and_marks
-from stylonet.corpus import Corpus, Text
+from stylonet.corpus import Content, Corpus
 from stylonet.errors import InputError
 from stylonet.features import Tokenizer
-from stylonet.features.counting import map_texts
 from stylonet.features.lexicon import Lexicon, Spans
+from stylonet.features.reading import read_each
 from stylonet.settings.authorship import ModelSettings
 
 _MOST_TOKENS = 2_000_000_000  # so that positions fit in 32 bits
@@ -40,7 +40,7 @@ class Stream:
         if has_marks:
             runs = words_and_marks(corpus, tokenizer, lexicon, order)
         else:
-            split = map_texts(_ngrams, corpus, tokenizer, settings, task="Reading", order=order)
+            split = read_each(_ngrams, corpus, tokenizer, settings, task="Reading", order=order)
             runs = (Run(lexicon.add(spans), at, np.array([0, len(at)])) for spans, at in split)
         # These grow in place; joining arrays at the end would take twice the memory.
         ids, starts, bounds, n_tokens = bytearray(), bytearray(), [0], 0
@@ -107,10 +107,9 @@ class Stream:
 
 
 def _ngrams(
-    text: Text, tokenizer: Tokenizer, settings: ModelSettings
-) -> tuple[tuple[Spans, Ids], tuple[str, ...]]:
-    content = text.read()
+    _: str, content: Content, tokenizer: Tokenizer, settings: ModelSettings
+) -> tuple[Spans, Ids]:
     tokens = tokenizer.split(content.text)
     spans = tokens.ngrams(settings.ngram, settings.features)
     starts = np.searchsorted(spans.starts, tokens.bounds[:-1]).astype(np.int32)
-    return (spans, starts), content.removed
+    return spans, starts

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from stylonet.corpus import Text
+from stylonet.corpus import Content
 from stylonet.features import FrequencyTable, Tokens
 from stylonet.features.bags import Counter
-from stylonet.features.counting import map_texts
 from stylonet.features.quotations import Concordance, Quotation
+from stylonet.features.reading import read_each
 
 WORDS_AROUND = 6  # on either side of the match
 _PLACES = 5  # in a text, or all its common words would be quoted from one sentence
@@ -29,17 +29,20 @@ def quote_rows(table: FrequencyTable, wanted: Mapping[int, Sequence[int]]) -> Qu
     corpus = table.corpus.take({int(table.origins[row]) for row in wanted})
     counter = Counter.of(table.settings)
     features = [counter.feature_of_label(word) for word in table.words]
-    found = map_texts(_quote_text, corpus, requests, counter, features, task="Quoting")
+    found = read_each(_quote_text, corpus, requests, counter, features, task="Quoting")
     return {key: quotation for each in found for key, quotation in each.items()}
 
 
 def _quote_text(
-    text: Text, requests: Mapping[str, list[Request]], counter: Counter, features: Sequence[str]
-) -> tuple[Quotations, tuple[str, ...]]:
-    content = text.read()
+    name: str,
+    content: Content,
+    requests: Mapping[str, list[Request]],
+    counter: Counter,
+    features: Sequence[str],
+) -> Quotations:
     tokens = counter.tokenizer.split(content.text, offsets=True)
     found = {}
-    for row, number, columns in requests[text.name]:
+    for row, number, columns in requests[name]:
         concordance = Concordance(_sample(tokens, counter, number))
         for column in columns:
             uses = concordance.quotations(
@@ -50,7 +53,7 @@ def _quote_text(
             )
             if uses:
                 found[row, column] = uses[column % len(uses)]
-    return found, content.removed
+    return found
 
 
 def _sample(tokens: Tokens, counter: Counter, number: int) -> Tokens:

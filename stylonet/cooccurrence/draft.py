@@ -15,10 +15,9 @@ from stylonet.cooccurrence.joint import Array
 from stylonet.cooccurrence.numbered import Ids, NumberedTexts
 from stylonet.cooccurrence.occurrences import Integers
 from stylonet.corpus import as_corpus, stop_words
-from stylonet.corpus.wordlists import LANGUAGE_NAMES
 from stylonet.errors import InputError
 from stylonet.features import Tokenizer
-from stylonet.features.languages import language_of
+from stylonet.features.languages import fitting_stop_list
 from stylonet.features.spool import Spool
 from stylonet.features.stopwords import stop_tokens
 from stylonet.settings.cooccurrence import DraftSettings
@@ -96,7 +95,9 @@ def _draft(texts: NumberedTexts, settings: DraftSettings) -> Draft:
     scores = _topicality(totals, spread, texts.lengths)
     best = [head for head in np.lexsort((-totals, -scores)).tolist() if totals[head] > 1]
     if not best:
-        raise InputError("No word but stop words occurs twice in the texts. Give longer texts.")
+        raise InputError(
+            "No word occurs twice, but for stop words and very short ones. Give longer texts."
+        )
 
     def draft(chosen: list[int], *rest: Any) -> Draft:
         families = {words[head]: np.flatnonzero(heads == head) for head in chosen}
@@ -118,14 +119,9 @@ def _stopped(
     if settings.stop_list or settings.stop_words is not None:
         return stop_tokens(entries, tokenizer), ()
     commonest = dict(zip(words[:50], counts[:50].tolist(), strict=True))
-    note = "No stop list fits the texts. If function words come up, give --stop-words FILE."
-    if language := language_of(commonest, sum(commonest.values()) / 3):
-        entries |= stop_words(DraftSettings(stop_list=language))
-        note = (
-            f"Left out {LANGUAGE_NAMES.get(language, language)} stop words. Choose others with "
-            "--stop-list or --stop-words."
-        )
-    return stop_tokens(entries, tokenizer), (note,)
+    fitting, note = fitting_stop_list(commonest, sum(commonest.values()) / 3)
+    note = note or "No stop list fits the texts. If function words come up, give --stop-words FILE"
+    return stop_tokens(entries | fitting, tokenizer), (f"{note}.",)
 
 
 def _phrases(batches: Batches, counts: Integers, content: NDArray[np.bool_]) -> Integers:

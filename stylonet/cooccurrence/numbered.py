@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from stylonet.cooccurrence.occurrences import Integers
 from stylonet.corpus import Corpus
 from stylonet.features import Tokenizer
-from stylonet.features.counting import read_batches
 from stylonet.features.lexicon import Lexicon
+from stylonet.features.reading import read_batches
 from stylonet.features.spool import Spool
 
 Ids = NDArray[np.int32]

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from stylonet.cooccurrence.matching import Matcher
 from stylonet.cooccurrence.units import Context
 from stylonet.corpus import Corpus
-from stylonet.features.counting import read_batches
 from stylonet.features.lexicon import Lexicon, Spans
+from stylonet.features.reading import read_batches
 
 Integers = NDArray[np.int64]
 

@@ -1,22 +1,21 @@
 """Context units: the stretches of a text within which two entries count as occurring together."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from stylonet.errors import counted
 from stylonet.features import Tokenizer, Tokens
-from stylonet.features.sentences import sentence_bounds
+from stylonet.features.sentences import BETWEEN_TEXTS, split_in_sentences
 from stylonet.settings.cooccurrence import ContextSettings
 
 Positions = NDArray[np.intp]
 
-_BETWEEN_TEXTS = "\n\n"  # ends a sentence
 _LENGTHS = {"block": 120, "span": 20}
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _LINE_END = re.compile(r"\n")
@@ -54,23 +53,18 @@ class Context:
         return counted(n_units, self.unit) + f" of {self.length} words" * bool(self.length)
 
     def cut(self, texts: Sequence[str], tokenizer: Tokenizer) -> CutTexts:
-        """Tokenise texts in one run, which is much quicker for short ones, and find their units."""
-        if len(texts) > 1:  # so that the tokeniser moves no character
-            texts = [unicodedata.normalize("NFC", text) for text in texts]
-        tokens = tokenizer.split(_BETWEEN_TEXTS.join(texts), offsets=True)
-        texts = texts if len(texts) > 1 else [tokens.text]
-        characters = np.cumsum([0, *(len(text) + len(_BETWEEN_TEXTS) for text in texts)])
-
-        def tokens_at(places: ArrayLike) -> Positions:
-            return tokens.offsets[:, 0].searchsorted(np.asarray(places, np.uint32))
-
-        sentences, bounds = sentence_bounds(tokens), tokens_at(characters)
+        """Tokenise texts, and find their units."""
+        tokens, sentences, bounds, characters = split_in_sentences(texts, tokenizer)
         if self.unit == "sentence":
             starts, stops = sentences[:-1], sentences[1:]
         elif self.unit == "paragraph":
-            found = zip(characters, map(_paragraph_starts, texts), strict=False)
-            places = [first + start for first, own in found for start in own]
-            paragraphs = np.union1d(tokens_at(places), bounds)
+            places = [
+                first + start
+                for first, after in pairwise(characters)
+                for start in _paragraph_starts(tokens.text[first : after - len(BETWEEN_TEXTS)])
+            ]
+            openings = tokens.offsets[:, 0].searchsorted(np.asarray(places, np.uint32))
+            paragraphs = np.union1d(openings, bounds)
             starts, stops = paragraphs[:-1], paragraphs[1:]
         else:
             sizes, length = np.diff(bounds), self.length or len(tokens) + 1

@@ -6,7 +6,9 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from stylonet.corpus.wordlists import LANGUAGE_NAMES, stop_words
 from stylonet.features.lexicon import Lexicon, Spans
+from stylonet.settings.stylometry import StopWordSettings
 
 
 @cache
@@ -39,3 +41,13 @@ def language_of(counts: Mapping[str, int], least: float) -> str | None:
     words = [word for word in counts if not word.isdigit()]
     covered = np.array([counts[word] for word in words], float) @ lists_holding(words)
     return stop_lists()[0][covered.argmax()] if covered.max() > least else None
+
+
+def fitting_stop_list(counts: Mapping[str, int], least: float) -> tuple[frozenset[str], str]:
+    """The stop words of `language_of`, and a note that names them; or nothing."""
+    language = language_of(counts, least)
+    if language is None:
+        return frozenset(), ""
+    name = LANGUAGE_NAMES.get(language, language)
+    note = f"Left out {name} stop words. Choose others with --stop-list or --stop-words"
+    return stop_words(StopWordSettings(stop_list=language)), note

@@ -5,14 +5,19 @@ script. A dot does not end one inside a number or an address, or after an initia
 abbreviation, unless a typical first word such as "The" comes next.
 """
 
+import unicodedata
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stylonet._kernels import sentences as kernel
-from stylonet.features.tokenizer import Tokens
+from stylonet.features.tokenizer import Tokenizer, Tokens
+
+BETWEEN_TEXTS = "\n\n"  # ends a sentence
 
 # Always followed by more. Those written with a capital are ordinary words without it.
 _TITLES = """mr mrs ms messrs mme mlle mmes dr drs prof capt lt lieut sgt cpl maj cmdr supt insp
@@ -96,3 +101,23 @@ def sentence_bounds(tokens: Tokens) -> NDArray[np.intp]:
     inner = np.searchsorted(tokens.offsets[:, 0], sentence_ends(tokens.text))
     bounds = np.concatenate(([0], inner, [len(tokens)]))
     return bounds[np.diff(bounds, prepend=-1) > 0]
+
+
+class InSentences(NamedTuple):
+    """Some texts as one run of tokens."""
+
+    tokens: Tokens
+    sentences: NDArray[np.intp]  # their bounds among the tokens
+    bounds: NDArray[np.intp]  # of the texts, likewise
+    characters: NDArray[np.intp]  # of the texts in `tokens.text`, each with a blank line after it
+
+
+def split_in_sentences(texts: Sequence[str], tokenizer: Tokenizer) -> InSentences:
+    """Tokenise texts in one run, which is much quicker for short ones, and find their sentences."""
+    # The tokeniser would put them in NFC itself, but that would move the joins.
+    texts = [*(unicodedata.normalize("NFC", text) for text in texts[:-1]), texts[-1]]
+    tokens = tokenizer.split(BETWEEN_TEXTS.join(texts), offsets=True)
+    characters = np.cumsum([0, *(len(text) + len(BETWEEN_TEXTS) for text in texts)])
+    characters[-1] = len(tokens.text) + len(BETWEEN_TEXTS)
+    bounds = tokens.offsets[:, 0].searchsorted(characters.astype(np.uint32))
+    return InSentences(tokens, sentence_bounds(tokens), bounds, characters)

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet.corpus import Columns, Corpus, Text, Value, WordTable, as_corpus
+from stylonet.corpus import Columns, Content, Corpus, Value, WordTable, as_corpus
 from stylonet.features import Tokenizer
-from stylonet.features.counting import map_texts
+from stylonet.features.reading import read_each
 from stylonet.frames import Frame, as_frame
 from stylonet.inspection import languages, overlaps
 from stylonet.settings.options import takes_options
@@ -93,8 +93,7 @@ class _Seen(NamedTuple):
     flaws: tuple[str, ...] = ()
 
 
-def _look_at(text: Text, step: int) -> tuple[_Seen, tuple[str, ...]]:
-    content = text.read()
+def _look_at(_: str, content: Content, step: int) -> _Seen:
     tokens = Tokenizer().split(content.text)
     flaws = tuple(
         flaw
@@ -109,7 +108,7 @@ def _look_at(text: Text, step: int) -> tuple[_Seen, tuple[str, ...]]:
         content.encoding.lower(),
         content.removed,
         flaws,
-    ), content.removed
+    )
 
 
 def _look_at_table(table: WordTable) -> list[_Seen]:
@@ -144,7 +143,7 @@ def inspect_corpus(corpus: Any, *, settings: InspectionSettings) -> Inspection:
     if opened.table is None:
         languages.stop_lists()  # before the threads start, or each would build them
         step = overlaps.sampling_step([text.size for text in opened.texts])
-        seen = list(map_texts(_look_at, opened, step, task="Inspecting"))
+        seen = list(read_each(_look_at, opened, step, task="Inspecting"))
         formats = tuple(re.split(r"[+ ]", text.format)[0] for text in opened.texts)
     else:
         seen = _look_at_table(opened.table)

@@ -4,19 +4,16 @@ import csv
 import gzip
 import io
 from collections import Counter
-from unittest.mock import patch
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import stylonet as sn
 from stylonet import InputError, read_corpus
 from stylonet.corpus import read_table, read_word_list, stop_words
-from stylonet.corpus.files import File
-from stylonet.corpus.tables import columns, frequencies, long
-from stylonet.corpus.tables.table import open_table
+from stylonet.corpus.tables import frequencies, long
 from stylonet.export.stylo import write_stylo_table
 from stylonet.export.tables import write_matrix
 from stylonet.settings.stylometry import StopWordSettings
@@ -276,29 +273,6 @@ def test_stop_lists_and_pronouns():
     for option in ("stop_list", "delete_pronouns"):
         with pytest.raises(InputError, match="no list for 'Elvish'"):
             stop_words(StopWordSettings(**{option: "Elvish"}))
-
-
-CELLS = st.text('ab ,;\t"é', min_size=1, max_size=12).map("x{}x".format)
-
-
-@settings(deadline=None)
-@given(
-    st.lists(st.tuples(CELLS, CELLS, st.integers(1, 9)), min_size=1, max_size=12),
-    st.sampled_from(",;"),
-    st.sampled_from(["\n", "\r\n", "\n\n"]),
-    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
-)
-def test_columns_of_a_large_table_are_those_that_csv_wrote(scratch, rows, separator, end, quoting):
-    with (scratch / "a.csv").open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file, delimiter=separator, lineterminator=end, quoting=quoting)
-        writer.writerows([("doc", "word", "n"), *rows])
-    with (
-        open_table(scratch / "a.csv", ["word"]) as (layout, _),
-        patch.object(columns, "_BLOCK", 40),
-    ):
-        blocks = list(columns.coded_columns(File.at(scratch / "a.csv"), layout, 2, range(3)))
-    read = [row for b in blocks for row in zip(*([c[i] for i in ids] for c, ids in b), strict=True)]
-    assert read == [tuple(map(str, row)) for row in rows]
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,9 @@ import stylonet as sn
 from stylonet.features import (
     Tokenizer,
     column_sequences,
-    counting,
     document_term_matrix,
+    reading,
     spool,
-    tokenize,
 )
 from stylonet.features.bags import Counter
 from stylonet.features.lexicon import Lexicon, Spans
@@ -63,7 +62,7 @@ def test_table_matches_plain_counting(texts, features, n, sampling):
 
 
 @given(corpora, st.integers(1, 2))
-def test_sparse_counts_and_token_ids_match_plain_counting(texts, n):
+def test_sparse_counts_match_plain_counting(texts, n):
     corpus = sn.read_corpus(named(texts))
     matrix = document_term_matrix(corpus, ngram=n, exclude=["B"])
     tallies = [Tally(g for g in ngrams(text, "words", n) if "b" not in g.split()) for text in texts]
@@ -71,8 +70,6 @@ def test_sparse_counts_and_token_ids_match_plain_counting(texts, n):
     assert matrix.counts.toarray().tolist() == [
         [tally[w] for w in matrix.words] for tally in tallies
     ]
-    tokens = tokenize(corpus)
-    assert [[tokens.vocabulary[each] for each in ids] for ids in tokens.ids] == texts
 
 
 @given(st.lists(st.text("abé", min_size=1, max_size=20), max_size=80))
@@ -104,7 +101,7 @@ def test_ranking_is_exact_however_little_it_may_hold(capacity, skew):
 def test_counts_that_spill_to_disk_are_the_same(addresses, monkeypatch):
     expected = sn.frequency_table(addresses)
     monkeypatch.setattr(spool, "_MEMORY", 1000)
-    monkeypatch.setattr(counting, "_BATCH_TEXTS", 1)
+    monkeypatch.setattr(reading, "_BATCH_TEXTS", 1)
     assert sn.frequency_table(addresses).to_frame().equals(expected.to_frame())
 
 

@@ -7,7 +7,7 @@ from distributed import Client, LocalCluster
 
 import stylonet as sn
 from stylonet import progress, workers
-from stylonet.features import counting
+from stylonet.features import reading
 
 OPTIONS = {"sample_size": 200, "mfw": "50:200:50"}
 
@@ -44,7 +44,7 @@ def test_the_cluster_does_the_work_and_gives_the_same_edges(cluster, addresses, 
 
 @pytest.mark.parametrize("task", ["Counting", "Finding neighbours"])
 def test_a_killed_worker_changes_nothing(cluster, addresses, local_edges, monkeypatch, task):
-    monkeypatch.setattr(counting, "_BATCH_TEXTS", 1)
+    monkeypatch.setattr(reading, "_BATCH_TEXTS", 1)
     with Client(cluster) as client:
         client.wait_for_workers(2, timeout=60)
         killer = WorkerKiller(min(client.run(os.getpid).values()), task)

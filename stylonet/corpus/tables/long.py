@@ -25,7 +25,7 @@ from stylonet.errors import InputError
 
 _COUNT_COLUMNS = ("count", "n", "frequency", "freq", "value")
 _BATCH_ROWS = 300  # few enough to be freed before the garbage collector looks at them
-_QUICK_BYTES = 1 << 22  # above this, Numba makes up for the time that it takes to import
+_QUICK_BYTES = 1 << 22  # above this, pandas makes up for the time that it takes to import
 
 _Coded = tuple[list[str], Any]  # labels, and an index that picks each row's
 _Batch = tuple[_Coded, _Coded, NDArray[np.float64]]  # names, words and counts
@@ -54,11 +54,35 @@ def _batches(layout: Layout, rows: Iterator[Numbered], columns: Sequence[int]) -
 def _quick_batches(
     file: File, layout: Layout, first_row: int, columns: Sequence[int]
 ) -> Iterator[_Batch]:
-    """`_batches` of a large file. A ValueError means that it must be read row by row."""
-    from stylonet.corpus.tables.columns import coded_columns
+    """`_batches` through pandas, which raises ValueError wherever it might read otherwise."""
+    import pandas as pd
 
-    for names, words, (counts, codes) in coded_columns(file, layout, first_row, columns):
-        yield names, words, parsed(counts, [0] * len(counts), layout.decimal_mark)[codes]
+    separator, spaced, encoding = layout.dialect
+    name, word, number = columns
+    with file.unpacked() as stream:
+        for frame in pd.read_csv(
+            stream,
+            sep=separator,
+            encoding=encoding,
+            skipinitialspace=spaced,
+            skiprows=first_row - 1,
+            header=None,
+            dtype=dict.fromkeys(range(len(layout.header)), object) | {number: float},
+            na_filter=False,
+            chunksize=1 << 20,
+            low_memory=False,
+        ):
+            names, words = (_coded(frame[at]) for at in (name, word))
+            values = frame[number].to_numpy()
+            run_together = "\n" in "".join(names[0] + words[0])  # by a stray quotation mark
+            if run_together or not np.isfinite(values).all() or values.min() < 0:
+                raise ValueError
+            yield names, words, values
+
+
+def _coded(column: Any) -> _Coded:
+    codes, labels = column.factorize()  # in order of appearance
+    return labels.tolist(), codes
 
 
 def read_long(
@@ -67,7 +91,7 @@ def read_long(
     """Read rows of text, word and count. Repeated pairs add up."""
     first = next(rows)
     large = isinstance(source, File) and source.size > _QUICK_BYTES
-    if large and layout.dialect.separator in (",", "\t", ";", "|"):
+    if large and layout.dialect.separator in (",", "\t") and layout.decimal_mark == ".":
         with suppress(ValueError):  # row by row, the fault is mended or named
             return _assembled(_quick_batches(source, layout, first[0], columns))
     return _assembled(_batches(layout, chain([first], rows), columns))
