@@ -1,9 +1,10 @@
 """Counts tokens, and pairs of tokens, in stretches of one long sequence of token ids."""
 
 import numpy as np
-from numba import uintp
+from numba import uint64, uintp
 from numpy.typing import NDArray
 
+from stylonet._kernels.counting import SCATTER
 from stylonet._kernels.jit import kernel
 from stylonet._kernels.pairs import pair_distances
 
@@ -11,6 +12,7 @@ Ids = NDArray[np.int32]
 Positions = NDArray[np.int64]
 
 DROPPED, FULL_STOP, ELLIPSIS = -1, 0, 1
+OPENING = 64  # tokens: the bits of a hash, so that each is shifted out after so many steps
 
 
 @kernel()
@@ -50,6 +52,24 @@ def first_tokens(ids: Ids, starts: Ids, firsts: Positions, lasts: Positions) -> 
             out[uintp(filled)] = ids[uintp(start)]
             filled += 1
     return out
+
+
+@kernel()
+def places_of_openings(ids: Ids, openings: Ids) -> list[int]:
+    """Where a row of (n, OPENING) `openings` starts among `ids`; and, seldom, where none does."""
+    hashes = np.zeros(len(openings), np.uint64)
+    for row in range(len(openings)):
+        for token in openings[row]:
+            hashes[row] = (hashes[row] << uint64(1)) + uint64(token) * SCATTER
+    wanted = np.zeros(1 << 22, np.bool_)
+    for each in hashes:
+        wanted[each >> uint64(42)] = True
+    places, rolling = [], uint64(0)
+    for at, token in enumerate(ids):
+        rolling = (rolling << uint64(1)) + uint64(token) * SCATTER
+        if wanted[rolling >> uint64(42)] and at >= OPENING - 1:
+            places.append(at + 1 - OPENING)
+    return places
 
 
 @kernel()

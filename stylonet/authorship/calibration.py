@@ -153,6 +153,8 @@ def _threshold(own: Trials, outsiders: Trials, n_authors: int, level: float) -> 
         )
         normal = NormalDist().inv_cdf
         bars.append((far + middle + (upper - middle) * normal(tail) / normal(0.75)) / 2)
+        # Whatever that estimate, no more of the trials themselves may pass than was asked.
+        bars.append(np.quantile(outsiders.standings, 1 - level, method="inverted_cdf"))
     # Parts of a known work stand far above any new work, so they serve only as a last resort.
     if not bars or (n_authors < _ENOUGH_AUTHORS and not own.within_works):
         # Fitted to pairs of novelists and of presidents: 5% of outsiders' passages stand above

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from stylonet.authorship.copies import copied_stretches
 from stylonet.authorship.judge import Judge
 from stylonet.authorship.known import Known, reading_order
 from stylonet.authorship.method import Method
@@ -36,13 +37,13 @@ class Inquiry:
         order = reading_order(corpus)
         stream = Stream.read(corpus, settings, order)
         questioned = questioned.spelled_as(stream.tokens)
-        copies = stream.copies_of(questioned)
-        if len(copies) == len(corpus):
+        lengths, stream = stream.lengths, stream.without(copied_stretches(stream, questioned))
+        copies = sorted(order[at] for at in np.flatnonzero(stream.lengths < lengths))
+        if copies and not stream.bounds[-1]:
             raise InputError(
                 "The questioned texts are the known texts. To test on those, use evaluate."
             )
-        left_out = sorted(order[at] for at in copies)
-        works, notes = Known.of(corpus, stream.emptied(copies), left_out)
+        works, notes = Known.of(corpus, stream, copies)
         if short := [
             asked.names[at] for at in np.flatnonzero(questioned.lengths < SHORTEST_JUDGED)
         ]:

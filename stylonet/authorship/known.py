@@ -43,7 +43,7 @@ class Known:
     def of(
         cls, corpus: Corpus, stream: Stream, questioned: Sequence[int] = ()
     ) -> tuple["Known", list[str]]:
-        """`read`, from a stream in `reading_order` where the `questioned` texts were emptied.
+        """`read`, from a stream in `reading_order` whose texts `questioned` lost some or all words.
 
         Texts that share a value in the column ``work`` are one work, and very short texts are
         joined with their author's next ones.
@@ -65,7 +65,7 @@ class Known:
             first += sum(sizes)
         notes = []
         if questioned:
-            names = some(corpus.names[at] for at in questioned)
+            names = some("part of " * bool(lengths[at]) + corpus.names[at] for at in questioned)
             notes.append(f"Left out of the known texts, as they are questioned: {names}.")
         if empty := [
             corpus.names[at] for at in np.setdiff1d(np.flatnonzero(lengths == 0), questioned)

@@ -65,17 +65,11 @@ class Stream:
         first, last = self.starts[self.bounds[at : at + 2]]
         return self.ids[first:last]
 
-    def copies_of(self, other: "Stream") -> list[int]:
-        """The texts that `other`, which has the same ids, holds too."""
-        theirs = {other.text(at).tobytes() for at in range(len(other.lengths))}
-        alike = np.flatnonzero(np.isin(self.lengths, other.lengths)).tolist()
-        return [at for at in alike if self.text(at).tobytes() in theirs]
-
-    def emptied(self, texts: list[int]) -> "Stream":
-        """The stream with no words in these texts. It takes over this one's arrays."""
-        gaps, n_tokens, n_words = np.array(texts, np.int64), 0, 0
-        firsts, lasts = [0, *self.bounds[gaps + 1]], [*self.bounds[gaps], self.bounds[-1]]
-        for first, last in zip(firsts, lasts, strict=True):
+    def without(self, stretches: Positions) -> "Stream":
+        """The stream less these (n, 2) stretches of words, in order. It takes over our arrays."""
+        kept = np.array([0, *stretches.ravel(), self.bounds[-1]]).reshape(-1, 2)
+        n_tokens = n_words = 0
+        for first, last in kept.tolist():
             start, stop = self.starts[[first, last]].tolist()
             self.ids[n_tokens : n_tokens + stop - start] = self.ids[start:stop]
             moved = self.starts[n_words : n_words + last - first]
@@ -83,10 +77,10 @@ class Stream:
             moved -= start - n_tokens
             n_tokens, n_words = n_tokens + stop - start, n_words + last - first
         self.starts[n_words] = n_tokens
-        lengths = self.lengths
-        lengths[gaps] = 0
+        before = np.repeat(np.append(0, np.diff(kept).cumsum()), 2)[1:-1]
+        bounds = np.interp(self.bounds, kept.ravel(), before).round().astype(np.int64)
         ids, starts = self.ids[:n_tokens], self.starts[: n_words + 1]
-        return replace(self, ids=ids, starts=starts, bounds=np.append(0, lengths.cumsum()))
+        return replace(self, ids=ids, starts=starts, bounds=bounds)
 
     def token_spans(self, firsts: Positions, lasts: Positions) -> tuple[Ids, Positions, Positions]:
         """Ids, and where each of these stretches of words starts and stops among them."""

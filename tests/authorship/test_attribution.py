@@ -201,3 +201,21 @@ def test_clara_vaughan_goes_to_blackmore_or_to_nobody(corpus_folder):
     )
     assert with_him.candidates[0] == "Blackmore" and with_him.accepted
     assert not without.accepted
+
+
+@pytest.mark.parametrize("features", [{}, {"ngram": 2}, {"features": "chars", "ngram": 3}])
+def test_a_pool_loses_the_questioned_text_that_it_holds(few, features):
+    asked = {"letter": few["A01_1"], "last": few["A03_2"], "first": few["A00_0"]}
+    rest = {name: text for name, text in few.items() if text not in asked.values()}
+    pools = (sn.read_corpus(each, pool_by="author") for each in (few, rest))
+    with_it, without = (sn.attribute(each, asked, **QUICK, **features) for each in pools)
+    assert with_it.notes[0].endswith("questioned: part of A00, part of A01, part of A03.")
+    for name in asked:  # a few n-grams at each join differ
+        assert with_it[name].leads == pytest.approx(without[name].leads, abs=0.3 * bool(features))
+
+
+@pytest.mark.parametrize("level", [1, 5, 20])
+def test_no_more_outsiders_pass_the_trials_than_was_asked(addresses, write, level):
+    asked = {str(n): write(0, 0, n) for n in (500, 1000, 2000, 3000)}
+    for verdict in sn.attribute(addresses, asked, false_acceptance=level).verdicts:
+        assert verdict.calibration.outsiders_accepted <= level / 100
