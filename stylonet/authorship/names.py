@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from stylonet._kernels.passages import Ids, Positions
 
 _NOUNS_HAVE_CAPITALS = 0.15  # of the words inside a clause: about 0.05 in English, 0.3 in German
+_TEXTS_IN_CAPITALS = 0.05  # with more such words, they are no abbreviations, and show nothing
 
 
 def name_uses(
@@ -16,14 +17,18 @@ def name_uses(
     """(n_tokens, 2): whether a token is a name after a mark, and straight after another word.
 
     `folded` gives each token's id in lower case, and `inside` its uses straight after a word. There
-    a name has a capital; after a mark it is a name if that word mostly is one elsewhere. So "Rose"
-    goes and "rose" stays.
+    a name has a capital; after a mark, or all in capitals, it is a name if that word mostly is one
+    elsewhere. So "Rose" goes and "rose" stays.
     """
     capital = np.array([len(token) > 1 and token[0].isupper() for token in tokens])
+    shouted = capital & list(map(str.isupper, tokens))
+    if inside[shouted].sum() > _TEXTS_IN_CAPITALS * inside.sum():
+        inside = inside * ~shouted
     with_capital, in_all = np.bincount(folded, inside * capital), np.bincount(folded, inside)
     if with_capital.sum() > _NOUNS_HAVE_CAPITALS * in_all.sum():
         capital &= _mostly_in_one_work(works, len(tokens))
-    return np.column_stack([capital & (2 * with_capital > in_all)[folded], capital])
+    mostly = capital & (2 * with_capital > in_all)[folded]
+    return np.column_stack([mostly, np.where(shouted, mostly, capital)])
 
 
 def _mostly_in_one_work(works: Iterable[Ids], n_tokens: int) -> NDArray[np.bool_]:

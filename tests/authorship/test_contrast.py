@@ -90,3 +90,13 @@ def test_short_texts_share_segments_and_long_ones_do_not(texts):
     for marker in sn.contrast(corpus, segment_size=4, min_share=0).markers:
         assert marker.share == sum(marker.word in each for each in segments) / len(segments)
         assert marker.works == sum(marker.word in text for text in corpus.values())
+
+
+def test_words_in_capitals_are_not_names():
+    texts = {f"A_{n}": "the cat saw Emma on a mat by the big red door of ours " for n in range(40)}
+    texts |= {"A_x": "so EMMA " * 6, "B_1": "the dog saw a cat on the mat by a red barn "}
+    expected = zetas(texts, 12)
+    assert "emma" not in expected
+    assert zetas(texts | {"B_1": texts["B_1"].upper()}, 12)["cat"] == expected["cat"]
+    upper = {name: text.upper() for name, text in texts.items()}
+    assert zetas(upper, 12) == zetas(texts, 12, keep_names=True)
