@@ -5,12 +5,12 @@ import pickle
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
 from stylonet import progress
-from stylonet.errors import InputError
+from stylonet.errors import InputError, StylonetError
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -60,7 +60,9 @@ def _map_on_cluster(
     function: Callable[..., Result], jobs: Iterable[Job], shared: tuple[Any, ...], scheduler: str
 ) -> Iterator[Result]:
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
+        from distributed.client import ClosedClientError
+        from distributed.comm import CommClosedError
     except ImportError:
         raise InputError(
             "--scheduler needs Dask: install stylonet with its [dask] extra."
@@ -74,15 +76,26 @@ def _map_on_cluster(
     with client, warnings.catch_warnings():
         # Sent inside the graph, not scattered, so the scheduler can resend it if a worker dies.
         warnings.filterwarnings("ignore", "Sending large graph")
-        progress.say(f"Working on the cluster at {scheduler}.")
-        if not client.nthreads():
-            progress.say("Waiting for a worker to join it.")
-        held = client.submit(_unpack, pickle.dumps(shared), pure=False)
-        futures = (
-            client.submit(_call, function, pickle.dumps(job), held, pure=False) for job in jobs
-        )
-        ahead = 4 * max(2, sum(client.nthreads().values()))
-        yield from map(pickle.loads, _in_order(futures, ahead))
+        try:
+            yield from _submitted(client, function, jobs, shared)
+        except (CancelledError, ClosedClientError, CommClosedError):
+            raise StylonetError(f"The cluster at {scheduler} went away. Start it again.") from None
+        except KilledWorker:
+            raise StylonetError(
+                "The cluster's workers keep dying. Give them more memory."
+            ) from None
+
+
+def _submitted(
+    client: Any, function: Callable[..., Result], jobs: Iterable[Job], shared: tuple[Any, ...]
+) -> Iterator[Result]:
+    progress.say(f"Working on the cluster at {client.scheduler.address}.")
+    if not client.nthreads():
+        progress.say("Waiting for a worker to join it.")
+    held = client.submit(_unpack, pickle.dumps(shared), pure=False)
+    futures = (client.submit(_call, function, pickle.dumps(job), held, pure=False) for job in jobs)
+    ahead = 4 * max(2, sum(client.nthreads().values()))
+    yield from map(pickle.loads, _in_order(futures, ahead))
 
 
 def _unpack(pickled: bytes) -> tuple[Any, ...]:

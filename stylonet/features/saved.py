@@ -37,6 +37,11 @@ def _program_digest() -> str:
     return f"{digest.hexdigest()} {versions}"
 
 
+def _checksum(path: Path, body: bytes) -> bytes:
+    """It covers the name too, so that no file can pass for another."""
+    return zlib.crc32(body, zlib.crc32(path.name.encode())).to_bytes(4)
+
+
 @dataclass(frozen=True)
 class SavedCounts:
     """A folder of bags. Several runs, or a cluster's workers, may share it."""
@@ -58,7 +63,7 @@ class SavedCounts:
         except FileNotFoundError:
             return None
         checksum, body = saved[len(_MAGIC) : len(_MAGIC) + 4], saved[len(_MAGIC) + 4 :]
-        if not saved.startswith(_MAGIC) or checksum != zlib.crc32(body).to_bytes(4):
+        if not saved.startswith(_MAGIC) or checksum != _checksum(path, body):
             return None
         header, _, arrays = body.partition(b"\n")
         removed, sizes = json.loads(header)
@@ -77,7 +82,7 @@ class SavedCounts:
             path.parent.mkdir(parents=True, exist_ok=True)
             with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".", delete=False) as file:
                 partial = Path(file.name)
-                file.write(_MAGIC + zlib.crc32(body).to_bytes(4) + body)
+                file.write(_MAGIC + _checksum(path, body) + body)
             partial.replace(path)
         except OSError as error:
             if partial:

@@ -102,6 +102,7 @@ def _target(recipe: Recipe, output: PathLike | None) -> Path:
 
 
 def _versions() -> dict[str, str]:
+    import_module("chardet")  # it read the texts, if only for saved counts or on a cluster
     used = {name: sys.modules[name].__version__ for name in _LIBRARIES if name in sys.modules}
     return {"stylonet": __version__, "python": platform.python_version()} | used
 

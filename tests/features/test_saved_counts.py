@@ -71,6 +71,12 @@ def test_damaged_files_are_replaced(recounted, tmp_path):
     assert recounted() == 0
 
 
+def test_one_file_cannot_pass_for_another(recounted, tmp_path):
+    first, second, *_ = (tmp_path / "cache").rglob("*.counts")
+    first.write_bytes(second.read_bytes())
+    assert recounted() == 1
+
+
 def test_another_version_of_the_program_counts_anew(recounted, monkeypatch):
     monkeypatch.setattr(saved, "_program_digest", lambda: "later")
     assert recounted() == 5

@@ -60,3 +60,13 @@ def test_a_scheduler_that_does_not_answer_is_named(cli, addresses, monkeypatch):
         ours.bind(("127.0.0.1", 0))  # bound but not listening, so it refuses
         address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
         assert address in cli("network", addresses, "--scheduler", address).err
+
+
+def test_a_cluster_that_goes_away_is_named(addresses, monkeypatch):
+    monkeypatch.setattr(reading, "_BATCH_TEXTS", 1)
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "n_workers": 1}
+    with LocalCluster(processes=False, protocol="tcp", **options) as doomed:
+        closer = progress.Listener()
+        closer.update = lambda task, *_: task == "Counting" and doomed.close()
+        with progress.listening(closer), pytest.raises(sn.StylonetError, match="went away"):
+            sn.consensus_network(addresses, scheduler=doomed.scheduler_address)
