@@ -40,7 +40,7 @@ _OTHER_FILES = frozenset(
     png jpg jpeg gif tif tiff bmp svg webp heic ico mp3 wav m4a mp4 mov ppt pptx ttf otf woff woff2
     r rmd rproj rdata rds rda py ipynb sh bat js css xsl xslt xsd dtd ent rng rnc sch odd xpr
     toml yml yaml ini cfg cff bib ris log bak tmp swp lock lnk url db sqlite pkl npy npz
-    gexf graphml gephi nwk counts plist
+    gexf graphml gephi nwk plist
     """.split()  # noqa: SIM905
 )
 
@@ -70,7 +70,7 @@ def list_source(path: Path, apart: Iterable[Path] = ()) -> Listing:
     for placed in _wanted(files, listing):
         folders, file = placed
         name, suffix = file.name, file.suffix
-        if file.path in taken:
+        if file.path in taken or suffix == ".counts":
             continue
         if _STYLO_FILES.fullmatch(name):
             listing.skipped["stylo's own files"].append("/".join((*folders, name)))

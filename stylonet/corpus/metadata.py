@@ -72,8 +72,10 @@ def _one_spelling(column: str, values: Sequence[Value]) -> tuple[tuple[Value, ..
     changed: dict[Value, str] = {}
     for label in sorted(uses, key=lambda each: (-uses[each], not each.istitle(), each)):
         key = unicodedata.normalize("NFKC", label).lower().removesuffix(".")
-        # In a code such as aB3, the case may be all that tells two apart.
-        if usual.setdefault(key, label) != label and not re.search(r"\d", label):
+        # In a code such as aB3 or aBcD, the case may be all that tells two apart.
+        first = usual.setdefault(key, label)
+        plain = any(each.islower() or each.isupper() or each.istitle() for each in (first, label))
+        if first != label and plain and not re.search(r"[\d/]", label):
             changed[label] = usual[key]
     pairs = some(f"{label} as {spelling}" for label, spelling in changed.items())
     remarks = [f"In {column}, read {pairs}."] if changed else []
@@ -116,20 +118,35 @@ def _key_column(
 ) -> tuple[int, list[int | None]]:
     """The column that names the most texts, and the text of each row."""
     usual = [table.find(name) for name in (name_column, *NAME_COLUMNS)]
-    best: tuple[int, int, list[int | None]] = (0, 0, [])
+    # Where names are numbers, any column of small numbers fits them, such as the rows' own.
+    numbered = any(map(str.isdecimal, names))
+    found: list[tuple[float, int, list[int | None]]] = []
     for column in dict.fromkeys([*usual, *range(len(table.header))]):
         if column is not None:
-            positions = match_names(table.strings(column), names)
-            if (matched := len(set(positions) - {None})) > best[0]:
-                best = matched, column, positions
-            if matched == min(len(names), len(table)):
-                break
-    if not best[0]:
+            written = table.strings(column)
+            positions = match_names(written, names)
+            proofs = {
+                at: 0.5 if names[at].isdecimal() and names[at] not in cell else 1  # zeros were lost
+                for cell, at in zip(written, positions, strict=True)
+                if at is not None
+            }
+            found.append((sum(proofs.values()), column, positions))
+            whole = len(proofs) == min(len(names), len(table))
+            if whole and (column == usual[0] or not numbered):
+                return column, positions
+    best, column, positions = max(found, key=lambda each: each[0])
+    if not best:
         raise InputError(
             f"No column of {table.origin} holds the texts' names ({some(names, 2)}). "
             "Add a column `name` that does."
         )
-    return best[1:]
+    for score, other, others in found if numbered and column != usual[0] else ():
+        if score == best and others != positions:
+            raise InputError(
+                f"In {table.origin}, both {table.columns[column]} and {table.columns[other]} could "
+                "hold the texts' names. Choose one with --name-column."
+            )
+    return column, positions
 
 
 def from_records(records: Sequence[Mapping[str, str]]) -> Columns:
@@ -183,11 +200,10 @@ def with_authors(columns: Columns, names: Sequence[str], author_column: str | No
     known = {"name": tuple(names), **columns}
     given = column_of(known, author_column) if author_column else columns.get("author")
     given = given or (None,) * len(names)
-    unknown = (name for name, author in zip(names, given, strict=True) if author is None)
-    prefixes, remarks = _one_spelling(
-        "author", [name.partition("_")[0] or name for name in unknown]
-    )
-    guessed = iter(prefixes)
-    authors = tuple(next(guessed) if author is None else str(author) for author in given)
+    written = [
+        name.partition("_")[0] or name if author is None else str(author)
+        for name, author in zip(names, given, strict=True)
+    ]
+    authors, remarks = _one_spelling("author", written)
     others = {key: each for key, each in columns.items() if key != "author"}
     return {"author": authors} | others, remarks

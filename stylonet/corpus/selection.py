@@ -16,6 +16,7 @@ from stylonet.errors import InputError, did_you_mean, some
 from stylonet.settings.reading import CONDITION
 
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_DATE = re.compile(r"\d{4}(-(0[1-9]|1[0-2])(-\d\d([ T].*)?)?)?")
 
 
 def filtered(corpus: Corpus, conditions: Sequence[str]) -> Corpus:
@@ -42,17 +43,20 @@ def _test(values: Sequence[Value], sign: str, wanted: str) -> Callable[[Value], 
             if (number := cells.number(str(value), ".")) is None:
                 raise InputError(f"the column holds numbers, and {value!r} is not one.")
             return number
-        return cells.spelled(value).casefold()
+        return cells.spelled(value).casefold().removesuffix(".")
 
     present = {key(value) for value in set(values)}
     ordered, numeral = sign in _ORDERINGS, not numeric and wanted[:1].isdigit()
-    dates = numeral and filled and all(cells.ISO_DATE.match(str(value)) for value in filled)
-    if dates and (ordered or not (key(wanted) in present or re.search("[|,]", wanted))):
-        return _dated(sign, _iso(wanted))
-    if ordered and numeral:
+    if numeral and ordered:  # dates, or years with a mark, such as 1850? or 1850s
         if not all(str(value)[:4].isdigit() for value in filled):
             raise InputError("the column holds text, which has no order of size. Correct it.")
-        return _dated(sign, wanted)  # years with a mark, such as 1850? or 1850s
+        # A date is compared only as far as it is given, so that date<=1900 takes in that year.
+        day = wanted if re.fullmatch(r"\d{4}\D*", wanted) else _iso(wanted)
+        return lambda value: value is not None and _ORDERINGS[sign](str(value)[: len(day)], day)
+    if numeral and 2 * sum(bool(_DATE.fullmatch(str(value))) for value in filled) > len(filled):
+        starts = tuple(each.strip() for each in re.split("[|,]", wanted))
+        starts = tuple(each if key(each) in present else _iso(each) for each in starts)
+        return lambda value: str(value).startswith(starts) != (sign == "!=")
     if ordered:
         limit = key(wanted or "?")
         return lambda value: value is not None and _ORDERINGS[sign](key(value), limit)
@@ -70,16 +74,9 @@ def _test(values: Sequence[Value], sign: str, wanted: str) -> Callable[[Value], 
 
 def _iso(written: str) -> str:
     date = str(cells.typed([written])[0])
-    if not re.fullmatch(r"\d{4}(-\d\d){0,2}([ T].*)?", date):
+    if not _DATE.fullmatch(date):
         raise InputError("write the date as 1851, 1851-03 or 1851-03-14.")
     return date
-
-
-def _dated(sign: str, limit: str) -> Callable[[Value], bool]:
-    """A date is compared only as far as it is given, so that date<=1900 takes in that year."""
-    if sign not in _ORDERINGS:
-        return lambda value: str(value).startswith(limit) != (sign == "!=")
-    return lambda value: value is not None and _ORDERINGS[sign](str(value)[: len(limit)], limit)
 
 
 def pooled(corpus: Corpus, column: str) -> Corpus:

@@ -52,7 +52,7 @@ def read_word_list(source: str | os.PathLike[str] | Iterable[str]) -> tuple[str,
 
 def _listed_words(text: str) -> list[str]:
     lines = [line for line in text.splitlines() if not line.lstrip().startswith(("#", "```"))]
-    lines = lines[title_length(lines) :]
+    lines = lines[title_length(lines, of_words=True) :]
     filled = [line for line in lines if line.strip()]
     if all(len(line) == 1 for line in filled):  # among single characters, a space is one too
         return [line for line in lines if len(line) == 1]
@@ -81,7 +81,7 @@ def _table_words(path: Path) -> list[str]:
         for number, row in zip(table.row_numbers, rows, strict=True):
             if not row[0].startswith("#"):
                 lines[number - 1] = ", ".join(filter(str.strip, row))
-        if start := title_length(lines):
+        if start := title_length(lines, of_words=True):
             rows = [row for at, row in zip(table.row_numbers, rows, strict=True) if at > start]
             rows = rows[cells.column_key(rows[0][0]) in map(cells.column_key, _HEADINGS) :]
     if "Total" in rows[-1] and any(_ends_in_sum(table.raw(at)) for at in numeric):

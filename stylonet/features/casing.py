@@ -1,4 +1,4 @@
-"""Letter case in a table of frequencies, which no tokeniser has seen."""
+"""Letter case in a table of counts, which no tokeniser has seen."""
 
 import numpy as np
 

@@ -22,7 +22,6 @@ from stylonet.corpus import (
 )
 from stylonet.errors import InputError, some
 from stylonet.features.bags import Bag, Counter
-from stylonet.features.casing import cased_like
 from stylonet.features.counting import KeptBags, count_texts
 from stylonet.features.lexicon import Lexicon
 from stylonet.features.ranking import most_frequent
@@ -97,7 +96,6 @@ def as_frequency_table(
         return replace(table, **{name: getattr(source, name) for name in kept})
     corpus = as_corpus(source)
     if corpus.table is not None:
-        corpus = replace(corpus, table=cased_like(counter.tokenizer, corpus.table))
         return _from_table(corpus, settings, counter, stopped, width)
     counted = counted or count_texts(corpus, counter, settings.cache, settings.scheduler)
     return _from_texts(corpus, counted, settings, counter, stopped, width)

@@ -311,3 +311,49 @@ def test_what_a_browser_saves_with_a_page_is_no_text(put):
 def test_outlook_files_are_named_with_their_cure(saved):
     with pytest.raises(InputError, match="Export the mail"):
         read_corpus(saved("a.pst", b"!BDN\0"))
+
+
+NUMBERED = dict.fromkeys(["01", "02", "03"], "word")
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "No,Letter,author\n1,03,C\n2,01,A\n3,02,B",
+        "id,file,author\n1,03.txt,C\n2,01.txt,A\n3,lost.txt,X",
+        "No,name,author\n1,3,C\n2,1,A\n3,2,B",
+    ],
+)
+def test_row_numbers_are_not_taken_for_numbered_texts(sheet, saved):
+    assert read_corpus(NUMBERED, metadata=saved("m.csv", sheet)).column("author")[::2] == ("A", "C")
+
+
+def test_two_columns_that_could_both_name_the_texts_are_refused(saved):
+    sheet = saved("m.csv", "No,Letter,author\n1,3,C\n2,1,A\n3,2,B")
+    with pytest.raises(InputError, match="both No and Letter"):
+        read_corpus(NUMBERED, metadata=sheet)
+    assert read_corpus(NUMBERED, metadata=sheet, name_column="Letter").column("author")[0] == "A"
+
+
+@pytest.mark.parametrize(
+    ("where", "kept"),
+    [
+        ("date=1851", "abc"),
+        ("date!=1851", "de"),
+        ("date=1851-03|1900", "be"),
+        ("date<31/12/1851", "ab"),
+        ("date<=1852", "abcd"),
+        ("author=anon", "abc"),
+    ],
+)
+def test_conditions_on_dates_of_any_precision_and_on_joined_labels(where, kept):
+    dates = ["1851", "1851-03", "1851-12-31", "1852", "1900-01"]
+    facts = zip("abcde", dates, ["Anon.", "Anon.", "Anon", "Poe", "Poe"], strict=True)
+    rows = [{"name": name, "date": date, "author": who, "text": "x"} for name, date, who in facts]
+    assert "".join(read_corpus(rows, where=where).names) == kept
+
+
+def test_codes_that_differ_in_case_stay_apart():
+    codes = ("aBcD", "AbCd", "site/abc", "site/ABC")
+    rows = [{"name": f"t{at}", "code": code, "text": "x"} for at, code in enumerate(codes)]
+    assert read_corpus(rows).column("code") == codes

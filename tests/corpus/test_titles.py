@@ -26,6 +26,12 @@ def test_a_title_is_left_out(read, name, title, saved):
     assert tuple(read(saved(name, f"{title}war\npeace\ntax\n"))) == ("war", "peace", "tax")
 
 
+@NAMES
+@pytest.mark.parametrize("title", ["Words to remove:\n\n", "stop words for the study\n"])
+def test_a_word_list_has_more_kinds_of_title(name, title, saved):
+    assert read_word_list(saved(name, f"{title}war\n")) == ("war",)
+
+
 @READERS
 @NAMES
 @pytest.mark.parametrize(

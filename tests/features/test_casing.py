@@ -19,12 +19,16 @@ COUNTS = pd.DataFrame({name: Counter(text.split()) for name, text in TEXTS.items
 def test_case_in_a_table_follows_the_option(keep_case, dense_cells, monkeypatch):
     monkeypatch.setattr(frequencies, "_DENSE_CELLS", dense_cells)
     expected = sn.frequency_table(TEXTS, keep_case=keep_case).to_frame()
-    for table in (COUNTS, COUNTS.div(COUNTS.sum(axis=1), axis=0) * 100):
-        found = sn.frequency_table(table.rename_axis("name"), keep_case=keep_case).to_frame()
-        pd.testing.assert_frame_equal(found, expected, check_like=keep_case)
+    found = sn.frequency_table(COUNTS.rename_axis("name"), keep_case=keep_case).to_frame()
+    pd.testing.assert_frame_equal(found, expected, check_like=keep_case)
     ours, theirs = (
         document_term_matrix(sn.read_corpus(source), Tokenizer(keep_case=keep_case))
         for source in (COUNTS.rename_axis("name"), TEXTS)
     )
     assert ours.words == theirs.words
     assert (ours.counts != theirs.counts).nnz == 0
+
+
+def test_percentages_that_kept_their_case_still_do():
+    stored = sn.frequency_table(TEXTS, keep_case=True).to_frame()
+    pd.testing.assert_frame_equal(sn.frequency_table(stored).to_frame(), stored)

@@ -67,6 +67,10 @@ def of_table(source: Any, settings: ReadingSettings, stem: str = "text") -> Corp
                 f"it has no column {settings.text_column!r} of texts, and is no table of "
                 f"frequencies. Name one of {some(layout.columns, 12)} with --text-column."
             )
+    if corpus.table and len(set(map(str.lower, corpus.table.words))) < len(corpus.table.words):
+        fate = "stay apart" if corpus.table.relative else "add up, unless you give --keep-case"
+        remark = f"The table has words that differ only in their capitals. They {fate}."
+        corpus = replace(corpus, remarks=(*corpus.remarks, remark))
     return replace(corpus, source_order=tuple(range(len(corpus))))
 
 
