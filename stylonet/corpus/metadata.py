@@ -51,18 +51,23 @@ def table_columns(table: Table, leave_out: Iterable[int]) -> Described:
             continue
         if name.casefold() in map(str.casefold, columns):
             raise InputError(f"{table.origin} has two columns called {name}. Rename one.")
-        values = columns[name] = table.values(position)
+        values = columns[name] = _values(table, position)
         distinct = set(values) - {None}
-        serial = all(isinstance(each, int) and 10_000 < each < 80_000 for each in distinct)
-        if serial and re.search(r"(?<![a-z])date", name.lower()):
-            columns[name] = tuple(cells.day_of(int(each)) if each else None for each in values)
-        elif all(isinstance(each, str) for each in distinct):
+        if all(isinstance(each, str) for each in distinct):
             columns[name], respelled = _one_spelling(name, values)
             remarks += respelled
             odd = sorted(each for each in map(str, distinct) if not _NUMERAL.fullmatch(each))
             if 0 < 2 * len(odd) <= len(distinct):
                 remarks.append(f"{name} is read as text, not numbers, as it holds {some(odd, 3)}.")
     return columns, remarks
+
+
+def _values(table: Table, position: int) -> tuple[Value, ...]:
+    if re.search(r"(?<![a-z])date", table.columns[position].lower()):
+        days = cells.typed([cells.as_day(cell) for cell in table.strings(position)])
+        if all(cells.ISO_DATE.fullmatch(str(day)) for day in set(days) - {None}):
+            return days
+    return table.values(position)
 
 
 def _one_spelling(column: str, values: Sequence[Value]) -> tuple[tuple[Value, ...], list[str]]:

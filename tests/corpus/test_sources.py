@@ -357,3 +357,18 @@ def test_codes_that_differ_in_case_stay_apart():
     codes = ("aBcD", "AbCd", "site/abc", "site/ABC")
     rows = [{"name": f"t{at}", "code": code, "text": "x"} for at, code in enumerate(codes)]
     assert read_corpus(rows).column("code") == codes
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        ["14/03/1851", "18507", "1902-11-05"],
+        ["14 March 1851", "Sept. 1, 1950", "5th November 1902"],
+        ["March 14th, 1851", "18507.0", "5.11.1902"],
+        ["3/14/1851", "1st of September 1950", "11-05-1902"],
+    ],
+)
+def test_dates_may_be_spelled_in_several_ways_in_one_column(written):
+    sheet = {"name": list("abc"), "Date": written}
+    corpus = read_corpus(dict.fromkeys("abc", "words"), metadata=sheet)
+    assert corpus.column("date") == ("1851-03-14", "1950-09-01", "1902-11-05")

@@ -20,10 +20,13 @@ _NUMBERS = {
     for decimal, group in (".,", ",.")
 }
 _CODE = re.compile(r"0\d+|\d{16,}")  # 007 and long ids would not survive as numbers
-_DATE_FORMATS = (
-    *("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d-%m-%Y", "%m-%d-%Y"),
-    *("%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%b %d, %Y", "%B %d, %Y"),
+_PLAIN_DATES = (  # which nobody could read in two ways
+    *("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%d. %B %Y"),
+    *("%b %d %Y", "%B %d %Y"),
 )
+_DAY_FIRST = ("%d.%m.%Y", "%d/%m/%Y", "%d-%m-%Y")
+_MONTH_FIRST = ("%d.%m.%Y", "%m/%d/%Y", "%m-%d-%Y")
+_IN_A_DATE = re.compile(r"(?<=\d)(st|nd|rd|th)\b( of\b)?|(?<=Sep)t\b|(?<=[a-z])\.|,")
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _TRUTH = {"true": True, "false": False}
 
@@ -97,20 +100,24 @@ def mostly_numbers(column: Sequence[str]) -> bool:
     return 2 * numbers >= max(1, sum(bool(cell.strip()) for cell in column))
 
 
+def _read_dates(cells: set[str], forms: list[str]) -> dict[str, Value] | None:
+    """None unless each cell has one of the forms."""
+    dates: dict[str, Value] = {cell: cell for cell in cells if ISO_DATE.fullmatch(cell)}
+    for cell in cells - dates.keys():
+        for at, form in enumerate(forms):
+            with suppress(ValueError):
+                dates[cell] = datetime.strptime(_IN_A_DATE.sub(" ", cell), form).date().isoformat()
+                forms.insert(0, forms.pop(at))  # the next cell is likely to have it too
+                break
+        else:
+            return None
+    return dates
+
+
 def _iso_dates(cells: set[str]) -> dict[str, Value] | None:
     """None unless all are dates that can be read in one way only, unlike 01/02/2024."""
-    readings: list[dict[str, Value]] = []
-    # A spreadsheet stores no date before 1900, so only the earlier ones stay as they were typed.
-    stored: dict[str, Value] = {cell: cell for cell in cells if ISO_DATE.fullmatch(cell)}
-    for form in _DATE_FORMATS:
-        with suppress(ValueError):
-            dates = stored | {
-                cell: datetime.strptime(cell, form).date().isoformat()
-                for cell in cells - stored.keys()
-            }
-            if dates not in readings:
-                readings.append(dates)
-    return readings[0] if len(readings) == 1 else None
+    one, other = (_read_dates(cells, [*each, *_PLAIN_DATES]) for each in (_DAY_FIRST, _MONTH_FIRST))
+    return None if one and other and one != other else one or other
 
 
 def _meanings(cells: set[str], mark: str | None) -> dict[str, Value]:
@@ -119,7 +126,7 @@ def _meanings(cells: set[str], mark: str | None) -> dict[str, Value]:
     numbers: dict[str, float] = {}
     for cell in cells:
         if _CODE.fullmatch(cell) or (value := number(cell, mark)) is None:
-            dated = all(len(each) < 20 and re.search(r"\d{4}", each) for each in cells)
+            dated = all(len(each) < 30 and re.search(r"\d{4}", each) for each in cells)
             return (dated and _iso_dates(cells)) or {each: each for each in cells}
         numbers[cell] = value
     whole = all(value.is_integer() and abs(value) < 2**53 for value in numbers.values())
@@ -133,9 +140,11 @@ def typed(cells: Sequence[str], mark: str | None = ".") -> tuple[Value, ...]:
     return tuple(meanings.get(tidied[cell]) for cell in cells)
 
 
-def day_of(serial: int) -> str:
-    """The date that a spreadsheet stores as this number."""
-    return (date(1899, 12, 30) + timedelta(serial)).isoformat()
+def as_day(cell: str) -> str:
+    """A cell of a column of dates, where a spreadsheet may have left its own number of the day."""
+    if re.fullmatch(r"[1-7]\d{4}(\.0+)?", cell):
+        return (date(1899, 12, 30) + timedelta(float(cell))).isoformat()
+    return cell
 
 
 def spelled(value: object) -> str:
