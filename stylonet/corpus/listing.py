@@ -26,7 +26,7 @@ _STYLO_FILES = re.compile(
 )
 _CLUTTER = re.compile(
     r"\.|~\$|(thumbs\.db|desktop\.ini|icon\r|__macosx|__pycache__)$|read[ _-]?me(?![a-z])|"
-    r"(msgFilterRules|popstate)\.dat$|(filter|junk)log\.html$|"
+    r"(msgFilterRules|popstate)\.dat$|(filter|junk)log\.html$|(.*[_.-])?mets\.xml$|"
     r"(licen[cs]e|copying|changelog|citation|stop[_-]?words|stoplist)(\.\w+)?$",
     re.IGNORECASE,
 )

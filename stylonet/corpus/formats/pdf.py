@@ -9,13 +9,13 @@ from collections import Counter
 from pypdf import PdfReader
 from pypdf.errors import DependencyError, FileNotDecryptedError
 
+from stylonet.corpus.formats.hyphens import mended
 from stylonet.corpus.model import Content
 from stylonet.errors import InputError
 
 # pypdf reports each flaw that it mends, which would otherwise reach the terminal.
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
 
-_BROKEN = re.compile(r"\b([^\W\d]+)([-\xad‐]) *\n *([^\W\d]+)")
 _LETTERS_ON_A_PAGE = 20  # fewer are a scanner's stamp or a page number
 
 
@@ -37,7 +37,7 @@ def extract(data: bytes, keep: tuple[str, ...]) -> Content:
         )
     text = re.sub("[ﬀ-ﬆ]", lambda pair: unicodedata.normalize("NFKC", pair[0]), "\n".join(pages))
     removed = ("running heads",) * (bare != lines) + ("pages with no text layer",) * bool(blank)
-    return Content(_mended(text), removed=removed)
+    return Content(mended(text), removed=removed)
 
 
 def _without_running_heads(pages: list[list[str]]) -> list[list[str]]:
@@ -58,19 +58,3 @@ def _without_running_heads(pages: list[list[str]]) -> list[list[str]]:
             for page in pages
         ]
     return pages
-
-
-def _mended(text: str) -> str:
-    """Join the words that a line end broke. The text's other words show which are compounds."""
-    words = set(re.findall(r"[^\W\d]+", _BROKEN.sub(" ", text).lower()))
-    compounds = set(re.findall(r"\b\w+-\w+", text.lower()))
-
-    def mend(broken: re.Match[str]) -> str:
-        first, hyphen, second = broken.groups()
-        two_words = f"{first}-{second}".lower() in compounds or (
-            (first + second).lower() not in words
-            and (second.istitle() or words.issuperset((first.lower(), second.lower())))
-        )
-        return f"{first}-{second}" if two_words and hyphen != "\xad" else first + second
-
-    return _BROKEN.sub(mend, text)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from lxml import etree
 
 from stylonet.corpus.files import File
-from stylonet.corpus.formats import web
+from stylonet.corpus.formats import scans, web
 from stylonet.corpus.formats.markup import (
     Element,
     Flow,
@@ -41,6 +41,13 @@ _OUTSIDE = ("{*}teiHeader", "{*}standOff", "{*}facsimile")
 _DIVISIONS = {"titlepage": "front", "liminal": "front", "contents": "front", "notes": "noteGrp"}
 _SECOND_READINGS = ("sic", "orig", "abbr", "rdg", "rdgGrp", "note")
 _ROOTS = ("TEI", "TEI.2", "teiCorpus")
+_SAVE_AGAIN = "it is a word processor's XML. Save it as .docx or .odt."
+_UNREAD = {  # by the root's namespace
+    "http://www.loc.gov/METS": "it is METS, which only lists a scan's files. Remove it.",
+    "http://schemas.microsoft.com/office/2006/xmlPackage": _SAVE_AGAIN,
+    "http://schemas.microsoft.com/office/word/2003/wordml": _SAVE_AGAIN,
+    "urn:oasis:names:tc:opendocument:xmlns:office:1.0": _SAVE_AGAIN,
+}
 _HEADERS = ("teiheader", "header", "meta", "metadata", "info", "articleinfo", "bookinfo")
 _FACTS = ("author", "title", "date", "year", "id", "url", "source")
 _TELLING = ("{*}titleStmt", "{*}language", "{*}authorGender", "{*}creation", "{*}bibl")
@@ -54,6 +61,10 @@ def extract(data: bytes, keep: tuple[str, ...]) -> Content:
     kind = local_name(root)
     if kind == "html":
         return web.extract(data, keep)
+    if kind in ("alto", "PcGts"):
+        return scans.content(root, encoding, keep)
+    if complaint := _UNREAD.get((etree.QName(root).namespace or "").rstrip("/")):
+        raise InputError(complaint)
     if kind == "teiCorpus":
         _require_one_author(root)
     removed = set() if kind in _ROOTS else _remove_description(root)
