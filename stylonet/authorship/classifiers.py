@@ -1,6 +1,7 @@
 """The classifiers that stylo's users know, behind the same interface as the default."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from stylonet.authorship.method import Method
 from stylonet.authorship.passages import group_means
 from stylonet.authorship.stream import Positions
 from stylonet.distances import MEASURES, zscores
-from stylonet.distances.measures import Scaling
+from stylonet.distances.measures import Scale, Scaling
 from stylonet.distances.whitened import spaced
 
 
@@ -21,7 +22,9 @@ class Nearest:
 
     distance: str
     k: int
-    reference: Floats  # the rows that set the scale of each feature
+    scale: Scale
+    variances: Floats  # of each feature, over the known rows
+    sample: Floats  # some of those rows
     examples: Floats  # scaled, in order of author
     authors: Positions
 
@@ -34,12 +37,14 @@ class Nearest:
         owners = np.zeros(groups.max() + 1, np.int64)
         owners[groups] = authors
         order = np.argsort(owners, kind="stable")
-        examples = scaled(group_means(values, groups)[order], values, distance)
-        return cls(distance, k, values, examples, owners[order])
+        scale = _scale_for(distance, values)
+        examples = scale(group_means(values, groups)[order].astype(np.float64))
+        sample = values[spaced(len(values), 50)]
+        return cls(distance, k, scale, values.var(axis=0), sample, examples, owners[order])
 
     def scores(self, values: Floats) -> Floats:
         """(n_rows, n_authors); the highest wins."""
-        rows = scaled(values.astype(np.float64), self.reference, self.distance)
+        rows = self.scale(values.astype(np.float64))
         distances = distances_between(rows, self.examples, self.distance)
         parts = np.split(distances, np.flatnonzero(np.diff(self.authors)) + 1, axis=1)
         return -np.column_stack([np.sort(part)[:, : self.k].mean(axis=1) for part in parts])
@@ -47,25 +52,29 @@ class Nearest:
     @property
     def noise(self) -> float:
         """How much a known row's scores differ between authors."""
-        return float(
-            self.scores(self.reference[spaced(len(self.reference), 50)]).std(axis=1).mean()
-        )
+        return float(self.scores(self.sample).std(axis=1).mean())
 
 
-def scaled(values: Floats, reference: Floats, distance: str) -> Floats:
-    """The vectors that a distance compares, with the means and deviations of `reference`."""
+def _scale_for(distance: str, known: Floats) -> Scale:
+    """Makes the vectors that a distance compares, with the means and deviations of `known`."""
     measure = MEASURES[distance]
     assert isinstance(measure.vectors, Scaling)
-    vectors = measure.vectors.apply(values, reference)
-    return vectors * measure.word_weights(values.shape[1]) if measure.word_weights else vectors
+    scale = measure.vectors.learn(known)
+    if measure.word_weights is None:
+        return scale
+    return partial(_weighted, scale, measure.word_weights(known.shape[1]))
+
+
+def _weighted(scale: Scale, weights: Floats, values: Floats) -> Floats:
+    return scale(values) * weights
 
 
 def distances_between(rows: Floats, examples: Floats, distance: str) -> Floats:
     """(n_rows, n_examples) distances between scaled vectors."""
     measure = MEASURES[distance]
     if measure.reducer == COSINE:
-        lengths = np.outer(np.linalg.norm(rows, axis=1), np.linalg.norm(examples, axis=1))
-        return 1 - rows @ examples.T / np.where(lengths, lengths, np.inf)
+        own, theirs = (np.sqrt(np.einsum("ij,ij->i", each, each)) for each in (rows, examples))
+        return 1 - (rows * _inverse(own)[:, None]) @ examples.T * _inverse(theirs)
     vectors = np.ascontiguousarray(np.concatenate([examples, rows]))
     found = distances_to_leading(vectors, len(examples), measure.reducer)
     found = np.sqrt(found) if measure.reducer == SQUARED_L2 else found

@@ -62,5 +62,5 @@ def _weights(model: Model) -> Floats:
     classifier = model.classifier
     if isinstance(classifier, Linear):
         return classifier.weights / (classifier.noise or 1)
-    variances = classifier.reference.var(axis=0)
+    variances = classifier.variances
     return (model.means / np.where(variances > 0, variances, np.inf)).T / np.sqrt(len(variances))

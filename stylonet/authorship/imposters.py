@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from stylonet.authorship.classifiers import Nearest, distances_between, scaled
+from stylonet.authorship.classifiers import Nearest, distances_between
 from stylonet.authorship.discriminant import Floats
 from stylonet.authorship.judge import side_by_side
 from stylonet.authorship.known import Known
@@ -22,7 +22,7 @@ def imposter_scores(
     model = Model.learn(known, method)
     works = model.classifier
     assert isinstance(works, Nearest)
-    rows = scaled(model.measure(texts)[0].astype(np.float64), works.reference, works.distance)
+    rows = works.scale(model.measure(texts)[0].astype(np.float64))
     is_own = model.authors[works.authors] == author
     generator = np.random.default_rng(seed)
 

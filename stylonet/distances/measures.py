@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,41 +27,48 @@ class Measure:
     words_needed: int = 0  # the table must have this many words, whatever the snapshots use
 
 
-def zscores(values: Floats, reference: Floats | None = None) -> Floats:
-    """Standardise each column by its sample deviation; one that never varies becomes 0.
+Scale = Callable[[Floats], Floats]  # rows of frequencies -> new rows of vectors
 
-    The means and deviations are those of `reference`, if it is given.
-    """
-    rows = values if reference is None else reference
+
+def zscores(values: Floats) -> Floats:
+    """Standardise each column by its sample deviation; one that never varies becomes 0."""
+    return _standard_scale(values)(values)
+
+
+def _standard_scale(rows: Floats) -> Scale:
     means = rows.mean(axis=0)
     centred = rows - means
     deviations = np.sqrt(np.einsum("ij,ij->j", centred, centred) / max(len(rows) - 1, 1))
     # Rounding leaves a constant column a tiny deviation, so ask the values themselves.
     varies = rows.max(axis=0) > rows.min(axis=0)
-    if reference is not None:
-        centred = values - means
-    centred /= np.where(varies, deviations, np.inf)
+    return partial(_standardised, means, np.where(varies, deviations, np.inf))
+
+
+def _standardised(means: Floats, deviations: Floats, values: Floats) -> Floats:
+    centred = values - means
+    centred /= deviations
     return centred
 
 
-def _entropy_weighted(values: Floats, reference: Floats | None = None) -> Floats:
-    rows = (values if reference is None else reference) + 1
-    shares = rows / rows.sum(axis=0)
-    return np.log(values + 2) / -(shares * np.log(shares)).sum(axis=0)
+def _entropy_scale(rows: Floats) -> Scale:
+    shares = (rows + 1) / (rows + 1).sum(axis=0)
+    return partial(_entropy_weighted, -(shares * np.log(shares)).sum(axis=0))
+
+
+def _entropy_weighted(entropies: Floats, values: Floats) -> Floats:
+    return np.log(values + 2) / entropies
 
 
 @dataclass(frozen=True)
 class Scaling:
     """Vectors that need only the frequencies, so that new rows can be scaled like known ones."""
 
-    apply: Callable[
-        [Floats, Floats | None], Floats
-    ]  # (values, the known rows if others) -> vectors
+    learn: Callable[[Floats], Scale]  # from the known rows
 
     def __call__(self, table: FrequencyTable, columns: NDArray[np.intp], width: int) -> Floats:
         whole = len(table.words) == len(columns) == width
         values = table.values if whole else table.values.take(columns[:width], axis=1)
-        return self.apply(values, None)
+        return self.learn(values)(values)
 
 
 def _whitened(table: FrequencyTable, columns: NDArray[np.intp], width: int) -> Floats:
@@ -73,9 +81,9 @@ def _eder_weights(size: int) -> Floats:
     return (size + 1 - np.arange(size)) / size
 
 
-_Z = Scaling(zscores)
-_RAW = Scaling(lambda values, _: np.array(values))
-_ROOTS = Scaling(lambda values, _: np.sqrt(values))
+_Z = Scaling(_standard_scale)
+_RAW = Scaling(lambda _: np.array)
+_ROOTS = Scaling(lambda _: np.sqrt)
 
 MEASURES = {
     "delta": Measure("Burrows's Delta", _Z, L1, per_word=True),
@@ -87,7 +95,7 @@ MEASURES = {
     "euclidean": Measure("Euclidean distance", _RAW, SQUARED_L2),
     "canberra": Measure("Canberra distance", _RAW, CANBERRA),
     "cosine": Measure("cosine distance", _RAW, COSINE),
-    "entropy": Measure("entropy distance", Scaling(_entropy_weighted), L1),
+    "entropy": Measure("entropy distance", Scaling(_entropy_scale), L1),
     "minmax": Measure("min-max distance", _RAW, MINMAX),
     "whitened": Measure("whitened distance", _whitened, COSINE, hub_neighbors=5, words_needed=3000),
 }
