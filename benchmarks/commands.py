@@ -8,10 +8,9 @@ from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
 from pathlib import Path
 
-from harness import time_command, time_python
+from harness import SIZES, time_command, time_python
 
 HERE = Path(__file__).parent
-SIZES = ("small", "usual", "large")
 MODULES = sorted(path.stem for path in HERE.glob("*.py") if "\nCASES = " in path.read_text("utf-8"))
 ENOUGH = 3  # a baseline is stopped once it is this many times slower, and has had ten seconds
 
@@ -29,13 +28,15 @@ def arguments_of(module, number, size):
 def row(module, number, case, size):
     # Inputs are made elsewhere, since a child's peak memory starts from its parent's.
     with ProcessPoolExecutor(1) as pool:
-        arguments = [*pool.submit(arguments_of, module, number, size).result(), "--no-figures"]
+        arguments = [*pool.submit(arguments_of, module, number, size).result(), *case.flags]
     command = time_command(*arguments, repeats=2 if size == "small" else 1)
     call = time_part(module, number, "call", size, repeats=1)
+    cells = [f"`{case.name}`", size, command, call]
+    if case.baseline is None:
+        return [*cells, "", "", ""]
     patience = max(10, ENOUGH * max(command.seconds, call.seconds))
     baseline = time_part(module, number, "baseline", size, repeats=1, patience=patience)
-    cells = [f"`{case.name}`", size, command, call, baseline]
-    return [*cells, command.lead_over(baseline), call.lead_over(baseline)]
+    return [*cells, baseline, command.lead_over(baseline), call.lead_over(baseline)]
 
 
 def main(asked):
@@ -45,7 +46,8 @@ def main(asked):
     print("|---" * 7 + "|")
     for module in MODULES:
         for number, case in enumerate(import_module(module).CASES):
-            for size in sizes if not names or case.name.split()[0] in names else ():
+            wanted = not names or case.name.split()[0] in names
+            for size in (size for size in case.sizes if wanted and size in sizes):
                 print("|", " | ".join(map(str, row(module, number, case, size))), "|", flush=True)
 
 

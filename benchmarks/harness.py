@@ -13,6 +13,7 @@ from pathlib import Path
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 SCRATCH = Path(tempfile.gettempdir()) / "stylonet-benchmarks"
+SIZES = ("small", "usual", "large")
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,6 @@ class Case:
     name: str
     arguments: Callable[[str], list]  # size -> command line; makes its input under SCRATCH, once
     call: Callable[[str], object]  # size -> the same analysis through the Python API
-    baseline: Callable[
-        [str], object
-    ]  # size -> the same work, done plainly with the usual libraries
+    baseline: Callable[[str], object] | None  # size -> the same work, done with the usual libraries
+    sizes: tuple[str, ...] = SIZES
+    flags: tuple[str, ...] = ("--no-figures",)
