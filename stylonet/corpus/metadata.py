@@ -64,7 +64,8 @@ def table_columns(table: Table, leave_out: Iterable[int]) -> Described:
 
 def _values(table: Table, position: int) -> tuple[Value, ...]:
     if re.search(r"(?<![a-z])date", table.columns[position].lower()):
-        days = cells.typed([cells.as_day(cell) for cell in table.strings(position)])
+        written = table.strings(position)
+        days = cells.typed([cells.as_day(cell, table.decimal_mark) for cell in written])
         if all(cells.ISO_DATE.fullmatch(str(day)) for day in set(days) - {None}):
             return days
     return table.values(position)

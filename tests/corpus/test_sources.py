@@ -372,3 +372,9 @@ def test_dates_may_be_spelled_in_several_ways_in_one_column(written):
     sheet = {"name": list("abc"), "Date": written}
     corpus = read_corpus(dict.fromkeys("abc", "words"), metadata=sheet)
     assert corpus.column("date") == ("1851-03-14", "1950-09-01", "1902-11-05")
+
+
+@pytest.mark.parametrize("serial", ["18507", "18,507", "18507,0", "18 507"])
+def test_a_spreadsheets_day_is_read_like_any_number(serial):
+    corpus = read_corpus({"a": "words"}, metadata={"name": ["a"], "date": [serial]})
+    assert corpus.column("date") == ("1950-09-01",)

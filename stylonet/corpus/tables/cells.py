@@ -140,10 +140,11 @@ def typed(cells: Sequence[str], mark: str | None = ".") -> tuple[Value, ...]:
     return tuple(meanings.get(tidied[cell]) for cell in cells)
 
 
-def as_day(cell: str) -> str:
+def as_day(cell: str, mark: str | None) -> str:
     """A cell of a column of dates, where a spreadsheet may have left its own number of the day."""
-    if re.fullmatch(r"[1-7]\d{4}(\.0+)?", cell):
-        return (date(1899, 12, 30) + timedelta(float(cell))).isoformat()
+    serial = number(cell, mark)
+    if serial and serial.is_integer() and 10_000 < serial < 80_000:
+        return (date(1899, 12, 30) + timedelta(serial)).isoformat()
     return cell
 
 
