@@ -12,7 +12,7 @@ from stylonet.authorship.method import Method
 from stylonet.authorship.passages import group_means
 from stylonet.authorship.stream import Positions
 from stylonet.distances import MEASURES, zscores
-from stylonet.distances.measures import Scale, Scaling
+from stylonet.distances.measures import Scaler, Scaling
 from stylonet.distances.whitened import spaced
 
 
@@ -22,7 +22,7 @@ class Nearest:
 
     distance: str
     k: int
-    scale: Scale
+    scale: Scaler
     variances: Floats  # of each feature, over the known rows
     sample: Floats  # some of those rows
     examples: Floats  # scaled, in order of author
@@ -38,7 +38,7 @@ class Nearest:
         owners[groups] = authors
         order = np.argsort(owners, kind="stable")
         scale = _scale_for(distance, values)
-        examples = scale(group_means(values, groups)[order].astype(np.float64))
+        examples = scale(group_means(values, groups)[order].astype(np.float64, copy=False))
         sample = values[spaced(len(values), 50)]
         return cls(distance, k, scale, values.var(axis=0), sample, examples, owners[order])
 
@@ -55,7 +55,7 @@ class Nearest:
         return float(self.scores(self.sample).std(axis=1).mean())
 
 
-def _scale_for(distance: str, known: Floats) -> Scale:
+def _scale_for(distance: str, known: Floats) -> Scaler:
     """Makes the vectors that a distance compares, with the means and deviations of `known`."""
     measure = MEASURES[distance]
     assert isinstance(measure.vectors, Scaling)
@@ -65,7 +65,7 @@ def _scale_for(distance: str, known: Floats) -> Scale:
     return partial(_weighted, scale, measure.word_weights(known.shape[1]))
 
 
-def _weighted(scale: Scale, weights: Floats, values: Floats) -> Floats:
+def _weighted(scale: Scaler, weights: Floats, values: Floats) -> Floats:
     return scale(values) * weights
 
 

@@ -27,7 +27,7 @@ class Measure:
     words_needed: int = 0  # the table must have this many words, whatever the snapshots use
 
 
-Scale = Callable[[Floats], Floats]  # rows of frequencies -> new rows of vectors
+Scaler = Callable[[Floats], Floats]  # rows of frequencies -> new rows of vectors
 
 
 def zscores(values: Floats) -> Floats:
@@ -35,7 +35,7 @@ def zscores(values: Floats) -> Floats:
     return _standard_scale(values)(values)
 
 
-def _standard_scale(rows: Floats) -> Scale:
+def _standard_scale(rows: Floats) -> Scaler:
     means = rows.mean(axis=0)
     centred = rows - means
     deviations = np.sqrt(np.einsum("ij,ij->j", centred, centred) / max(len(rows) - 1, 1))
@@ -50,8 +50,9 @@ def _standardised(means: Floats, deviations: Floats, values: Floats) -> Floats:
     return centred
 
 
-def _entropy_scale(rows: Floats) -> Scale:
-    shares = (rows + 1) / (rows + 1).sum(axis=0)
+def _entropy_scale(rows: Floats) -> Scaler:
+    smoothed = rows + 1
+    shares = smoothed / smoothed.sum(axis=0)
     return partial(_entropy_weighted, -(shares * np.log(shares)).sum(axis=0))
 
 
@@ -63,7 +64,7 @@ def _entropy_weighted(entropies: Floats, values: Floats) -> Floats:
 class Scaling:
     """Vectors that need only the frequencies, so that new rows can be scaled like known ones."""
 
-    learn: Callable[[Floats], Scale]  # from the known rows
+    learn: Callable[[Floats], Scaler]  # from the known rows
 
     def __call__(self, table: FrequencyTable, columns: NDArray[np.intp], width: int) -> Floats:
         whole = len(table.words) == len(columns) == width

@@ -50,17 +50,23 @@ def _alto_blocks(root: Element) -> Iterator[_Block]:
 
 
 def _alto_line(line: Element) -> str:
-    words, hyphen = [], ""
-    for word in line.iterchildren("{*}String"):
-        half, whole = word.get("SUBS_TYPE"), word.get("SUBS_CONTENT")
-        broken = half == "HypPart1" or next(word.itersiblings("{*}*"), word).tag.endswith("HYP")
-        if whole and half in ("HypPart1", "HypPart2"):  # both halves name the whole word
-            words += [whole] * (half == "HypPart1")
-            hyphen = ""
-        else:
-            words.append(word.get("CONTENT", ""))
-            hyphen = "-" if broken and words[-1][-1:].isalpha() else ""
-    return " ".join(words) + hyphen
+    words = line.findall("{*}String")
+    text = " ".join(filter(None, map(_alto_word, words)))
+    if text[-1:].isalpha() and not _whole_word(words[-1]):
+        broken = words[-1].get("SUBS_TYPE") == "HypPart1" or line.find("{*}HYP") is not None
+        return text + "-" * broken
+    return text
+
+
+def _alto_word(word: Element) -> str:
+    if whole := _whole_word(word):
+        return whole if word.get("SUBS_TYPE") == "HypPart1" else ""
+    return word.get("CONTENT", "")
+
+
+def _whole_word(half: Element) -> str:
+    """Both halves of a broken word may name all of it."""
+    return half.get("SUBS_CONTENT", "") if half.get("SUBS_TYPE") in ("HypPart1", "HypPart2") else ""
 
 
 def _page_blocks(root: Element) -> Iterator[_Block]:

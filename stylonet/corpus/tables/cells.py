@@ -104,9 +104,10 @@ def _read_dates(cells: set[str], forms: list[str]) -> dict[str, Value] | None:
     """None unless each cell has one of the forms."""
     dates: dict[str, Value] = {cell: cell for cell in cells if ISO_DATE.fullmatch(cell)}
     for cell in cells - dates.keys():
+        bare = _IN_A_DATE.sub(" ", cell)
         for at, form in enumerate(forms):
             with suppress(ValueError):
-                dates[cell] = datetime.strptime(_IN_A_DATE.sub(" ", cell), form).date().isoformat()
+                dates[cell] = datetime.strptime(bare, form).date().isoformat()
                 forms.insert(0, forms.pop(at))  # the next cell is likely to have it too
                 break
         else:
