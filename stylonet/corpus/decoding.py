@@ -9,8 +9,10 @@ from stylonet.corpus.model import Content
 from stylonet.errors import InputError
 
 
-def encoding_of(data: bytes) -> str:
-    """The encoding in which `data` is written."""
+def encoding_of(data: bytes, stated: str | None = None) -> str:
+    """The encoding in which `data` is written, unless the user has `stated` it."""
+    if stated:
+        return stated
     import chardet
 
     if b"\n" not in data:  # line ends must change nothing, and chardet takes a lone CR for a Mac's
@@ -23,9 +25,9 @@ def encoding_of(data: bytes) -> str:
     return encoding
 
 
-def decode(data: bytes) -> Content:
+def decode(data: bytes, stated: str | None = None) -> Content:
     """The text that `data` holds, in whichever encoding."""
-    encoding = encoding_of(data)
+    encoding = encoding_of(data, stated)
     try:
         text = data.decode(encoding)
     except UnicodeError:
@@ -44,8 +46,8 @@ def about(origin: object) -> Iterator[None]:
         raise InputError(reason if named else f"{origin}: {reason}") from None
 
 
-def read_text_file(path: Path) -> str:
+def read_text_file(path: Path, stated: str | None = None) -> str:
     """A small file that a person wrote, such as a word list or a recipe."""
     with about(path):
         limits.check_size(path.stat().st_size)
-        return decode(path.read_bytes()).text
+        return decode(path.read_bytes(), stated).text

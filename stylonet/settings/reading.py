@@ -30,6 +30,10 @@ def _conditions(value: Any) -> tuple[str, ...]:
 
 class ReadingSettings(Settings):
     metadata: Any = option(None, kinds.file(), "A table with one row of facts for each text.")
+    encoding: str | None = option(
+        None, kinds.text("NAME"), "The files' encoding, such as mac-roman, if it cannot be told."
+    )
+    sheet: str | None = option(None, kinds.text("NAME"), "The sheet to read in a workbook.")
     text_column: str = option("text", kinds.COLUMN, "In a table of texts: the texts' column.")
     name_column: str = option("name", kinds.COLUMN, "In a table of texts: the names' column.")
     author_column: str | None = option(
