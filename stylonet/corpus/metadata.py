@@ -11,9 +11,9 @@ from stylonet.corpus.model import Columns, Value, column_of
 from stylonet.corpus.tables import cells
 from stylonet.corpus.tables.table import NAME_COLUMNS, Table, read_table
 from stylonet.errors import InputError, some
+from stylonet.settings.reading import ReadingSettings
 
 Described = tuple[Columns, list[str]]  # columns, and remarks for the user
-_NUMERAL = re.compile(r"-?[\d.,]+")
 
 
 def _loosely(name: str) -> str:
@@ -56,19 +56,33 @@ def table_columns(table: Table, leave_out: Iterable[int]) -> Described:
         if all(isinstance(each, str) for each in distinct):
             columns[name], respelled = _one_spelling(name, values)
             remarks += respelled
-            odd = sorted(each for each in map(str, distinct) if not _NUMERAL.fullmatch(each))
-            if 0 < 2 * len(odd) <= len(distinct):
-                remarks.append(f"{name} is read as text, not numbers, as it holds {some(odd, 3)}.")
+            if not table.given and (why := _why_text(sorted(map(str, distinct)), table.separator)):
+                remarks.append(f"{name} is read as text, not numbers, as {why}.")
     return columns, remarks
 
 
+def _why_text(labels: list[str], separator: str) -> str | None:
+    """What kept a column that is mostly numerals from being numbers."""
+    if odd := [label for label in labels if not cells.is_numeral(label)]:
+        return f"it holds {some(odd, 3)}" if 2 * len(odd) <= len(labels) else None
+    mark = cells.decimal_mark(labels, separator)
+    seen: dict[float, str] = {}
+    for label in labels:
+        if (value := cells.number(label, mark)) is None:
+            return f"the mark in {label} may stand for thousands or for decimals"
+        if seen.setdefault(value, label) != label:
+            return f"it holds both {seen[value]} and {label}"
+    return None
+
+
 def _values(table: Table, position: int) -> tuple[Value, ...]:
-    if re.search(r"(?<![a-z])date", table.columns[position].lower()):
-        written = table.strings(position)
-        days = cells.typed([cells.as_day(cell, table.decimal_mark) for cell in written])
+    values = table.values(position)
+    given_numbers = table.given and not any(isinstance(value, str) for value in values)
+    if re.search(r"(?<![a-z])date", table.columns[position].lower()) and not given_numbers:
+        days = cells.typed([cells.as_day(cell) for cell in table.strings(position)])
         if all(cells.ISO_DATE.fullmatch(str(day)) for day in set(days) - {None}):
             return days
-    return table.values(position)
+    return values
 
 
 def _one_spelling(column: str, values: Sequence[Value]) -> tuple[tuple[Value, ...], list[str]]:
@@ -88,9 +102,10 @@ def _one_spelling(column: str, values: Sequence[Value]) -> tuple[tuple[Value, ..
     return tuple(changed.get(value, value) for value in values), remarks
 
 
-def from_table(source: Any, names: Sequence[str], name_column: str) -> Described:
+def from_table(source: Any, names: Sequence[str], settings: ReadingSettings) -> Described:
     """The columns of a metadata table, in the order of `names`."""
-    table = read_table(source, (name_column, *NAME_COLUMNS, "author"))
+    name_column = settings.name_column
+    table = read_table(source, (name_column, *NAME_COLUMNS, "author"), settings)
     key, positions = _key_column(table, names, name_column)
     heading = table.columns[key]
     if table.find(name_column, *NAME_COLUMNS) != key and match_names([heading], names) != [None]:
@@ -196,7 +211,7 @@ def merged(sources: Iterable[Columns]) -> dict[str, tuple[Value, ...]]:
                 pairs = zip(columns[name], values, strict=True)
                 values = tuple(later if first is None else first for first, later in pairs)
                 if len({type(value) for value in values if value is not None}) > 1:
-                    values = cells.typed([cells.spelled(value) for value in values])
+                    values = cells.kept(values)
             columns[name] = values
     return columns
 
@@ -207,7 +222,7 @@ def with_authors(columns: Columns, names: Sequence[str], author_column: str | No
     given = column_of(known, author_column) if author_column else columns.get("author")
     given = given or (None,) * len(names)
     written = [
-        name.partition("_")[0] or name if author is None else str(author)
+        name.partition("_")[0] or name if author is None else cells.spelled(author)
         for name, author in zip(names, given, strict=True)
     ]
     authors, remarks = _one_spelling("author", written)

@@ -16,6 +16,7 @@ from stylonet.errors import InputError, did_you_mean, some
 from stylonet.settings.reading import CONDITION
 
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_YEAR_FIRST = re.compile(r"\d{4}(?!\d|[.,]\d+$)")
 _DATE = re.compile(r"\d{4}(-(0[1-9]|1[0-2])(-\d\d([ T].*)?)?)?")
 
 
@@ -40,15 +41,17 @@ def _test(values: Sequence[Value], sign: str, wanted: str) -> Callable[[Value], 
 
     def key(value: Value) -> Any:
         if numeric and value not in (None, ""):
+            if not isinstance(value, str) or value.removeprefix("-").isdecimal():
+                return int(value) if isinstance(value, str) else value  # exact, however long
             if (number := cells.number(str(value), ".")) is None:
-                raise InputError(f"the column holds numbers, and {value!r} is not one.")
+                raise InputError(f"the column holds numbers, and {value!r} is not plainly one.")
             return number
         return cells.spelled(value).casefold().removesuffix(".")
 
     present = {key(value) for value in set(values)}
     ordered, numeral = sign in _ORDERINGS, not numeric and wanted[:1].isdigit()
     if numeral and ordered:  # dates, or years with a mark, such as 1850? or 1850s
-        if not all(str(value)[:4].isdigit() for value in filled):
+        if not all(_YEAR_FIRST.match(str(value)) for value in filled):
             raise InputError("the column holds text, which has no order of size. Correct it.")
         # A date is compared only as far as it is given, so that date<=1900 takes in that year.
         day = wanted if re.fullmatch(r"\d{4}\D*", wanted) else _iso(wanted)
@@ -68,8 +71,9 @@ def _test(values: Sequence[Value], sign: str, wanted: str) -> Callable[[Value], 
             known = sorted(map(str, filled))
             hint = did_you_mean(choice, known) or f" The values are {some(known, 8)}."
             raise InputError(f"no text has the value {choice!r}.{hint}")
-    keys = set(map(key, choices))
-    return lambda value: (key(value) in keys) != (sign == "!=")
+    # Where the column keeps a1 and A1 apart, so does a condition that spells one of them.
+    keys = {key(choice) for choice in choices if choice not in filled}
+    return lambda value: (value in choices or key(value) in keys) != (sign == "!=")
 
 
 def _iso(written: str) -> str:

@@ -2,13 +2,14 @@
 
 import os
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from stylonet.corpus import metadata, selection
+from stylonet.corpus.decoding import about
 from stylonet.corpus.files import File
 from stylonet.corpus.formats import READER_OF
 from stylonet.corpus.listing import Listing, Placed, list_paths, list_source
@@ -16,12 +17,14 @@ from stylonet.corpus.mail.boxes import is_mail
 from stylonet.corpus.model import Corpus
 from stylonet.corpus.tables.reader import is_table, of_table
 from stylonet.corpus.tables.rows import TABLES
+from stylonet.corpus.tables.workbooks import WORKBOOKS, has_sheet
 from stylonet.corpus.texts import numbered_names, of_files, of_strings
 from stylonet.errors import InputError, did_you_mean, some
 from stylonet.settings.kinds import typed_path
 from stylonet.settings.options import takes_options
 from stylonet.settings.reading import ReadingSettings
 
+_SettingsFor = Callable[[Any], ReadingSettings]
 _SNIFFED_FILES = 1000
 _SUFFIXES = (*READER_OF, *TABLES, ".zip", ".mbox", ".eml")
 
@@ -41,7 +44,7 @@ def read_corpus(
     skip
         Files in the folder that are not texts, such as a word list.
     """
-    beside: Sequence[File] = ()
+    listing = None
     if isinstance(source, Iterator):
         source = list(source)
     one_path = isinstance(source, str | os.PathLike)
@@ -51,10 +54,14 @@ def read_corpus(
             listing = _list_path(typed_path(source), apart, settings)
         else:
             listing = list_paths(map(typed_path, source), apart)
-        corpus, beside = _of_listing(listing, settings), listing.metadata
+    given = File.at(settings.metadata) if isinstance(settings.metadata, Path) else settings.metadata
+    facts = [given] if given is not None else listing.metadata if listing else []
+    settings_for = _by_table([*(listing.tables if listing else ()), *facts], settings)
+    if listing:
+        corpus = _of_listing(listing, settings, settings_for)
     else:
         corpus = source if isinstance(source, Corpus) else _of_python(source, settings)
-    corpus = _described(_in_order(corpus), beside, settings)
+    corpus = _described(_in_order(corpus), facts, settings, settings_for)
     if settings.where:
         corpus = selection.filtered(corpus, settings.where)
     return selection.pooled(corpus, settings.pool_by) if settings.pool_by else corpus
@@ -74,15 +81,31 @@ def _list_path(path: Path, apart: list[Path], settings: ReadingSettings) -> List
         return list_source(path, apart)
     file = File.at(path)
     plain = file.suffix == ".txt" and not is_mail((), file)
-    if file.suffix in TABLES or (plain and is_table(file, settings.text_column)):
+    if file.suffix in TABLES or (plain and is_table(file, settings)):
         return Listing(tables=[file])
     return Listing(texts=[((), file)])
 
 
-def _of_listing(listing: Listing, settings: ReadingSettings) -> Corpus:
+def _by_table(tables: Sequence[Any], settings: ReadingSettings) -> _SettingsFor:
+    """Each table's settings. Of several workbooks, --sheet is for those that have that sheet."""
+    books = [each for each in tables if isinstance(each, File) and each.suffix in WORKBOOKS]
+    others = []
+    for book in books if len(books) > 1 else ():
+        with about(book.origin):
+            if settings.sheet and not has_sheet(book, settings.sheet):
+                others.append(book)
+    if len(others) in (0, len(books)):
+        return lambda _: settings
+    plain = replace(settings, sheet=None)
+    return lambda table: plain if isinstance(table, File) and table in others else settings
+
+
+def _of_listing(listing: Listing, settings: ReadingSettings, settings_for: _SettingsFor) -> Corpus:
     stems = [file.name.partition(".")[0] + "_" for file in listing.tables]
     stems = stems if len(stems) != 1 else ["text"]
-    parts = [of_table(file, settings, s) for file, s in zip(listing.tables, stems, strict=True)]
+    parts = [
+        of_table(file, settings_for(file), s) for file, s in zip(listing.tables, stems, strict=True)
+    ]
     mail, others = _mail_apart(listing.texts)
     if others:
         parts.append(of_files(others, settings))
@@ -183,11 +206,11 @@ def _in_order(corpus: Corpus) -> Corpus:
     return corpus if list(names) == sorted(names) else corpus.take(range(len(names)))
 
 
-def _described(corpus: Corpus, beside: Sequence[File], settings: ReadingSettings) -> Corpus:
+def _described(
+    corpus: Corpus, tables: Sequence[Any], settings: ReadingSettings, settings_for: _SettingsFor
+) -> Corpus:
     """The corpus with its metadata: a table's, else the name pattern's, else its own."""
-    given = settings.metadata
-    tables = beside if given is None else [File.at(given) if isinstance(given, Path) else given]
-    found = [metadata.from_table(table, corpus.names, settings.name_column) for table in tables]
+    found = [metadata.from_table(table, corpus.names, settings_for(table)) for table in tables]
     if settings.name_pattern:
         found.append(metadata.from_pattern(settings.name_pattern, corpus.names))
     columns = metadata.merged([*(columns for columns, _ in found), corpus.metadata])

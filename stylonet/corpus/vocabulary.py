@@ -9,7 +9,8 @@ from typing import Any
 from stylonet.corpus.decoding import about, read_text_file
 from stylonet.corpus.files import File
 from stylonet.corpus.tables import cells
-from stylonet.corpus.tables.rows import SHEETS, Row, open_grid
+from stylonet.corpus.tables.cells import Row
+from stylonet.corpus.tables.rows import SHEETS, open_grid
 from stylonet.corpus.tables.table import read_table
 from stylonet.corpus.titles import title_length
 from stylonet.errors import InputError
@@ -67,8 +68,8 @@ def _file_rows(path: Path) -> list[Row]:
             start = title_length([_COMMENT.sub("", line) for line in lines])
             rows = list(_line_rows(lines[start:]))
             return _below_header(rows, is_table=False) or rows
-        with open_grid(file) as (grid, _):
-            rows = [row for row in grid if not _is_comment("".join(row))]
+        with open_grid(file) as grid:
+            rows = [row for row in grid.rows if not _is_comment("".join(row))]
         filled = [row for row in rows if "".join(row).strip()]
         if (body := _below_header(filled, is_table=True)) is None:
             start = title_length([", ".join(filter(str.strip, row)) for row in rows])

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import stylonet as sn
 from stylonet import InputError, read_corpus
 from stylonet.corpus import read_table, read_word_list, stop_words
-from stylonet.corpus.tables import frequencies, long
+from stylonet.corpus.tables import frequencies
 from stylonet.export.stylo import write_stylo_table
 from stylonet.export.tables import write_matrix
 from stylonet.settings.stylometry import StopWordSettings
@@ -174,7 +174,6 @@ def cells_of(corpus):
 def test_counts_in_each_shape(name, content, sparse, saved, monkeypatch):
     if sparse:
         monkeypatch.setattr(frequencies, "_DENSE_CELLS", 0)
-        monkeypatch.setattr(long, "_QUICK_BYTES", 0)
     corpus = read_corpus(saved(name, content))
     assert cells_of(corpus) == COUNTS
     assert (corpus.table.words, corpus.table.relative) == (("the", "name", "total"), False)
@@ -186,7 +185,7 @@ def test_counts_in_each_shape(name, content, sparse, saved, monkeypatch):
         ("name,a,b\nA,1,-1\nB,1,1", "negative"),
         ("name,A,B\nA,0,1.5\nB,1.5,0", "distances"),
         ("name,a,b\nA,0,0\nB,1,1", "every frequency of A"),
-        ("name,year,a,b\nA,1900,1.5,2.5\nB,1901,1.5,0.5", "year holds no percentages"),
+        ("name,pages,a,b\nA,190,1.5,2.5\nB,191,1.5,0.5", "pages holds no percentages"),
         ("name,a,a\nA,1,2\nB,1,1", "word a twice"),
         ("x,a,b\nc,1,2\nd,1,1", "not clear whether"),
     ],
@@ -229,17 +228,14 @@ def test_alphabetical_percentages_are_ranked(corpus_folder):
     assert "not in order" in corpus.notes[0]
 
 
-def test_large_tables_with_titles_and_stray_quotes(saved, monkeypatch):
-    monkeypatch.setattr(long, "_QUICK_BYTES", 0)
+def test_long_tables_with_titles_and_stray_quotes(saved):
     content = 'Counts\n\ndoc\tword\tn\n007\t"\t1\n007\ta\t2\n008\t"\t3\n'
     expected = {("007", '"'): 1, ("007", "a"): 2, ("008", '"'): 3}
     assert cells_of(read_corpus(saved("a.tsv", content))) == expected
     assert len(cells_of(read_corpus(saved("a.tsv", content.replace('"', "NA"))))) == 3
 
 
-@pytest.mark.parametrize("quick_bytes", [0, 1 << 30])
-def test_counts_from_r(quick_bytes, shared, monkeypatch):
-    monkeypatch.setattr(long, "_QUICK_BYTES", quick_bytes)
+def test_counts_from_r(shared):
     folder = shared / "reference" / "scaling"
     lines = io.StringIO(gzip.decompress((folder / "irish30_counts.csv.gz").read_bytes()).decode())
     rows = list(csv.reader(lines))[1:]
@@ -278,8 +274,7 @@ def test_stop_lists_and_pronouns():
 @pytest.mark.parametrize(
     ("row", "says"), [("c,x,1,2\nc,3", "row 3 has 4 cells"), ("c,x,many", "row 3 has 'many'")]
 )
-def test_a_fault_in_a_large_table_is_named(row, says, saved, monkeypatch):
-    monkeypatch.setattr(long, "_QUICK_BYTES", 0)
+def test_a_fault_in_a_long_table_is_named(row, says, saved):
     with pytest.raises(InputError, match=says):
         read_corpus(saved("a.csv", f"doc,word,n\na,x,1\n{row}\nb,x,2\nb,y,2\n"))
 

@@ -6,8 +6,14 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
 
 from stylonet.corpus.model import Value
+
+Row = list[str]
 
 _MISSING = re.compile(r"|NA|N/A|n/a|NaN|nan|NULL|#N/A|#[A-Z/0]+[!?]")
 _GUARDED = re.compile(r"'[' ]*[=+\-@\t\r]")
@@ -19,7 +25,7 @@ _NUMBERS = {
     )
     for decimal, group in (".,", ",.")
 }
-_CODE = re.compile(r"0\d+|\d{16,}")  # 007 and long ids would not survive as numbers
+_CODE = re.compile(r"[+-]?(0\d+|\d{16,})")  # 007 and long ids would not survive as numbers
 _PLAIN_DATES = (  # which nobody could read in two ways
     *("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%d. %B %Y"),
     *("%b %d %Y", "%B %d %Y"),
@@ -74,29 +80,33 @@ def _readings(cell: str) -> dict[str, float]:
     return {mark: value for mark, value in readings.items() if math.isfinite(value)}
 
 
-def decimal_mark(cells: Iterable[str], separator: str) -> str | None:
-    """The decimal mark, as `cells` prove it or the separator suggests; None if neither does."""
-    marked = (cell for cell in cells if len(cell) < 30 and ("," in cell or "." in cell))
-    numbers = {cell: found for cell in marked if (found := _readings(cell))}
-    if proofs := [mark for found in numbers.values() if len(found) == 1 for mark in found]:
-        return max(".,", key=proofs.count)
-    unsure = separator == ";" or (separator == "\t" and any("," in cell for cell in numbers))
-    return None if unsure else "."
+def decimal_mark(cells: Iterable[str], separator: str = "") -> str | None:
+    """The decimal mark that `cells` prove; else a point, unless the separator is a semicolon."""
+    marked = (cell for cell in cells if len(cell) < 40 and ("," in cell or "." in cell))
+    proofs = {mark for found in map(_readings, marked) if len(found) == 1 for mark in found}
+    if proofs:
+        return proofs.pop() if len(proofs) == 1 else None
+    return None if separator == ";" else "."
 
 
 def number(cell: str, mark: str | None) -> float | None:
-    """The number in `cell`. None if there is none, or if it is 1,234 and `mark` is unknown."""
+    """The number in `cell`, if any. 1.234 or 1,234 is one only if its mark is the decimal mark."""
     if cell.isdecimal() and len(cell) < 30:
         return float(cell)
     readings = _readings(cell) if len(cell) < 40 else {}
     if len(set(readings.values())) < 2:
         return next(iter(readings.values()), None)
-    return readings[mark] if mark else None
+    return readings[mark] if mark and mark in cell else None
+
+
+def is_numeral(cell: str) -> bool:
+    """Whether `cell` is a number with either decimal mark."""
+    return len(cell) < 40 and (cell.isdecimal() or bool(_readings(cell)))
 
 
 def mostly_numbers(column: Sequence[str]) -> bool:
     """Whether at least half of the cells that are filled hold numbers."""
-    numbers = sum(number(cell, ".") is not None for cell in column)
+    numbers = sum(map(is_numeral, column))
     return 2 * numbers >= max(1, sum(bool(cell.strip()) for cell in column))
 
 
@@ -121,31 +131,52 @@ def _iso_dates(cells: set[str]) -> dict[str, Value] | None:
     return None if one and other and one != other else one or other
 
 
-def _meanings(cells: set[str], mark: str | None) -> dict[str, Value]:
+def _as_text(cells: set[str]) -> dict[str, Value]:
+    dated = all(len(each) < 30 and re.search(r"\d{4}", each) for each in cells)
+    return (dated and _iso_dates(cells)) or {each: each for each in cells}
+
+
+def _meanings(cells: set[str], separator: str) -> dict[str, Value]:
     if all(cell.lower() in _TRUTH for cell in cells):
         return {cell: _TRUTH[cell.lower()] for cell in cells}
-    numbers: dict[str, float] = {}
-    for cell in cells:
-        if _CODE.fullmatch(cell) or (value := number(cell, mark)) is None:
-            dated = all(len(each) < 30 and re.search(r"\d{4}", each) for each in cells)
-            return (dated and _iso_dates(cells)) or {each: each for each in cells}
-        numbers[cell] = value
+    if not all(map(is_numeral, cells)) or any(map(_CODE.fullmatch, cells)):
+        return _as_text(cells)
+    mark = decimal_mark(cells, separator)
+    numbers = {cell: value for cell in cells if (value := number(cell, mark)) is not None}
+    if len(set(numbers.values())) < len(cells):  # such as the scenes 1.1 and 1.10
+        return _as_text(cells)
     whole = all(value.is_integer() and abs(value) < 2**53 for value in numbers.values())
     return {cell: int(value) if whole else value for cell, value in numbers.items()}
 
 
-def typed(cells: Sequence[str], mark: str | None = ".") -> tuple[Value, ...]:
-    """A column in the one type that fits all its cells. Dates become text like 2024-01-31."""
+def typed(cells: Sequence[str], separator: str = "") -> tuple[Value, ...]:
+    """A column in the one type that fits all its cells and keeps them apart.
+
+    Dates become text like 2024-01-31.
+    """
     tidied = {cell: tidy(cell) for cell in set(cells)}
-    meanings = _meanings({cell for cell in tidied.values() if not is_missing(cell)}, mark)
+    meanings = _meanings({cell for cell in tidied.values() if not is_missing(cell)}, separator)
     return tuple(meanings.get(tidied[cell]) for cell in cells)
 
 
-def as_day(cell: str, mark: str | None) -> str:
+def kept(column: Iterable[Any]) -> tuple[Value, ...]:
+    """A column from Python or JSON, in its own type. One of several types becomes text."""
+    values = [each.item() if isinstance(each, np.number | np.bool_) else each for each in column]
+    values = [each if spelled(each).strip() else None for each in values]
+    types = set(map(type, values)) - {type(None)}
+    if types in ({bool}, {int}):
+        return tuple(values)
+    if types <= {int, float, Decimal}:
+        return tuple(None if each is None else float(each) for each in values)
+    written = [tidy(spelled(each)) for each in values]
+    return tuple(map(_as_text(set(written) - {""}).get, written))
+
+
+def as_day(cell: str) -> str:
     """A cell of a column of dates, where a spreadsheet may have left its own number of the day."""
-    serial = number(cell, mark)
-    if serial and serial.is_integer() and 10_000 < serial < 80_000:
-        return (date(1899, 12, 30) + timedelta(serial)).isoformat()
+    for serial in _readings(cell).values():
+        if serial.is_integer() and 10_000 < serial < 80_000:
+            return (date(1899, 12, 30) + timedelta(serial)).isoformat()
     return cell
 
 
@@ -154,8 +185,8 @@ def spelled(value: object) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, float):
-        return "" if value != value else f"{value:.0f}" if value.is_integer() else str(value)
+        return "" if value != value else str(value).removesuffix(".0")
     if isinstance(value, list | tuple):
         return "; ".join(map(spelled, value))
     text = str(value)
-    return "" if text in ("None", "<NA>", "NaT") else text.removesuffix(" 00:00:00")
+    return "" if text in ("None", "<NA>", "NaT", "nan") else text.removesuffix(" 00:00:00")

@@ -2,33 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import chain, count, islice
-from operator import itemgetter
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet.corpus.files import File
 from stylonet.corpus.model import Corpus
 from stylonet.corpus.tables import cells
+from stylonet.corpus.tables.cells import Row
+from stylonet.corpus.tables.facts import without_facts
 from stylonet.corpus.tables.frequencies import by_rows, checked, matrix_of, parsed, ranking
-from stylonet.corpus.tables.rows import Row
-from stylonet.corpus.tables.table import (
-    NAME_COLUMNS,
-    WORD_COLUMNS,
-    Layout,
-    Numbered,
-)
-from stylonet.errors import InputError
+from stylonet.corpus.tables.table import NAME_COLUMNS, WORD_COLUMNS, Layout, Numbered
+from stylonet.errors import InputError, some
 
 _COUNT_COLUMNS = ("count", "n", "frequency", "freq", "value")
 _BATCH_ROWS = 300  # few enough to be freed before the garbage collector looks at them
-_QUICK_BYTES = 1 << 22  # above this, pandas makes up for the time that it takes to import
-
-_Coded = tuple[list[str], Any]  # labels, and an index that picks each row's
-_Batch = tuple[_Coded, _Coded, NDArray[np.float64]]  # names, words and counts
 
 
 def long_columns(layout: Layout, top: list[Row], name_column: str) -> tuple[int, int, int] | None:
@@ -43,68 +32,17 @@ def long_columns(layout: Layout, top: list[Row], name_column: str) -> tuple[int,
     return name, word, number
 
 
-def _batches(layout: Layout, rows: Iterator[Numbered], columns: Sequence[int]) -> Iterator[_Batch]:
-    while batch := list(islice(rows, _BATCH_ROWS)):
-        numbers, body = zip(*batch, strict=True)
-        names, words, written = (list(map(itemgetter(column), body)) for column in columns)
-        every = slice(None)
-        yield (names, every), (words, every), parsed(written, numbers, layout.decimal_mark)
-
-
-def _quick_batches(
-    file: File, layout: Layout, first_row: int, columns: Sequence[int]
-) -> Iterator[_Batch]:
-    """`_batches` through pandas, which raises ValueError wherever it might read otherwise."""
-    import pandas as pd
-
-    separator, spaced, encoding = layout.dialect
-    name, word, number = columns
-    with file.unpacked() as stream:
-        for frame in pd.read_csv(
-            stream,
-            sep=separator,
-            encoding=encoding,
-            skipinitialspace=spaced,
-            skiprows=first_row - 1,
-            header=None,
-            dtype=dict.fromkeys(range(len(layout.header)), object) | {number: float},
-            na_filter=False,
-            chunksize=1 << 20,
-            low_memory=False,
-        ):
-            names, words = (_coded(frame[at]) for at in (name, word))
-            values = frame[number].to_numpy()
-            run_together = "\n" in "".join(names[0] + words[0])  # by a stray quotation mark
-            if run_together or not np.isfinite(values).all() or values.min() < 0:
-                raise ValueError
-            yield names, words, values
-
-
-def _coded(column: Any) -> _Coded:
-    codes, labels = column.factorize()  # in order of appearance
-    return labels.tolist(), codes
-
-
-def read_long(
-    source: Any, layout: Layout, rows: Iterator[Numbered], columns: Sequence[int]
-) -> Corpus:
+def read_long(layout: Layout, rows: Iterator[Numbered], columns: Sequence[int]) -> Corpus:
     """Read rows of text, word and count. Repeated pairs add up."""
-    first = next(rows)
-    large = isinstance(source, File) and source.size > _QUICK_BYTES
-    if large and layout.dialect.separator in (",", "\t") and layout.decimal_mark == ".":
-        with suppress(ValueError):  # row by row, the fault is mended or named
-            return _assembled(_quick_batches(source, layout, first[0], columns))
-    return _assembled(_batches(layout, chain([first], rows), columns))
-
-
-def _assembled(batches: Iterator[_Batch]) -> Corpus:
     names: dict[str, int] = defaultdict(count().__next__)
     words: dict[str, int] = defaultdict(count().__next__)
-
-    def numbered(ids: dict[str, int], labels: list[str], codes: Any) -> NDArray[np.int32]:
-        return np.fromiter(map(ids.__getitem__, labels), np.int32, len(labels))[codes]
-
-    parts = [(numbered(names, *n), numbered(words, *w), values) for n, w, values in batches]
+    top = list(islice(rows, _BATCH_ROWS))
+    mark = cells.decimal_mark((row[columns[2]] for _, row in top), layout.separator)
+    parts, rows = [], chain(top, rows)
+    while batch := list(islice(rows, _BATCH_ROWS)):
+        numbers, body = zip(*batch, strict=True)
+        name, word, written = map(list(zip(*body, strict=True)).__getitem__, columns)
+        parts.append((_ids(names, name), _ids(words, word), parsed(written, numbers, mark)))
     text_ids, word_ids, values = map(np.concatenate, zip(*parts, strict=True))
     parts.clear()
     tidy_names, text_ids = _merged([cells.tidy(name) for name in names], text_ids)
@@ -126,7 +64,14 @@ def _assembled(batches: Iterator[_Batch]) -> Corpus:
     matrix = by_rows(matrix)
     if not used.all():
         matrix, tidy_names = matrix[used], [tidy_names[row] for row in np.flatnonzero(used)]
-    return Corpus(tuple(tidy_names), {}, table=checked(tidy_names, tidy_words, matrix))
+    tidy_words, matrix, facts = without_facts(tidy_words, matrix, as_written=False)
+    remarks = (f"Read as metadata, not words: {some(facts)}.",) if facts else ()
+    table = checked(tidy_names, tidy_words, by_rows(matrix))
+    return Corpus(tuple(tidy_names), facts, table=table, remarks=remarks)
+
+
+def _ids(known: dict[str, int], labels: Sequence[str]) -> NDArray[np.int32]:
+    return np.fromiter(map(known.__getitem__, labels), np.int32, len(labels))
 
 
 def _merged(labels: list[str], ids: NDArray[Any]) -> tuple[list[str], NDArray[Any]]:

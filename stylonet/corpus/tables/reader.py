@@ -29,16 +29,16 @@ _TEXT_COLUMNS = ("text", "texts", "content", "body", "speech", "full_text")
 _ENDS_IN_NUMBER = re.compile(r".*(\d +|\S[\t,;]+)\d[\d.,eE+-]*\s*")
 
 
-def is_table(file: File, text_column: str) -> bool:
+def is_table(file: File, settings: ReadingSettings) -> bool:
     """Whether a .txt file is a table, such as stylo or Excel saves, rather than one text."""
     with about(file.origin), file.open() as stream:
         top = stream.read(1 << 22)
-        lines = top.decode(encoding_of(top), "replace").splitlines()[:30]
+        lines = top.decode(encoding_of(top, settings.encoding), "replace").splitlines()[:30]
     lines = [line for line in lines if line.strip()]
     if len(lines) < 3:
         return False
     header = [cells.column_key(cell.strip('"')) for cell in lines[0].split("\t")]
-    tabbed = len(header) > 1 and cells.column_key(text_column) in header
+    tabbed = len(header) > 1 and cells.column_key(settings.text_column) in header
     numbers = sum(bool(_ENDS_IN_NUMBER.fullmatch(line[-80:])) for line in lines[1:])
     return tabbed or numbers >= 0.8 * (len(lines) - 1)
 
@@ -50,12 +50,12 @@ def of_table(source: Any, settings: ReadingSettings, stem: str = "text") -> Corp
     """
     name = settings.name_column
     expected = (settings.text_column, name, *NAME_COLUMNS, *WORD_COLUMNS)
-    with open_table(source, expected) as (layout, rest):
+    with open_table(source, expected, settings) as (layout, rest):
         top = list(islice(rest, 30))
         sample, rows = [row for _, row in top], chain(top, rest)
         text = _text_column(layout, sample, settings)
         if columns := long_columns(layout, sample, name):
-            corpus = read_long(source, layout, rows, columns)
+            corpus = read_long(layout, rows, columns)
         elif text is not None:
             corpus = read_text_rows(whole_table(layout, rows), text, settings, stem)
         elif settings.text_column == "text" and (labels := label_columns(layout, sample, name)):

@@ -1,23 +1,23 @@
-"""The rows of CSV, TSV, stylo, JSON and spreadsheet files, as lists of strings."""
+"""The rows of CSV, TSV, stylo, JSON, spreadsheets and DataFrames, as lists of strings."""
 
 import csv
 import io
 import json
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from typing import IO, Any, NamedTuple
 
 from stylonet.corpus import limits
 from stylonet.corpus.decoding import encoding_of
-from stylonet.corpus.files import File, checked_zip
-from stylonet.corpus.tables.cells import column_key, spelled
+from stylonet.corpus.files import File
+from stylonet.corpus.tables.cells import Row, column_key, spelled
+from stylonet.corpus.tables.workbooks import WORKBOOKS, sheet_rows
 from stylonet.errors import InputError
+from stylonet.settings.reading import ReadingSettings
 
-Row = list[str]
-WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _JSON = (".jsonl", ".ndjson", ".json")
 _DELIMITED = (".csv", ".tsv", ".tab")
 SHEETS = (*WORKBOOKS, ".csv", ".tsv")  # in which a person may type a list
@@ -26,39 +26,44 @@ TABLES = frozenset((*WORKBOOKS, *(end + gz for end in _JSON + _DELIMITED for gz 
 _BLOCK = 1 << 24
 _SAMPLE_LINES = 200
 _SAMPLE_CHARACTERS = 1 << 20
-_R_CELL = re.compile(r'"((?:\\"|[^"])*)"(?!\S)|(\S+)')
+_R_QUOTE = re.compile(r'\\"(?=\S)')  # how R writes a quotation mark within a cell
 
 csv.field_size_limit(limits.TEXT_BYTES)
 
 
-class Dialect(NamedTuple):
-    """How a table is written. Only text files with separators have one."""
+class Grid(NamedTuple):
+    """A table's rows, read as they are asked for."""
 
+    rows: Iterator[Row]
     separator: str = ""
-    spaced: bool = False  # a space follows each separator
-    encoding: str = ""
+    # Python and JSON have types of their own, and the header on top. This gives a column's values.
+    given: Callable[[int], Iterable[Any]] | None = None
 
 
 @contextmanager
-def open_grid(file: File, keys: Container[str] = ()) -> Iterator[tuple[Iterator[Row], Dialect]]:
-    """A file's rows, read as they are asked for, and how it is written.
+def open_grid(
+    source: Any, keys: Container[str] = (), settings: ReadingSettings | None = None
+) -> Iterator[Grid]:
+    """Open a file, a DataFrame, columns or records.
 
     `keys` are the `column_key` of names that its header is likely to hold.
     """
-    if file.suffix in WORKBOOKS:
-        yield _workbook_rows(file), Dialect()
-        return
-    limits.check_size(file.size, limits.UNPACKED_BYTES)
-    encoding = encoding_of(_telling_bytes(file))
-    with file.unpacked() as stream:
-        lines = io.TextIOWrapper(stream, encoding)
-        try:
-            if file.suffix.removesuffix(".gz") in _JSON:
-                yield record_rows(_json_records(lines, keys)), Dialect()
-            else:
-                yield _delimited_rows(lines, encoding, keys)
-        except UnicodeError:
-            raise InputError("it mixes encodings. Save it again as UTF-8.") from None
+    if not isinstance(source, File):
+        yield _python_grid(source)
+    elif source.suffix in WORKBOOKS:
+        yield Grid(sheet_rows(source, settings))
+    else:
+        limits.check_size(source.size, limits.UNPACKED_BYTES)
+        encoding = encoding_of(_telling_bytes(source), settings.encoding if settings else None)
+        with source.unpacked() as stream:
+            lines = io.TextIOWrapper(stream, encoding)
+            try:
+                if source.suffix.removesuffix(".gz") in _JSON:
+                    yield _record_grid(_json_records(lines, keys))
+                else:
+                    yield _delimited_grid(lines, keys)
+            except UnicodeError:
+                raise InputError(f"not all of it is {encoding}. Save it again as UTF-8.") from None
 
 
 def _telling_bytes(file: File) -> bytes:
@@ -73,30 +78,23 @@ def _telling_bytes(file: File) -> bytes:
     return kept
 
 
-def _workbook_rows(file: File) -> Iterator[Row]:
-    from python_calamine import CalamineError, CalamineWorkbook
+def _python_grid(source: Any) -> Grid:
+    if hasattr(source, "itertuples"):
+        if any(source.index.names) or source.index.dtype.kind not in "iu":
+            names = [name or "" for name in source.index.names]
+            source = source.reset_index(names=names, allow_duplicates=True)
+        rows = source.itertuples(index=False, name=None)
+        return _given_grid(source.columns, rows, lambda at: source.iloc[:, at])
+    if not isinstance(source, Mapping) or _is_keyed(source):
+        return _record_grid([source] if isinstance(source, Mapping) else source)
+    columns = list(source.values())
+    if len(set(map(len, columns))) > 1:
+        raise InputError("its columns differ in length. Give each a value for every row.")
+    return _given_grid(source, zip(*columns, strict=True), columns.__getitem__)
 
-    limits.check_size(file.size)
-    data = io.BytesIO(file.load())
-    if data.getvalue().startswith(b"PK"):
-        checked_zip(data, limits.TEXT_BYTES)
-        data.seek(0)
-    merges = file.suffix != ".ods"
-    try:
-        book = CalamineWorkbook.from_filelike(data)
-        sheets = [
-            book.get_sheet_by_name(name, load_merged_cells=merges) for name in book.sheet_names
-        ]
-        # A cover sheet or notes may come before the table.
-        sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)
-    except (CalamineError, ValueError):
-        raise InputError("it is not a readable workbook. Save it again, or as CSV.") from None
-    rows = [[spelled(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
-    # A cell that is merged over several rows, such as an author's, holds for each of them.
-    for (top, column), (bottom, last_column) in (sheet.merged_cell_ranges or ()) if merges else ():
-        for row in rows[top + 1 : bottom + 1] if column == last_column < len(rows[0]) else ():
-            row[column] = rows[top][column]
-    return iter(rows)
+
+def _given_grid(header: Any, rows: Iterable[Any], given: Callable[[int], Iterable[Any]]) -> Grid:
+    return Grid((list(map(spelled, row)) for row in chain([header], rows)), given=given)
 
 
 def _json_records(lines: IO[str], keys: Container[str]) -> Iterator[Any]:
@@ -121,7 +119,7 @@ def _unwrapped(whole: dict[str, Any], keys: Container[str]) -> list[Any]:
     """The records of a file that is one object: its columns, the list in it, or itself."""
     parts = list(whole.values())
     if any(column_key(name) in keys for name in whole):
-        if is_keyed(whole) and all(row.isdecimal() for part in parts for row in part):
+        if _is_keyed(whole) and all(row.isdecimal() for part in parts for row in part):
             rows = dict.fromkeys(chain.from_iterable(parts))  # as pandas writes columns
             return [{name: part.get(row) for name, part in whole.items()} for row in rows]
         if all(isinstance(part, list) and len(part) == len(parts[0]) for part in parts):
@@ -134,15 +132,15 @@ def _unwrapped(whole: dict[str, Any], keys: Container[str]) -> list[Any]:
     return lists[0] if len(lists) == 1 and not has_prose else [whole]
 
 
-def is_keyed(value: Any) -> bool:
+def _is_keyed(value: Any) -> bool:
     """Whether this maps names to records."""
     return isinstance(value, Mapping) and all(isinstance(each, Mapping) for each in value.values())
 
 
-def record_rows(records: Iterable[Any]) -> Iterator[Row]:
+def _record_grid(records: Iterable[Any]) -> Grid:
     """A header, then a row for each mapping. The keys of inner mappings become columns too."""
     flat, listed = [], list(records)
-    if len(listed) == 1 and is_keyed(listed[0]):
+    if len(listed) == 1 and _is_keyed(listed[0]):
         listed = [{"name": name, **record} for name, record in listed[0].items()]
     for record in listed:
         if not isinstance(record, Mapping):
@@ -151,14 +149,11 @@ def record_rows(records: Iterable[Any]) -> Iterator[Row]:
         fields = chain(*(each.items() for each in inner), record.items())
         flat.append({key: value for key, value in fields if not isinstance(value, Mapping)})
     keys = list(dict.fromkeys(chain.from_iterable(flat)))
-    yield [spelled(key) for key in keys]
-    for record in flat:
-        yield [spelled(record.get(key)) for key in keys]
+    rows = (map(record.get, keys) for record in flat)
+    return _given_grid(keys, rows, lambda at: [record.get(keys[at]) for record in flat])
 
 
-def _delimited_rows(
-    lines: Iterator[str], encoding: str, keys: Container[str]
-) -> tuple[Iterator[Row], Dialect]:
+def _delimited_grid(lines: Iterator[str], keys: Container[str]) -> Grid:
     top, size = [], 0
     for line in islice(lines, _SAMPLE_LINES):
         top.append(line)
@@ -172,7 +167,7 @@ def _delimited_rows(
     separator = max(fits, key=fits.__getitem__) if headed or any(fits.values()) else ","
     # Typed as "a, b". Otherwise a leading space may belong to a character n-gram.
     spaced = all(row[1][:1] in ("", " ") for row in samples[separator] if len(row) > 1)
-    return _split(chain(top, lines), separator, spaced), Dialect(separator, spaced, encoding)
+    return Grid(_split(chain(top, lines), separator, spaced), separator)
 
 
 def _sample(lines: list[str], separator: str) -> list[Row]:
@@ -201,18 +196,14 @@ def _fit(rows: list[Row], separator: str) -> int:
 
 
 def _split(lines: Iterator[str], separator: str, spaced: bool) -> Iterator[Row]:
+    if separator == "\t":
+        yield from _split_tabs(lines)
+        return
     if separator == " ":
-        return map(_split_like_r, lines)
-    return _split_tabs(lines) if separator == "\t" else _split_csv(lines, separator, spaced)
-
-
-def _split_like_r(line: str) -> Row:
-    end = line.rfind('"') + 1
-    labels = [bare or quoted.replace('\\"', '"') for quoted, bare in _R_CELL.findall(line[:end])]
-    return labels + line[end:].split()
-
-
-def _split_csv(lines: Iterator[str], separator: str, spaced: bool) -> Iterator[Row]:
+        lines, spaced = (
+            (_R_QUOTE.sub('""', line.strip().replace("\t", " ")) for line in lines),
+            True,
+        )
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=spaced, strict=True)
     try:
         yield from reader

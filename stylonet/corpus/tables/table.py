@@ -3,9 +3,10 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -14,9 +15,10 @@ from stylonet.corpus.decoding import about
 from stylonet.corpus.files import File
 from stylonet.corpus.model import Value
 from stylonet.corpus.tables import cells
-from stylonet.corpus.tables.cells import column_key
-from stylonet.corpus.tables.rows import Dialect, Row, is_keyed, open_grid, record_rows
+from stylonet.corpus.tables.cells import Row, column_key
+from stylonet.corpus.tables.rows import open_grid
 from stylonet.errors import InputError, some
+from stylonet.settings.reading import ReadingSettings
 
 # What a column of texts' names is usually called, likeliest first.
 NAME_COLUMNS = ("name", "filename", "file", "document", "doc_id", "doc", "text_id", "id", "label")
@@ -36,10 +38,10 @@ class Layout:
 
     origin: str
     header: tuple[str, ...]  # as written, spaces and all
-    decimal_mark: str | None
-    dialect: Dialect
+    separator: str
+    given: Callable[[int], Iterable[Any]] | None  # as in `Grid`
 
-    @property
+    @cached_property
     def columns(self) -> tuple[str, ...]:
         """The columns' names; an unnamed column's is empty."""
         return tuple(map(cells.tidy, self.header))
@@ -81,14 +83,18 @@ class Table(Layout):
 
     def values(self, column: str | int) -> tuple[Value, ...]:
         """A column in the one type that fits it, with None for missing values."""
-        return cells.typed(self.raw(column), self.decimal_mark)
+        if self.given is None:
+            return cells.typed(self.raw(column), self.separator)
+        given = list(self.given(self.position(column)))
+        return cells.kept(given[number - 2] for number in self.row_numbers)
 
     def numbers(self, column: str | int) -> list[float | None]:
         """A column of numbers, with None for missing values; an error names any other cell."""
         strings = self.strings(column)
+        mark = cells.decimal_mark(strings, self.separator)
         with about(self.origin):
             return [
-                None if cells.is_missing(cell) else require_number(cell, self.decimal_mark, row)
+                None if cells.is_missing(cell) else require_number(cell, mark, row)
                 for row, cell in zip(self.row_numbers, strings, strict=True)
             ]
 
@@ -105,26 +111,34 @@ def require_number(cell: str, mark: str | None, row: int) -> float:
     """The number in a cell of row number `row`."""
     value = cells.number(cell, mark)
     if value is None:
-        if cells.number(cell, ".") is not None:
+        if cells.is_numeral(cell):
             raise InputError(
                 f"row {row} has {cell}, whose mark may stand for thousands or for decimals. "
-                "Save the table with commas between cells, and no thousands marks."
+                "Save the table with commas between cells, decimal points and no thousands marks."
             )
         raise InputError(f"row {row} has {cell[:40]!r} where a number belongs. Correct it.")
     return value
 
 
-def read_table(source: Any, expect: Collection[str] = (), *, header: bool = True) -> Table:
+def read_table(
+    source: Any,
+    expect: Collection[str] = (),
+    settings: ReadingSettings | None = None,
+    *,
+    header: bool = True,
+) -> Table:
     """Read a CSV, TSV, JSON Lines or spreadsheet file, a DataFrame, columns or records.
 
     Parameters
     ----------
     expect
         Names that some column is likely to have. They help to tell the header from a title.
+    settings
+        The encoding and the sheet, for a corpus or its metadata.
     header
         If false, the table may lack a header, and has one only if it holds one of `expect`.
     """
-    with open_table(source, expect, header=header) as (layout, rows):
+    with open_table(source, expect, settings, header=header) as (layout, rows):
         return whole_table(layout, rows)
 
 
@@ -132,54 +146,35 @@ def whole_table(layout: Layout, rows: Iterable[Numbered]) -> Table:
     """Read the rest of an open table."""
     numbered = list(rows)
     body, numbers = [row for _, row in numbered], [number for number, _ in numbered]
-    return Table(layout.origin, layout.header, layout.decimal_mark, layout.dialect, body, numbers)
+    return Table(layout.origin, layout.header, layout.separator, layout.given, body, numbers)
 
 
 @contextmanager
 def open_table(
-    source: Any, expect: Collection[str] = (), *, header: bool = True
+    source: Any, expect: Collection[str], settings: ReadingSettings | None, *, header: bool = True
 ) -> Iterator[tuple[Layout, Iterator[Numbered]]]:
     """`read_table`, row by row. An InputError raised within the block names the file."""
     if isinstance(source, str | os.PathLike):
         source = File.at(Path(source))
     origin = source.origin if isinstance(source, File) else FROM_PYTHON
     keys = set(map(column_key, expect))
-    opened = open_grid(source, keys) if isinstance(source, File) else _python_grid(source)
-    with about(origin), opened as (grid, dialect):
-        rows = (each for each in enumerate(grid, 1) if _holds_data(each[1]))
-        top = list(islice(rows, _TOP_ROWS))
+    with about(origin), open_grid(source, keys, settings) as grid:
+        rows = enumerate(grid.rows, 1)
+        top = list(islice((each for each in rows if _holds_data(each[1])), _TOP_ROWS))
         if not top:
             raise InputError("it is empty. Save it again, with a header and rows.")
-        found = _header_position([row for _, row in top], keys, header)
+        found = 0 if grid.given else _header_position([row for _, row in top], keys, header)
         names = [] if found is None else top[found][1]
         body = top[0 if found is None else found + 1 :]
         if not body:
             raise InputError("it has a header but no rows. Save it again, with its rows.")
-        names = _completed(names, [row for _, row in body], dialect.separator)
-        sample = chain.from_iterable(row[:50] for _, row in body)
-        mark = cells.decimal_mark(sample, dialect.separator)
-        yield Layout(origin, tuple(names), mark, dialect), _evened(chain(body, rows), len(names))
-
-
-@contextmanager
-def _python_grid(source: Any) -> Iterator[tuple[Iterator[Row], Dialect]]:
-    rows: Iterable[Iterable[Any]]
-    if hasattr(source, "itertuples"):
-        if any(source.index.names) or source.index.dtype.kind not in "iu":
-            names = [name or "" for name in source.index.names]
-            source = source.reset_index(names=names, allow_duplicates=True)
-        rows = chain([source.columns], source.itertuples(index=False, name=None))
-    elif isinstance(source, Mapping) and not is_keyed(source):
-        if len({len(column) for column in source.values()}) > 1:
-            raise InputError("its columns differ in length. Give each a value for every row.")
-        rows = chain([source], zip(*source.values(), strict=True))
-    else:
-        rows = record_rows([source] if isinstance(source, Mapping) else source)
-    yield ([cells.spelled(cell) for cell in row] for row in rows), Dialect()
+        names = _completed(names, [row for _, row in body], grid.separator)
+        layout = Layout(origin, tuple(names), grid.separator, grid.given)
+        yield layout, _evened(chain(body, rows), len(names), grid.separator)
 
 
 def _holds_data(row: Row) -> bool:
-    if row and row[-1].strip() and len(row) > 1:
+    if sum(map(bool, map(str.strip, row[:3]))) > 1:
         return True
     joined = "".join(row).strip()
     return bool(joined) and not _FILLER.fullmatch(joined)
@@ -201,13 +196,9 @@ def _header_position(top: list[Row], keys: set[str], required: bool) -> int | No
             # Further down, and beside numbers, such a name is only a value: "name" is a word too.
             widest = all(count < filled[position] for count in filled[:position])
             # Below a row that names groups of columns, the numbers start only after the header.
-            numbers = [any(cells.number(c, ".") is not None for c in r[:50]) for r in top]
+            numbers = [any(map(cells.is_numeral, each[:50])) for each in top]
             last_worded = not any(numbers[: position + 1]) and numbers[position + 1 :][:1] == [True]
-            if (
-                position <= first_full
-                or last_worded
-                or (widest and cells.number(row[-1], ".") is None)
-            ):
+            if position <= first_full or last_worded or (widest and not cells.is_numeral(row[-1])):
                 return position
             break
     return first_full if required else None
@@ -228,14 +219,18 @@ def _blank_tail(row: Row) -> int:
     return next(count for count, cell in enumerate(reversed(row)) if cell.strip())
 
 
-def _evened(rows: Iterator[Numbered], width: int) -> Iterator[Numbered]:
+def _evened(rows: Iterator[Numbered], width: int, separator: str) -> Iterator[Numbered]:
+    """The rows that hold data, each as wide as the header."""
     for numbered in rows:
         number, row = numbered
-        if len(row) != width:
+        if len(row) == width > 1 and row[-1].strip():  # nearly every row, of perhaps millions
+            yield numbered
+        elif _holds_data(row):
             if any(cell.strip() for cell in row[width:]):
+                filled = len(row) - _blank_tail(row)
+                cure = "Put quotation marks around any cell that holds the separator."
                 raise InputError(
-                    f"row {number} has {len(row)} cells, and the header {width}. "
-                    "Put quotation marks around any cell that holds the separator."
+                    f"row {number} has {filled} cells, and the header {width}. "
+                    + (cure if separator else "Delete the stray cell, or give it a heading.")
                 )
-            row[:] = row[:width] + [""] * (width - len(row))
-        yield numbered
+            yield number, row[:width] + [""] * (width - len(row))

@@ -20,7 +20,8 @@ def read_text_rows(table: Table, text: int, settings: ReadingSettings, stem: str
         name = next((at for at in usual if at not in (None, text) and _names(table.raw(at))), text)
     names = numbered_names(len(table), stem) if name == text else table.strings(name)
     texts = table.raw(text)
-    filled = [not cells.is_missing(each.strip() if len(each) < 99 else each) for each in texts]
+    bare = [each.strip() if len(each) < 99 else each for each in texts]
+    filled = [bool(each) if table.given else not cells.is_missing(each) for each in bare]
     kept = [row for row in range(len(table)) if filled[row]]
     if not kept:
         raise InputError(f"its column {table.columns[text]} is empty. Give --text-column.")

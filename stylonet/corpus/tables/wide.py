@@ -1,15 +1,16 @@
 """A table of frequencies with texts along one side and words along the other, as stylo's."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
 
-from stylonet.corpus.model import Corpus, WordTable
+from stylonet.corpus.model import Corpus, Value, WordTable
 from stylonet.corpus.tables import cells
-from stylonet.corpus.tables.cells import column_key
+from stylonet.corpus.tables.cells import Row, column_key
+from stylonet.corpus.tables.facts import TOTALS, without_facts
 from stylonet.corpus.tables.frequencies import by_rows, checked, matrix_of, parsed, ranking
-from stylonet.corpus.tables.rows import Row
 from stylonet.corpus.tables.table import (
     FROM_PYTHON,
     NAME_COLUMNS,
@@ -32,6 +33,10 @@ def label_columns(layout: Layout, top: list[Row], name_column: str) -> list[int]
     short = all(len(row[at]) < 60 for at in facts for row in top)
     if not short or len(filled) - len(worded) < max(2, 3 * len(facts)):
         return []
+    if label != named and column_key(layout.header[label]) not in ("", "text", "title", "author"):
+        spaces = max(row[label].strip().count(" ") for row in top)
+        if spaces > (0 if label else 4):  # texts, such as a survey's answers beside its codes
+            return []
     # R and pandas number the rows in a first column with no name.
     return [label, *facts, *([0] if 0 not in worded and not layout.header[0] else [])]
 
@@ -53,47 +58,64 @@ def read_wide(
 
     across = list(layout.header)
     corner, *headings = take_labels(across)
-    described, filled, parts = [], [], []
-    for number, row in rows:
+    described, numbers, filled, parts = [], [], [], []
+    top = list(islice(rows, 30))
+    sample = (cell for _, row in top for at, cell in enumerate(row[:50]) if at not in labels)
+    mark = cells.decimal_mark(sample, layout.separator)
+    for number, row in chain(top, rows):
         described.append(take_labels(row))
+        numbers.append(number - 2)
         written = np.array(row, object)
         filled.append(np.flatnonzero(written != "0").astype(np.int32))
-        parts.append(parsed(written[filled[-1]], [number] * len(filled[-1]), layout.decimal_mark))
+        parts.append(parsed(written[filled[-1]], [number] * len(filled[-1]), mark))
     ids = np.repeat(np.arange(len(parts), dtype=np.int32), [len(part) for part in parts])
     values, columns = np.concatenate(parts), np.concatenate(filled)
     del parts, filled
     matrix = matrix_of(values, ids, columns, (len(described), len(across)))
     del values, ids, columns
-    matrix, down = _without_total(matrix, [row[0] for row in described])
-    matrix, across = _without_total(matrix.T, across)
+    down = [row[0] for row in described]
     if down == across:
         raise InputError("this is a table of distances. Give the texts, or their frequencies.")
-    facts = {
-        cells.tidy(heading): cells.typed([row[at] for row in described[: len(down)]])
-        for at, heading in enumerate(headings, 1)
-        if heading.strip()
-    }
-    remarks = [f"Columns that hold no frequencies: {some(facts)}."] if facts else []
-    if _words_run_down(layout, corner, down, across, name_column):
-        names, words, facts = across, down, {}
+    beside = {cells.tidy(name): at for at, name in enumerate(headings, 1) if name.strip()}
+    if words_down := _words_run_down(layout, corner, down, across, name_column):
+        names, words, matrix = across, down, matrix.T
     else:
-        names, words, matrix = down, across, matrix.T
-    matrix = by_rows(matrix)
-    names = [cells.tidy(name) for name in names]
-    table = checked(names, cells.tidy_words(words), matrix)
+        names, words = down, across
+    if len(texts := _texts(names, matrix)) < len(names):
+        matrix = matrix[texts]
+    facts = {
+        name: cells.typed([described[row][at] for row in texts], layout.separator)
+        if layout.given is None
+        else cells.kept(np.array(list(layout.given(labels[at])), object)[numbers][texts])
+        for name, at in beside.items()
+        if not words_down
+    }
+    words = cells.tidy_words(words)
+    counted: dict[str, tuple[Value, ...]] = {}
+    if not ranked:
+        words, matrix, counted = without_facts(words, matrix, as_written=True)
+    facts |= counted
+    apart = [*beside, *counted]
+    remarks = [f"Columns that hold no frequencies: {some(apart)}."] if apart else []
+    names = [cells.tidy(names[row]) for row in texts]
+    table = checked(names, words, by_rows(matrix))
     if not ranked and not _looks_ranked(table):
         table = _ranked(table)
         remarks.append("The table's words were not in order of frequency; now they are.")
     return Corpus(tuple(names), facts, table=table, remarks=tuple(remarks))
 
 
-def _without_total(matrix: Any, labels: list[str]) -> tuple[Any, list[str]]:
-    """Drop a last row of sums. Its label alone proves nothing, as "total" is a word too."""
-    if len(labels) > 2 and column_key(labels[-1]) in ("total", "totals", "sum", "grandtotal", ""):
-        last = matrix[[len(labels) - 1]].sum(axis=0)
-        if np.allclose(2 * last, matrix.sum(axis=0), rtol=1e-3):
-            return matrix[:-1], labels[:-1]
-    return matrix, labels
+def _texts(names: list[str], matrix: Any) -> list[int]:
+    """The rows that are texts, rather than each word's total or rank."""
+
+    def is_text(row: int) -> bool:
+        key = column_key(names[row])
+        if len(names) < 3 or not TOTALS.fullmatch(key):
+            return key != "rank"
+        # Not in every column: nobody adds up the years.
+        return np.isclose(2 * matrix[[row]].sum(axis=0), matrix.sum(axis=0), 1e-3).mean() <= 0.5
+
+    return list(filter(is_text, range(len(names))))
 
 
 def _words_run_down(
@@ -113,11 +135,11 @@ def _words_run_down(
         return lead > 0
     if layout.origin == FROM_PYTHON:  # a DataFrame's rows are its observations
         return False
-    if not corner and lead >= 0 and layout.dialect.separator == " ":  # as stylo writes it
+    if not corner and lead >= 0 and layout.separator == " ":  # as stylo writes it
         return True
     raise InputError(
         "it is not clear whether its rows are words or texts. Write `word` or `name` "
-        "in the header above their labels."
+        "in the header above their labels. If it is a table of texts, give --text-column."
     )
 
 
