@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from stylonet.corpus.decoding import about, read_text_file
+from stylonet.corpus.decoding import about, codec_named, read_text_file
 from stylonet.corpus.listing import STYLO_TABLE
 from stylonet.corpus.pronouns import PRONOUNS
 from stylonet.corpus.wordlists import LANGUAGE_NAMES
@@ -22,6 +23,7 @@ _ASSIGNMENT = re.compile(
 _DEFAULTS: dict[str, Any] = {
     "corpus.format": "plain",
     "corpus.lang": "English.all",
+    "encoding": "UTF-8",
     "analyzed.features": "w",
     "ngram.size": 1,
     "preserve.case": False,
@@ -51,13 +53,21 @@ _DEFAULTS: dict[str, Any] = {
     "linkage": "ward.D",
 }
 _NO_BEARING = re.compile(
-    r"encoding|display\.on\.screen|(write|plot|save)\..*|.*\.on\.graphs|label\.offset|"
+    r"display\.on\.screen|(write|plot|save)\..*|.*\.on\.graphs|label\.offset|"
     r"add\.to\.margins|dendrogram\..*|pca\.visual\.flavour|dump\.samples"
 )
 _TRUTH = {"true": True, "t": True, "false": False, "f": False}
 _DISTANCES = {name: name for name in CLASSIC_DISTANCES} | {
     "wurzburg": "cosine-delta",
     "simple": "eder-simple",
+    # The codes of stylo's early versions, which it still accepts.
+    "CD": "delta",
+    "AL": "argamon",
+    "ED": "eder",
+    "ES": "eder-simple",
+    "MH": "manhattan",
+    "CB": "canberra",
+    "EU": "euclidean",
 }
 # What stylo counts in each kind of XML, and stylonet otherwise would not.
 _XML_PARTS = {
@@ -144,6 +154,10 @@ def _reading(config: Mapping[str, Any], folder: Path) -> dict[str, Any]:
     options: dict[str, Any] = {}
     if parts := _chosen(config, "corpus.format", {"plain": (), "html": (), **_XML_PARTS}):
         options["keep_parts"] = parts
+    # stylo writes UTF-8 unasked, and native.enc names no encoding. R reads latin1 as Windows does.
+    with suppress(InputError):
+        if (encoding := codec_named(config["encoding"])) not in (None, "utf-8"):
+            options["encoding"] = "cp1252" if encoding == "iso8859-1" else encoding
     if config["use.custom.list.of.files"] and not config["use.existing.freq.tables"]:
         listed = read_text_file(folder / "files_to_analyze.txt").splitlines()
         files = [line.strip() for line in listed if line.strip() and not line.startswith("#")]
@@ -197,7 +211,9 @@ def _analyses(config: Mapping[str, Any], shared: Mapping[str, Any]) -> dict[str,
     }
     # Except in a consensus, stylo draws a figure for each snapshot. This is the last one.
     last = {name: shared[name][-1] for name in ("mfw", "culling")}
-    tree = {"linkage": config["linkage"]}
+    tree = {
+        "linkage": "ward.D" if config["linkage"] == "ward" else config["linkage"]
+    }  # R's old name
     figures = {
         "BCT": {"tree": tree | {"strength": config["consensus.strength"]}},
         "CA": {"tree": tree | last},

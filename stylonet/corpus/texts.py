@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from stylonet.corpus import limits
-from stylonet.corpus.decoding import about
+from stylonet.corpus.decoding import about, codec_named
 from stylonet.corpus.files import File
 from stylonet.corpus.formats import READER_OF, extractor
 from stylonet.corpus.listing import Folders, Placed
@@ -44,7 +44,7 @@ def name_of(folders: Folders, file: File, settings: ReadingSettings) -> str:
 
 def of_files(files: Sequence[Placed], settings: ReadingSettings) -> Corpus:
     """A text for each file. Only TEI headers are read now."""
-    keep = settings.keep_parts or ()
+    keep, encoding = settings.keep_parts or (), codec_named(settings.encoding)
     texts: list[Text] = []
     headers = {}
     for folders, file in files:
@@ -52,9 +52,9 @@ def of_files(files: Sequence[Placed], settings: ReadingSettings) -> Corpus:
         if reader is None or not 0 < file.size <= limits.TEXT_BYTES:
             _check(file)
         if reader == "tei":
-            headers[len(texts)] = _header_facts(file)
+            headers[len(texts)] = _header_facts(file, encoding)
         # As in stylo, a file with any other extension is plain text.
-        extract, form = extractor(reader or "plain", keep)
+        extract, form = extractor(reader or "plain", keep, encoding)
         name = name_of(folders, file, settings)
         texts.append(Text(name, file.origin, file.size, file.load, extract, form))
     columns = from_records([headers.get(at, {}) for at in range(len(texts))] if headers else [])
@@ -63,11 +63,11 @@ def of_files(files: Sequence[Placed], settings: ReadingSettings) -> Corpus:
     return Corpus(tuple(text.name for text in texts), columns, tuple(texts))
 
 
-def _header_facts(file: File) -> dict[str, str]:
+def _header_facts(file: File, stated: str | None) -> dict[str, str]:
     from stylonet.corpus.formats.tei import header_facts
 
     with about(file.origin):
-        return header_facts(file)
+        return header_facts(file, stated)
 
 
 def _check(file: File) -> None:

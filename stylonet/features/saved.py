@@ -18,7 +18,7 @@ from stylonet.errors import OutputError
 from stylonet.features.bags import Bag, Counter
 
 _MAGIC = b"stylonet counts 1\n"  # with the format's version
-_READERS = ("chardet", "lxml", "pypdf", "markdown-it-py", "numpy")
+_READERS = ("chardet", "ftfy", "lxml", "pypdf", "markdown-it-py", "numpy")
 
 Counted = tuple[Bag, tuple[str, ...]]  # a bag, and what reading removed
 

@@ -77,3 +77,25 @@ def test_other_settings(put, tmp_path):
 def test_what_cannot_be_converted_is_named(line, says, put, cli):
     result = cli("convert", put({"stylo_config.txt": CONFIG + line}))
     assert result.status == 1 and says in result.err and "stylo_config.txt" in result.err
+
+
+@pytest.mark.parametrize(
+    ("line", "option", "value"),
+    [
+        ('distance.measure = "CD"', "distance", ["delta"]),
+        ('distance.measure = "AL"', "distance", ["argamon"]),
+        ('distance.measure = "ED"', "distance", ["eder"]),
+        ('distance.measure = "ES"', "distance", ["eder-simple"]),
+        ('distance.measure = "MH"', "distance", ["manhattan"]),
+        ('distance.measure = "CB"', "distance", ["canberra"]),
+        ('distance.measure = "EU"', "distance", ["euclidean"]),
+        ('linkage = "ward"', "linkage", "ward.D"),
+        ('encoding = "latin1"', "encoding", "cp1252"),
+        ('encoding = "Windows-1250"', "encoding", "cp1250"),
+        ('encoding = "UTF-8"', "encoding", None),
+        ('encoding = "native.enc"', "encoding", None),
+    ],
+)
+def test_old_codes_and_encodings(line, option, value, put, tmp_path):
+    report = sn.run("convert", put({"stylo_config.txt": CONFIG + line}), output=tmp_path / "out")
+    assert tomllib.loads((report.folder / "tree.toml").read_text())["settings"].get(option) == value

@@ -1,8 +1,11 @@
 """Which words of each format count, and what is refused."""
 
+import io
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pypdf import PdfWriter
 
 from benchmarks.saved_as import pdf_of_pages, zipped
 from stylonet import InputError, read_corpus
@@ -240,3 +243,37 @@ def test_oversized_input_is_refused_unread(saved):
     for name in ("swollen.zip", "swollen.docx", "swollen.xlsx"):
         with pytest.raises(InputError, match=f"{name}.*500 times"):
             read_corpus(saved(name, swollen)).read(0)
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ("&Lstrok;&oacute;d&zacute; &rcaron;eka&excl;", "Łódź řeka!"),
+        ("c&#156;ur &#x9A;est o&#146;er", "cœur šest o’er"),
+        ("&amp;zdot; &LT;b&GT; &#60;i&#x3E; &#38;amp;", "&zdot; <b> <i> &amp;"),
+        ("caf&eacute au R&D &unheard; a&ampb", "café au R&D &unheard; a&b"),
+        ("<a title='&apos;>&QUOT;'>one</a>", "one"),
+    ],
+)
+def test_html5_entities_under_any_libxml2(markup, text, saved):
+    assert read_corpus(saved("a.html", f"<p>{markup}</p>")).read(0).strip() == text
+
+
+@pytest.mark.parametrize("depth", [limits.XML_DEPTH + 10, 20_000])
+def test_html_past_the_depth_limit_under_any_libxml2(depth, words_of):
+    with pytest.raises(InputError, match="2,048 deep"):
+        words_of("a.html", "<div>" * depth + "a")
+
+
+@pytest.mark.parametrize("algorithm", ["RC4-128", "AES-128", "AES-256"])
+def test_a_pdf_is_read_unless_it_needs_a_password_to_open(algorithm, words_of):
+    def locked(password):
+        plain = pdf_of_pages([["the clerk shut the ledger at noon"]])
+        writer, stream = PdfWriter(clone_from=io.BytesIO(plain)), io.BytesIO()
+        writer.encrypt(password, "the owner's", algorithm=algorithm)
+        writer.write(stream)
+        return stream.getvalue()
+
+    assert words_of("a.pdf", locked("")) == "the clerk shut the ledger at noon"
+    with pytest.raises(InputError, match="without a password"):
+        words_of("a.pdf", locked("secret"))

@@ -1,7 +1,8 @@
 """One reader for each format of text: ``extract(data, keep) -> Content``.
 
 `keep` names the parts that count although they are removed by default. A reader's module, and the
-library behind it, is imported when the first such file is read.
+library behind it, is imported when the first such file is read. Readers of formats that may be in
+any encoding take a third argument, the one that the user stated.
 """
 
 from collections.abc import Callable
@@ -22,21 +23,25 @@ READER_OF = {
     ".epub": "epub",
     ".pdf": "pdf",
 }
+_IN_ANY_ENCODING = ("plain", "markdown", "tei", "web")
 
 
 @cache
-def extractor(reader: str, keep: tuple[str, ...]) -> tuple[Callable[[bytes], Content], str]:
+def extractor(
+    reader: str, keep: tuple[str, ...], encoding: str | None = None
+) -> tuple[Callable[[bytes], Content], str]:
     """The `extract` and `format` of a text that `reader` reads."""
-    return partial(_extract, reader, keep), "+".join((reader, *sorted(keep)))
+    stated = (encoding,) if encoding and reader in _IN_ANY_ENCODING else ()
+    return partial(_extract, reader, keep, stated), "+".join((reader, *sorted(keep), *stated))
 
 
 @cache
-def _reader(name: str) -> Callable[[bytes, tuple[str, ...]], Content]:
+def _reader(name: str) -> Callable[..., Content]:
     return import_module(f"stylonet.corpus.formats.{name}").extract
 
 
-def _extract(reader: str, keep: tuple[str, ...], data: bytes) -> Content:
-    content = _reader(reader)(data, keep)
+def _extract(reader: str, keep: tuple[str, ...], stated: tuple[str, ...], data: bytes) -> Content:
+    content = _reader(reader)(data, keep, *stated)
     if "gutenberg" not in keep:
         content = without_gutenberg(content)
     if reader != "string" and (not content.text or content.text.isspace()):

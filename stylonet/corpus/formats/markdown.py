@@ -22,9 +22,9 @@ _NOT_PROSE = (
 )
 
 
-def extract(data: bytes, keep: tuple[str, ...]) -> Content:
+def extract(data: bytes, keep: tuple[str, ...], stated: str | None = None) -> Content:
     """The prose, without markup, addresses, footnotes and code."""
-    source = decode(data)
+    source = decode(data, stated)
     text = source.text.replace("\r\n", "\n").replace("\r", "\n")
     removed = []
     for part, called, pattern in _NOT_PROSE:

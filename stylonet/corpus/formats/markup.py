@@ -60,7 +60,10 @@ def flatten(
             },
         )
         made[key] = etree.XSLT(etree.XML(stylesheet))
-    return made[key](root).getroot().text or ""
+    try:
+        return made[key](root).getroot().text or ""
+    except etree.XSLTApplyError:  # its own limit on depth, which an older parser lets a page reach
+        raise InputError(TOO_DEEP) from None
 
 
 def local_name(element: Element) -> str:
@@ -94,12 +97,12 @@ def _parse(data: bytes) -> Element:
     return etree.fromstring(data, safe_parser())
 
 
-def parse_xml(data: bytes) -> tuple[Element, str]:
+def parse_xml(data: bytes, stated: str | None = None) -> tuple[Element, str]:
     """The root element, and the encoding."""
     try:
         return _parse(data), "utf-8"
     except etree.XMLSyntaxError:
-        content = decode(data)
+        content = decode(data, stated)
     # Older files leave entities such as &mdash; to a DTD, which is never opened.
     declared = set(re.findall(r"<!ENTITY\s+(\w+)\s+[\"']", content.text))
 

@@ -7,7 +7,7 @@ import unicodedata
 from collections import Counter
 
 from pypdf import PdfReader
-from pypdf.errors import DependencyError, FileNotDecryptedError
+from pypdf.errors import FileNotDecryptedError
 
 from stylonet.corpus.formats.hyphens import mended
 from stylonet.corpus.model import Content
@@ -23,7 +23,7 @@ def extract(data: bytes, keep: tuple[str, ...]) -> Content:
     """The pages' text, without running heads, and with words that a line end broke made whole."""
     try:
         pages = [page.extract_text() for page in PdfReader(io.BytesIO(data)).pages]
-    except (FileNotDecryptedError, DependencyError):
+    except FileNotDecryptedError:
         raise InputError("it is encrypted. Save a copy without a password.") from None
     except Exception:  # a damaged file can fail anywhere in pypdf, in any way
         raise InputError("it is damaged, or not a PDF. Get a new copy, or remove it.") from None

@@ -13,9 +13,9 @@ _DISGUISED = re.compile(
 )
 
 
-def extract(data: bytes, keep: tuple[str, ...]) -> Content:
+def extract(data: bytes, keep: tuple[str, ...], stated: str | None = None) -> Content:
     """The text. Markup that was saved as .txt is read as markup, lest its tags count as words."""
-    content = decode(data)
+    content = decode(data, stated)
     found = _DISGUISED.match(content.text)
     if found is None:
         return content
@@ -23,4 +23,4 @@ def extract(data: bytes, keep: tuple[str, ...]) -> Content:
         raise InputError("this is rich text (RTF). Save it as plain text or DOCX.")
     from stylonet.corpus.formats import tei, web
 
-    return (web if found["web"] else tei).extract(data, keep)
+    return (web if found["web"] else tei).extract(data, keep, stated)

@@ -55,12 +55,12 @@ _HEADER_BLOCKS = 16
 _BODIES = ("body", "text", "content")
 
 
-def extract(data: bytes, keep: tuple[str, ...]) -> Content:
+def extract(data: bytes, keep: tuple[str, ...], stated: str | None = None) -> Content:
     """The body, without what editors added."""
-    root, encoding = parse_xml(data)
+    root, encoding = parse_xml(data, stated)
     kind = local_name(root)
     if kind == "html":
-        return web.extract(data, keep)
+        return web.extract(data, keep, stated)
     if kind in ("alto", "PcGts"):
         return scans.content(root, encoding, keep)
     if complaint := _UNREAD.get((etree.QName(root).namespace or "").rstrip("/")):
@@ -154,7 +154,7 @@ def _require_one_author(root: Element) -> None:
         )
 
 
-def header_facts(file: File) -> dict[str, str]:
+def header_facts(file: File, stated: str | None = None) -> dict[str, str]:
     """Author, title, year and the like, from the top of a TEI file; nothing for other XML."""
     parser = safe_parser(etree.XMLPullParser, events=("end",), tag="{*}teiHeader")
     try:
@@ -165,7 +165,7 @@ def header_facts(file: File) -> dict[str, str]:
                     return _described(header)
     except etree.XMLSyntaxError:
         pass  # another encoding, or a fault, which parsing the whole file will name
-    header = parse_xml(file.load())[0].find(".//{*}teiHeader")
+    header = parse_xml(file.load(), stated)[0].find(".//{*}teiHeader")
     return {} if header is None else _described(header)
 
 

@@ -1,7 +1,11 @@
 """HTML."""
 
+import re
+from html import escape, unescape
+
 from lxml import etree
 
+from stylonet.corpus import limits
 from stylonet.corpus.decoding import decode
 from stylonet.corpus.formats.markup import TOO_DEEP, Element, Flow, flatten
 from stylonet.corpus.model import Content
@@ -37,22 +41,20 @@ _MARKS = {
     for name in names.split()
 }
 
+_REFERENCE = re.compile(r"&(?!(?:amp|lt|gt|quot);)(?:#\d{1,20}|#[xX]\w{1,20}|\w{2,32});?", re.ASCII)
+_BEYOND_THE_LIMIT = etree.XPath(f"boolean({'/*' * (limits.XML_DEPTH + 1)})")
 
-def extract(data: bytes, keep: tuple[str, ...]) -> Content:
+
+def extract(data: bytes, keep: tuple[str, ...], stated: str | None = None) -> Content:
     """The page's visible text, without its navigation and notes."""
-    source = decode(data)
+    source = decode(data, stated)
     page = from_html(source.text, keep)
     return Content(page.text, source.encoding, page.removed)
 
 
 def from_html(html: str, keep: tuple[str, ...]) -> Content:
     """`extract`, for HTML that is decoded already."""
-    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, no_network=True)
-    root = etree.fromstring(html.encode(), parser)
-    # The parser mends what it can, but gives up silently on the rest of a page nested too deeply.
-    if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
-        raise InputError(TOO_DEEP)
-    if root is None:
+    if (root := parse_html(html)) is None:
         return Content("")
     etree.strip_elements(root, "title", with_tail=False)
     removed = set()
@@ -62,6 +64,22 @@ def from_html(html: str, keep: tuple[str, ...]) -> Content:
                 removed.add(kind[1])
             element.clear(keep_tail=True)
     return Content(flatten(root.getroottree(), _FLOW), removed=tuple(sorted(removed)))
+
+
+def parse_html(html: str) -> Element:
+    """The root element, if any. lxml's Windows wheels have libxml2 2.11, which must read alike."""
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, no_network=True)
+    root = etree.fromstring(_REFERENCE.sub(_spelled_out, html).encode(errors="replace"), parser)
+    # A new parser gives up silently on the rest of a page nested too deeply; an old one goes on.
+    gave_up = any("depth" in error.message for error in parser.error_log.filter_from_fatals())
+    if gave_up or (root is not None and _BEYOND_THE_LIMIT(root)):
+        raise InputError(TOO_DEEP)
+    return root
+
+
+def _spelled_out(reference: re.Match[str]) -> str:
+    """libxml2 before 2.14 knows only HTML 4's entities, and takes &#146; for a control code."""
+    return escape(unescape(reference[0]))
 
 
 def _kind(element: Element) -> tuple[str | None, str] | None:

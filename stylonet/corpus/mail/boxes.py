@@ -72,7 +72,7 @@ def _plain_start(start: bytes) -> bytes:
     )
 
 
-def messages_in(file: File) -> Iterator[tuple[bytes, int | None, bool]]:
+def messages_in(file: File, stated: str | None = None) -> Iterator[tuple[bytes, int | None, bool]]:
     """Each message, its offset if `load_message` can get it there, and whether this is an mbox."""
     with file.unpacked() as stream:
         start = stream.read(_BLOCK)
@@ -81,7 +81,7 @@ def messages_in(file: File) -> Iterator[tuple[bytes, int | None, bool]]:
             # An editor saved it, as UTF-16 or with the old Mac's line ends.
             data = start + stream.read(limits.TEXT_BYTES)
             limits.check_size(len(data))
-            text = io.StringIO(decode(data).text, newline=None).read()
+            text = io.StringIO(decode(data, stated).text, newline=None).read()
             start, direct = text.encode(), False
         enveloped = re.match(rb"(?:\xef\xbb\xbf|\s)*From ", start) and file.suffix != ".eml"
         if enveloped or file.suffix.startswith((".mbox", ".mbx")):

@@ -32,7 +32,7 @@ class Facts(NamedTuple):
     references: tuple[bytes, ...]
 
     @classmethod
-    def of(cls, headers: Headers) -> "Facts":
+    def of(cls, headers: Headers, stated: str | None = None) -> "Facts":
         """Read them from the headers, or else from an mbox's own line."""
         envelope = headers[b"envelope"].decode(errors="replace")
         stamp = _ENVELOPE_DATE.search(envelope)
@@ -40,8 +40,8 @@ class Facts(NamedTuple):
         known = re.search("@| at ", posted_by)
         replied = headers.get(b"references", b"") + headers.get(b"in-reply-to", b"")
         return cls(
-            *_sender(header_text(headers, b"from") or (posted_by if known else "")),
-            tidy(header_text(headers, b"subject")),
+            *_sender(header_text(headers, b"from", stated) or (posted_by if known else "")),
+            tidy(header_text(headers, b"subject", stated)),
             _moment(header_text(headers, b"date")) or _moment(stamp[0] if stamp else ""),
             headers.get(b"message-id", b"").strip().strip(b"<>"),
             tuple(_ID.findall(replied)),

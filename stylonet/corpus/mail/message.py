@@ -9,7 +9,7 @@ from email.header import decode_header
 from email.message import Message
 from typing import Any
 
-from stylonet.corpus.decoding import decode
+from stylonet.corpus.decoding import decode, likeliest
 from stylonet.corpus.mail.cleaning import FORWARDED, QUOTES, SIGNATURES
 from stylonet.corpus.model import Content
 from stylonet.errors import InputError
@@ -47,25 +47,25 @@ def split_message(data: bytes) -> tuple[Headers, bytes, bytes]:
     return headers, head["fields"].rstrip(b"\n"), data[stop:].removeprefix(b"\n")
 
 
-def _decoded(data: bytes, charset: str | None) -> Content:
+def _decoded(data: bytes, charset: str | None, stated: str | None) -> Content:
     # Archives drop the label, or convert the text and keep it. Valid UTF-8 is no accident.
     label = "cp1252" if charset == "iso-8859-1" else charset or "utf-8"
     for encoding in (label, "utf-8") if data.isascii() else ("utf-8", label):
         with suppress(LookupError, ValueError):
             return Content(data.decode(encoding), encoding)
-    return decode(data)
+    return decode(data, stated)
 
 
-def header_text(headers: Headers, name: bytes) -> str:
+def header_text(headers: Headers, name: bytes, stated: str | None = None) -> str:
     """A header as a person would read it, on one line."""
     value = headers.get(name, b"")
     if value.isascii():
         text = value.decode()
     else:
         try:
-            text = _decoded(value, _charset(headers)).text
-        except InputError:
-            text = value.decode(errors="replace")
+            text = _decoded(value, _charset(headers), stated).text
+        except InputError:  # a name is too short to be sure of, and no reason to lose a message
+            text = value.decode(likeliest(value)[0] or "utf-8", "replace")
     if "=?" in text:
         text = re.sub(r"(?:=\?[^?\s]+\?[bqBQ]\?[^?]*\?=(?:\s+(?==\?))?)+", _encoded_words, text)
     return " ".join(text.split())
@@ -74,7 +74,7 @@ def header_text(headers: Headers, name: bytes) -> str:
 def _encoded_words(words: re.Match[str]) -> str:
     try:
         parts = decode_header(words[0])
-        return "".join(_decoded(data, charset).text for data, charset in parts)
+        return "".join(_decoded(data, charset, None).text for data, charset in parts)
     except (HeaderParseError, InputError, AttributeError):
         return words[0]
 
@@ -84,15 +84,17 @@ def _charset(headers: Headers) -> str | None:
     return found[1].decode().lower() if found else None
 
 
-def body_text(headers: Headers, head: bytes, body: bytes, keep: tuple[str, ...]) -> Content:
+def body_text(
+    headers: Headers, head: bytes, body: bytes, keep: tuple[str, ...], stated: str | None
+) -> Content:
     """The text that a mail program would show, without attachments."""
     kind = headers.get(b"content-type", b"text/plain").lower()
     transfer = headers.get(b"content-transfer-encoding", b"8bit").lower()
     # Most list mail needs no MIME parser, which would take longer than all the rest.
     if kind.startswith(b"text/plain") and b"delsp" not in kind and b"bit" in transfer:
-        return _decoded(body, _charset(headers))
+        return _decoded(body, _charset(headers), stated)
     try:
-        parts = list(_shown(message_from_bytes(head + b"\n\n" + body), keep))
+        parts = list(_shown(message_from_bytes(head + b"\n\n" + body), keep, stated))
     except RecursionError:
         raise InputError("its parts are nested too deeply.") from None
     return Content(
@@ -102,18 +104,18 @@ def body_text(headers: Headers, head: bytes, body: bytes, keep: tuple[str, ...])
     )
 
 
-def _shown(part: Message, keep: tuple[str, ...]) -> Iterator[Content]:
+def _shown(part: Message, keep: tuple[str, ...], stated: str | None) -> Iterator[Content]:
     kind = part.get_content_type()
     payload: Any = part.get_payload() if part.is_multipart() else part.get_payload(decode=True)
     if kind == "message/rfc822" and "quotes" not in keep:
         yield Content("", removed=(FORWARDED,))
     elif kind == "multipart/alternative" and part.is_multipart():
         plain_first = sorted(payload, key=lambda each: each.get_content_type() != "text/plain")
-        versions = (list(_shown(each, keep)) for each in plain_first)
+        versions = (list(_shown(each, keep, stated)) for each in plain_first)
         yield from next((each for each in versions if any(p.text.strip() for p in each)), ())
     elif kind.startswith(("multipart/", "message/rfc822")) and part.is_multipart():
         for each in payload:
-            yield from _shown(each, keep)
+            yield from _shown(each, keep, stated)
     elif (
         kind not in ("text/plain", "text/html", "text/enriched")
         # An archive that flattened the parts may have kept their header.
@@ -121,7 +123,7 @@ def _shown(part: Message, keep: tuple[str, ...]) -> Iterator[Content]:
     ) or (part.get_content_disposition() == "attachment" or part.get_filename()):
         yield Content("", removed=("attachments",))
     else:
-        content = _decoded(payload or b"", part.get_content_charset())
+        content = _decoded(payload or b"", part.get_content_charset(), stated)
         text = content.text.replace("\r\n", "\n")
         if kind in ("text/html", "text/enriched"):
             page = _html_text(text, keep)
@@ -135,11 +137,9 @@ def _html_text(html: str, keep: tuple[str, ...]) -> Content:
     """HTML with the lines and the quotation marks that it would have as plain text."""
     from lxml import etree
 
-    from stylonet.corpus.formats.web import from_html
+    from stylonet.corpus.formats.web import from_html, parse_html
 
-    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, no_network=True)
-    root = etree.fromstring(html.encode(errors="replace"), parser)
-    if root is None:
+    if (root := parse_html(html)) is None:
         return Content("")
     removed = []
     for part, called, path, mark in (

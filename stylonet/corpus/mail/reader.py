@@ -10,7 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 from stylonet import progress
-from stylonet.corpus.decoding import about
+from stylonet.corpus.decoding import about, codec_named
 from stylonet.corpus.files import File
 from stylonet.corpus.listing import Placed
 from stylonet.corpus.mail.boxes import is_bookkeeping, is_deleted, load_message, messages_in
@@ -44,7 +44,7 @@ class _Message(NamedTuple):
 
 def of_mail(files: Sequence[Placed], settings: ReadingSettings) -> Corpus:
     """A text for each message that has words of its sender's own."""
-    keep = settings.keep_parts or ()
+    keep, stated = settings.keep_parts or (), codec_named(settings.encoding)
     skipped: dict[str, list[str]] = defaultdict(list)
     found = sorted(_messages(files, settings, skipped), key=_in_time)
     thread_of = threads([each.facts for each in found])  # a wordless message still links others
@@ -69,7 +69,7 @@ def of_mail(files: Sequence[Placed], settings: ReadingSettings) -> Corpus:
         "mailbox": tuple(each.mailbox or None for each in messages),
     }
     stock = set() if "signatures" in keep else _stock_endings(messages)
-    texts = tuple(_text(each, stock, keep) for each in messages)
+    texts = tuple(_text(each, stock, keep, stated) for each in messages)
     known = {key: values for key, values in columns.items() if any(values)}
     return Corpus(tuple(text.name for text in texts), known, texts, remarks=remarks)
 
@@ -84,12 +84,12 @@ def _messages(
     seen: set[object] = set()
     names: set[str] = set()
     held = 0
-    for folders, file, origin, data, offset in _raw_messages(files):
+    for folders, file, origin, data, offset in _raw_messages(files, settings.encoding):
         if is_deleted(data):
             skipped["marked as deleted"].append(origin)
             continue
         try:
-            facts, content = _read(data, settings.keep_parts or ())
+            facts, content = _read(data, settings.keep_parts or (), settings.encoding)
         except InputError as error:
             skipped[f"that cannot be read ({str(error).partition('.')[0]})"].append(origin)
             continue
@@ -117,12 +117,12 @@ def _messages(
 
 
 def _raw_messages(
-    files: Sequence[Placed],
+    files: Sequence[Placed], stated: str | None
 ) -> Iterator[tuple[tuple[str, ...], File, str, bytes, int | None]]:
     task, done, total = "Opening mail", 0, sum(file.size for _, file in files)
     for folders, file in files:
         with about(file.origin):
-            found = () if is_bookkeeping(folders, file) else messages_in(file)
+            found = () if is_bookkeeping(folders, file) else messages_in(file, stated)
             for number, (data, offset, boxed) in enumerate((m for m in found if m[0].strip()), 1):
                 origin = f"{file.origin}, message {number}" if boxed else file.origin
                 yield folders, file, origin, data, offset
@@ -132,13 +132,13 @@ def _raw_messages(
         progress.update(task, done, total)
 
 
-def _read(data: bytes, keep: tuple[str, ...]) -> tuple[Facts, Content]:
+def _read(data: bytes, keep: tuple[str, ...], stated: str | None = None) -> tuple[Facts, Content]:
     """A message's facts, and its sender's own words."""
     headers, head, body = split_message(data)
     if headers.keys().isdisjoint((b"from", b"subject", b"date", b"message-id", b"to")):
         raise InputError("no mail headers")
-    facts = Facts.of(headers)
-    shown = body_text(headers, head, body, keep)
+    facts = Facts.of(headers, stated)
+    shown = body_text(headers, head, body, keep, stated)
     text, removed = own_words(shown.text, facts.name or facts.address.partition("@")[0], keep)
     content = Content(
         text, shown.encoding, tuple(sorted({"mail headers", *removed, *shown.removed}))
@@ -177,7 +177,7 @@ def _stock_endings(messages: Sequence[_Message]) -> set[int]:
     return {key for key, count in times.items() if count >= _STOCK_REPEATS}
 
 
-def _text(message: _Message, stock: set[int], keep: tuple[str, ...]) -> Text:
+def _text(message: _Message, stock: set[int], keep: tuple[str, ...], stated: str | None) -> Text:
     length = message.length
     for key, start in message.endings:
         if key not in stock:
@@ -188,12 +188,13 @@ def _text(message: _Message, stock: set[int], keep: tuple[str, ...]) -> Text:
         extract, reader = partial(_extract_held, length), "mail+held"
     else:
         load = partial(load_message, *source)
-        extract, reader = partial(_extract, keep, length), "+".join(("mail", *sorted(keep)))
+        extract = partial(_extract, keep, stated, length)
+        reader = "+".join(filter(None, ("mail", *sorted(keep), stated)))
     return Text(message.name, message.origin, length, load, extract, f"{reader} {length}")
 
 
-def _extract(keep: tuple[str, ...], length: int, data: bytes) -> Content:
-    return _shortened(_read(data, keep)[1], length)
+def _extract(keep: tuple[str, ...], stated: str | None, length: int, data: bytes) -> Content:
+    return _shortened(_read(data, keep, stated)[1], length)
 
 
 def _extract_held(length: int, data: bytes) -> Content:
