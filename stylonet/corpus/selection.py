@@ -59,7 +59,8 @@ def _test(values: Sequence[Value], sign: str, wanted: str) -> Callable[[Value], 
     if numeral and 2 * sum(bool(_DATE.fullmatch(str(value))) for value in filled) > len(filled):
         starts = tuple(each.strip() for each in re.split("[|,]", wanted))
         starts = tuple(each if key(each) in present else _iso(each) for each in starts)
-        return lambda value: str(value).startswith(starts) != (sign == "!=")
+        within = re.compile(rf"({'|'.join(map(re.escape, starts))})(?![.,]?\d)")
+        return lambda value: bool(within.match(str(value))) != (sign == "!=")
     if ordered:
         limit = key(wanted or "?")
         return lambda value: value is not None and _ORDERINGS[sign](key(value), limit)

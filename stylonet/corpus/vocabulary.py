@@ -74,8 +74,22 @@ def _file_rows(path: Path) -> list[Row]:
         if (body := _below_header(filled, is_table=True)) is None:
             start = title_length([", ".join(filter(str.strip, row)) for row in rows])
             body = [row for row in rows[start:] if "".join(row).strip()]
+            _refuse_unknown_header([list(filter(str.strip, row)) for row in body])
     # Lines typed as in a text file, then saved as a table, keep their meaning.
     return [[*_cells(row[0]), *row[1:]] for row in body]
+
+
+def _refuse_unknown_header(rows: list[Row]) -> None:
+    """A row of capitalised cells, above entries with synonyms and no capitals, may be headings."""
+    top, *below = rows or [[]]
+    plain = "".join(map("".join, below)).islower() and 2 * sum(len(r) > 1 for r in below) > len(
+        below
+    )
+    if plain and len(below) > 1 and all(cell.strip()[0].isupper() for cell in top):
+        raise InputError(
+            f"{top[0][:60]!r} may be a heading or an entry. "
+            "Put # before a heading, or move an entry further down."
+        )
 
 
 def _is_comment(line: str) -> bool:

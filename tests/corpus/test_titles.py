@@ -67,3 +67,11 @@ def test_what_could_be_either_is_refused(read, name, line, saved):
 )
 def test_headings_and_totals_are_no_words(content, saved):
     assert read_word_list(saved("a.csv", content)) == ("the", "of")
+
+
+@pytest.mark.parametrize("top", ["Values,", "Begriff,Synonyme"])
+def test_unknown_headings_above_a_vocabulary_are_refused(top, saved):
+    entries = "war,battle\ntax,levy"
+    with pytest.raises(InputError, match="may be a heading or an entry"):
+        read_vocabulary(saved("a.csv", f"{top}\n{entries}"))
+    assert list(read_vocabulary(saved("a.csv", f"#{top}\n{entries}"))) == ["war", "tax"]

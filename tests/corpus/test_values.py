@@ -83,6 +83,11 @@ def test_a_condition_keeps_labels_apart(labels, saved):
         assert read_corpus(TEXTS, metadata=facts, where=f"scene={label}").names == (name,)
 
 
+def test_a_code_is_not_matched_by_its_start_as_a_date_is():
+    facts = {"name": list("abc"), "code": ["1001", "10010", "1002"]}
+    assert read_corpus(TEXTS, metadata=facts, where="code=1001").names == ("a",)
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_no_cells_are_merged_and_no_number_changes(seed, saved):
     draw = random.Random(seed)
