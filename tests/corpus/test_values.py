@@ -215,10 +215,23 @@ def test_facts_among_counts_are_metadata(heading, values, at, saved):
         assert corpus.table.values.tolist() == COUNTS.to_numpy().tolist()
 
 
-@pytest.mark.parametrize(("heading", "at"), [("age", 0), ("age", 12), ("Reign", 0), ("year", 0)])
+@pytest.mark.parametrize(("heading", "at"), [("age", 0), ("age", 12), ("year", 0)])
 def test_what_could_be_a_word_or_a_fact_is_asked_about(heading, at):
     with pytest.raises(InputError, match=f"is {heading} a word, or a fact"):
         read_corpus(counts_with(heading, (41, 42, 60), at))
+
+
+def test_a_lone_capital_before_many_words_is_asked_about():
+    frame = pd.DataFrame({f"w{at}": [200 - at, 1] for at in range(100)}, ["A_1", "B_1"])
+    frame.insert(0, "Reign", [3, 4])
+    with pytest.raises(InputError, match="is Reign a word"):
+        read_corpus(frame.rename_axis("name"))
+
+
+@pytest.mark.parametrize("first", " .")
+def test_the_commonest_character_is_no_total(first):
+    characters = (first, *"etaoinshrdl")
+    assert read_corpus(COUNTS.set_axis(characters, axis=1)).table.words == characters
 
 
 def test_year_and_total_are_words_too():

@@ -52,9 +52,9 @@ def tidy(cell: str) -> str:
 
 def tidy_words(words: Sequence[str]) -> list[str]:
     """`tidy` each word, unless they are character n-grams, whose spaces count."""
-    if len({len(unguarded(word)) for word in words}) == 1 and any(
-        word[0] == " " or word[-1] == " " for word in words[1:] if word
-    ):
+    lengths = {len(unguarded(word)) for word in words}
+    spaced = any(word.startswith(" ") or word.endswith(" ") for word in words[1:])
+    if lengths == {1} or (len(lengths) == 1 and spaced):
         return [unguarded(word) for word in words]
     return [tidy(word) for word in words]
 

@@ -19,6 +19,7 @@ _OTHERS = re.compile(
     r"(doc|text)?id|index|age|century|month|volume|chapter|session|gender|party|types|sentences"
 )
 _FEW = 10  # in a table of fewer words, any of them may outweigh the rest
+_MANY = 100  # among so many, a table that keeps capitals has several
 
 
 def without_facts(
@@ -30,7 +31,7 @@ def without_facts(
     words are in their order `as_written`, its place and spelling.
     """
     totals = matrix.sum(axis=0)
-    keys = [word.casefold().translate(dict.fromkeys(b" _.-")) for word in words]
+    keys = [cells.column_key(word) or word for word in words]  # a full stop may be a feature
     facts = _by_numbers(words, keys, matrix, totals)
     if as_written:
         facts += _by_place(words, keys, totals, sorted(set(range(len(words))) - set(facts)))
@@ -87,7 +88,7 @@ def _by_place(words: Sequence[str], keys: list[str], totals: Any, left: list[int
     if len(odd) < min(_FEW, len(plain)) and not any(plain[0] < at < plain[-1] for at in odd):
         facts = list(filter(named, odd))
         left = [at for at in left if at not in facts]
-        if left[0] in odd and len(plain) >= _FEW:
+        if left[0] in odd and len(plain) >= _MANY:
             raise _question(words[left[0]])
     listed, rises = [words[at] for at in left], np.diff(totals[left]) > 0
     if len(left) < 3 or listed == sorted(listed):
