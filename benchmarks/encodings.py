@@ -1,6 +1,6 @@
 """How many texts in real encodings, damaged and not, are read rightly, refused or misread.
 
-python benchmarks/encodings.py en=english100 pl=polish100 ru=russian [--half 0] [--texts 3000]
+python benchmarks/encodings.py en=english100 pl=polish100 ru=russian [--half 0] [--seed 0]
 
 Each argument is a language and a folder of UTF-8 texts. Settings are chosen on half 0 of each
 folder's files, and reported on half 1. A text is misread if one character is wrong, apart from
@@ -64,9 +64,9 @@ def damaged(language: str, text: str, rng: random.Random) -> Sample:
     return Sample(language, kind, before.encode() + stray + after.encode(), before, after)
 
 
-def samples(folders: dict[str, list[Path]], half: int, count: int) -> Iterator[Sample]:
+def samples(folders: dict[str, list[Path]], half: int, count: int, seed: int) -> Iterator[Sample]:
     """Passages that are not all ASCII, since no reader could get those wrong."""
-    rng = random.Random(half)
+    rng = random.Random(seed)
     # The languages of most corpora come most often.
     languages = [each for each in folders for _ in range(6 if each in ("en", "pl") else 1)]
     while count:
@@ -103,11 +103,12 @@ def main() -> None:
     parser.add_argument("folders", nargs="+", metavar="LANGUAGE=FOLDER")
     parser.add_argument("--half", type=int, choices=(0, 1), default=1)
     parser.add_argument("--texts", type=int, default=3000)
+    parser.add_argument("--seed", type=int, default=2)
     given = parser.parse_args()
     pairs = (each.split("=", 1) for each in given.folders)
     folders = {language: sorted(Path(folder).rglob("*.txt")) for language, folder in pairs}
     tally: Counter[tuple[str, str, str]] = Counter()
-    for sample in samples(folders, given.half, given.texts):
+    for sample in samples(folders, given.half, given.texts, given.seed):
         long = len(sample.before) + len(sample.after or "") > SHORT
         size, result = "long" if long else "short", outcome(sample)
         state = "all undamaged" if sample.after is None else "all damaged"

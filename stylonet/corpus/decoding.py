@@ -72,7 +72,8 @@ def _in_doubt(data: bytes, encoding: str, confidence: float) -> bool:
 
     words = [word[0] for word in islice(_UNUSUAL_WORD.finditer(data), _UNUSUAL_WORDS)]
     name = codecs.lookup(encoding).name
-    if is_bad(b" ".join(words).decode(name, "ignore")):
+    # ftfy knows garbled letters by sight, but suspects »Żal« too.
+    if is_bad(b" ".join(words).decode(name, "ignore").replace("»", "")):
         return True
     if confidence >= _DECLARED:
         return False

@@ -78,6 +78,11 @@ def test_mac_roman_is_read_only_when_stated(start, text, saved):
     assert read_corpus(path, encoding="Mac Roman").read(0) == whole
 
 
+def test_guillemets_raise_no_doubt():
+    text = prose("pl", 0) + " »Żal mi go«."
+    assert decode(text.encode("cp1250")).text == text
+
+
 def test_apostrophes_or_a_table_of_names_raise_no_doubt():
     table = "name,author,year\n" + "".join(f"a_{n},Böll,19{n}\n" for n in range(50, 70))
     for text in (PLAIN * 30 + "It’s the miller’s.", PLAIN * 500 + "A café.", table):

@@ -255,7 +255,10 @@ def test_oversized_input_is_refused_unread(saved):
         ("<a title='&apos;>&QUOT;'>one</a>", "one"),
     ],
 )
-def test_html5_entities_under_any_libxml2(markup, text, saved):
+@pytest.mark.parametrize("as_on_windows", [False, True])
+def test_html5_entities_under_any_libxml2(markup, text, as_on_windows, saved, monkeypatch):
+    if as_on_windows:
+        monkeypatch.setattr("stylonet.corpus.formats.web._BEFORE_HTML5", True)
     assert read_corpus(saved("a.html", f"<p>{markup}</p>")).read(0).strip() == text
 
 

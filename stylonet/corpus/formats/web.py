@@ -41,8 +41,11 @@ _MARKS = {
     for name in names.split()
 }
 
+# lxml's Windows wheels have libxml2 2.11. It knows only HTML 4's entities, takes &#146; for a
+# control code, and sets no limit on depth.
+_BEFORE_HTML5 = etree.LIBXML_VERSION < (2, 14)
 _REFERENCE = re.compile(r"&(?!(?:amp|lt|gt|quot);)(?:#\d{1,20}|#[xX]\w{1,20}|\w{2,32});?", re.ASCII)
-_BEYOND_THE_LIMIT = etree.XPath(f"boolean({'/*' * (limits.XML_DEPTH + 1)})")
+_BEYOND_THE_LIMIT = "/*" * (limits.XML_DEPTH + 1)
 
 
 def extract(data: bytes, keep: tuple[str, ...], stated: str | None = None) -> Content:
@@ -67,19 +70,16 @@ def from_html(html: str, keep: tuple[str, ...]) -> Content:
 
 
 def parse_html(html: str) -> Element:
-    """The root element, if any. lxml's Windows wheels have libxml2 2.11, which must read alike."""
+    """The root element, if there is any."""
+    if _BEFORE_HTML5:
+        html = _REFERENCE.sub(lambda reference: escape(unescape(reference[0])), html)
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, no_network=True)
-    root = etree.fromstring(_REFERENCE.sub(_spelled_out, html).encode(errors="replace"), parser)
-    # A new parser gives up silently on the rest of a page nested too deeply; an old one goes on.
+    root = etree.fromstring(html.encode(errors="replace"), parser)
+    # The parser mends what it can, but gives up silently on the rest of a page nested too deeply.
     gave_up = any("depth" in error.message for error in parser.error_log.filter_from_fatals())
-    if gave_up or (root is not None and _BEYOND_THE_LIMIT(root)):
+    if gave_up or (_BEFORE_HTML5 and root is not None and root.xpath(_BEYOND_THE_LIMIT)):
         raise InputError(TOO_DEEP)
     return root
-
-
-def _spelled_out(reference: re.Match[str]) -> str:
-    """libxml2 before 2.14 knows only HTML 4's entities, and takes &#146; for a control code."""
-    return escape(unescape(reference[0]))
 
 
 def _kind(element: Element) -> tuple[str | None, str] | None:
