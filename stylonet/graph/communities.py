@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet.graph.core import igraph_core
 from stylonet.graph.links import Graph
 
 _RESTART_EDGES = 20_000  # small graphs get several starts, for about the work of one this large
@@ -33,21 +32,25 @@ def find_communities(
 
 def adjusted_rand(a: NDArray[np.int64], b: NDArray[np.int64]) -> float:
     """How far two partitions agree: 0 as by chance, 1 fully."""
-    index = igraph_core()._compare_communities(a.tolist(), b.tolist(), "adjusted_rand")
+    import igraph
+
+    index = igraph.compare_communities(a.tolist(), b.tolist(), "adjusted_rand")
     return 1.0 if np.isnan(index) else index  # both are one community
 
 
 def _leiden(linked: Any, weights: list[float], seed: int) -> list[int]:
+    import igraph
+
     starts = min(_MOST_STARTS, max(1, _RESTART_EDGES // len(weights)))
     with _igraph_random:
-        igraph_core().set_random_number_generator(random.Random(seed))
+        igraph.set_random_number_generator(random.Random(seed))
         try:
-            found = [  # with that resolution, its objective is modularity
-                linked.community_leiden(weights, normalize_resolution=True, n_iterations=4)[0]
+            found = [
+                linked.community_leiden("modularity", weights, n_iterations=4).membership
                 for _ in range(starts)
             ]
         finally:
-            igraph_core().set_random_number_generator(random)
+            igraph.set_random_number_generator(random)
     return max(found, key=lambda membership: linked.modularity(membership, weights))
 
 

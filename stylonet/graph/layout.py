@@ -21,7 +21,7 @@ def force_atlas(graph: Graph, communities: NDArray[np.int64], seed: int = 0) -> 
     """(n_nodes, 2) positions around the origin. Each community starts out in one place."""
     graph = graph.undirected()
     rng = np.random.default_rng(seed)
-    parts = np.array(graph.in_igraph().connected_components())
+    parts = np.array(graph.in_igraph().connected_components().membership)
     node_order, edge_order = (
         np.argsort(parts, kind="stable"),
         np.argsort(parts[graph.sources], kind="stable"),

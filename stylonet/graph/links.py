@@ -6,8 +6,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from stylonet.graph.core import igraph_core
-
 _WEIGHTINGS: dict[str, Any] = {"linear": np.asarray, "quadratic": np.square, "log": np.log1p}
 
 
@@ -68,8 +66,10 @@ class Graph:
         return list(zip(self.sources.tolist(), self.targets.tolist(), strict=True))
 
     def in_igraph(self) -> Any:
-        """The same nodes and edges as an ``igraph.GraphBase``, without weights."""
-        return igraph_core().GraphBase(self.n_nodes, self.pairs(), self.directed)
+        """The same nodes and edges as an ``igraph.Graph``, without weights."""
+        import igraph
+
+        return igraph.Graph(self.n_nodes, self.pairs(), self.directed)
 
 
 def link_neighbors(neighbors: NDArray[np.integer], weighting: str = "linear") -> Graph:

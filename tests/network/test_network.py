@@ -135,18 +135,16 @@ def test_igraph_has_the_same_edges(network):
     )
 
 
-def test_an_analysis_loads_no_drawing_code_and_igraph_can_still_draw():
+def test_igraph_is_whole_after_an_analysis():
     script = f"""
-import sys
 import stylonet as sn
 
 network = sn.consensus_network({small_corpus()!r})
-network.to_networkx()
-assert not {{"matplotlib", "plotly"}} & sys.modules.keys()
 
 import igraph
 from matplotlib.figure import Figure
 
+assert igraph._igraph.GraphBase
 figure = Figure()
 drawn = igraph.plot(network.to_igraph(), target=figure.add_subplot())
 figure.draw_without_rendering()
