@@ -20,7 +20,12 @@ _CONNECT_SECONDS = 10
 
 def thread_count() -> int:
     """The threads to use: ``NUMBA_NUM_THREADS``, or else every core that this process may use."""
-    if chosen := os.environ.get("NUMBA_NUM_THREADS"):
+    if (chosen := os.environ.get("NUMBA_NUM_THREADS")) is not None:
+        if not chosen.strip().isdecimal() or int(chosen) < 1:
+            raise InputError(
+                f"NUMBA_NUM_THREADS must be a whole number of 1 or more; got {chosen!r}. "
+                "Unset it to use every core."
+            )
         return int(chosen)
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))

@@ -22,7 +22,13 @@ class _QuickCache(FunctionCache):
     def load_overload(self, signature: Any, context: Any) -> Any:
         rtsys.initialize(context)
         with self._guard_against_spurious_io_errors():
-            return self._load_overload(signature, context)
+            try:
+                return self._load_overload(signature, context)
+            except OSError:
+                raise
+            except Exception:  # unpickling a damaged file can raise anything
+                self.flush()  # an empty index, so that the kernel is compiled and saved anew
+                return None
 
 
 def kernel(**options: Any) -> Callable[[Callable[..., Any]], Any]:

@@ -6,13 +6,15 @@ from contextlib import closing
 from stylonet import progress
 from stylonet.cli.display import Terminal, one_line, show_report
 from stylonet.cli.parser import UsageError, parse
+from stylonet.cli.process import INTERRUPTED
 from stylonet.errors import StylonetError
-
-_INTERRUPTED = 130
 
 
 def _run(arguments: list[str]) -> None:
     command, inputs, options = parse(arguments)
+    from stylonet.workers import thread_count
+
+    thread_count()  # a bad one is refused before Numba loads, and stumbles on it
     from stylonet.pipeline.runner import rerun, run
 
     with closing(Terminal()) as terminal, progress.listening(terminal):
@@ -37,7 +39,7 @@ def execute(arguments: list[str]) -> int:
     except MemoryError:
         message, status = "Out of memory. Use fewer texts or fewer words.", 1
     except KeyboardInterrupt:
-        message, status = "Interrupted. Earlier results are as they were.", _INTERRUPTED
+        message, status = INTERRUPTED
     else:
         return 0
     print(f"Error: {one_line(message)}", file=sys.stderr)

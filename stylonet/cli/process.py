@@ -5,16 +5,47 @@ import io
 import signal
 import sys
 
-from stylonet.cli.app import execute
+INTERRUPTED = "Interrupted. Earlier results are as they were.", 130  # the message and exit status
+
+
+class _Interrupts:
+    """Handles Ctrl-C, which a library that is loading may print, disguise or swallow."""
+
+    happened = False
+
+    def __call__(self, *_: object) -> None:
+        self.happened = True
+        sys.excepthook = lambda *_: None
+        sys.unraisablehook = self._again
+        raise KeyboardInterrupt
+
+    def _again(self, swallowed: "sys.UnraisableHookArgs") -> None:
+        from threading import Timer
+
+        if swallowed.exc_type is KeyboardInterrupt:
+            Timer(0.05, signal.raise_signal, [signal.SIGTERM]).start()
 
 
 def main() -> None:
     """The ``stylonet`` command."""
-    # Imports make many objects and no garbage; sweeping them again and again is a tenth of a run.
-    gc.set_threshold(200_000)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it cleans up too
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
-    status = execute(sys.argv[1:])
+    interrupts = _Interrupts()
+    try:
+        signal.signal(signal.SIGTERM, interrupts)  # so that it cleans up too
+        if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
+            signal.signal(signal.SIGINT, interrupts)
+        # Imports make many objects and no garbage; sweeping them over and over is a tenth of a run.
+        gc.set_threshold(200_000)
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
+        from stylonet.cli.app import execute
+
+        status = execute(sys.argv[1:])
+    except BaseException:
+        if not interrupts.happened:
+            raise
+        message, status = INTERRUPTED
+        print(f"Error: {message}", file=sys.stderr)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_DFL)  # nothing is left to clean up
     gc.freeze()  # spares the last sweep, on exit
     sys.exit(status)

@@ -1,5 +1,6 @@
 """Kinds of option. Each parses what a person types, or a Python value, into one checked form."""
 
+import errno
 import math
 import os
 import re
@@ -9,7 +10,10 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
 
+from stylonet.errors import InputError
+
 _LONGEST_SERIES = 1000
+_WINDOWS_LOOP = 1921  # ERROR_CANT_RESOLVE_FILENAME
 
 
 @dataclass(frozen=True)
@@ -124,7 +128,15 @@ def text(metavar: str = "TEXT") -> Kind:
 
 def typed_path(path: str | os.PathLike[str]) -> Path:
     """A path as a person types it: ``~`` is the home folder, and ``~draft.txt`` is a file."""
-    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser fails on the second)
+    typed = Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser fails on the second)
+    try:
+        typed.stat()
+    except ValueError:  # no path at all, which its reader will say
+        pass
+    except OSError as error:
+        if error.errno == errno.ELOOP or getattr(error, "winerror", None) == _WINDOWS_LOOP:
+            raise InputError(f"{typed} is a link that leads back to itself. Mend it.") from None
+    return typed
 
 
 def file(metavar: str = "FILE") -> Kind:

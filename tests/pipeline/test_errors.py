@@ -1,6 +1,12 @@
+import os
+import subprocess
+import sys
+
+import numba
 import pytest
 
 import stylonet as sn
+from stylonet._kernels.jit import kernel
 
 
 @pytest.fixture
@@ -74,3 +80,83 @@ def test_misspellings_get_a_suggestion(cli, texts, tmp_path):
     assert_refused(cli("netwrok"), tmp_path, "Did you mean network?")
     with pytest.raises(sn.InputError, match="Did you mean neighbors"):
         sn.consensus_network(texts, neighbours=2)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "network texts/loop",
+        "network texts",
+        "rerun texts/loop",
+        "convert texts/loop",
+        *(f"network . {flag} texts/loop" for flag in ("-o", "--cache", "--metadata")),
+        "network . --word-list texts/loop/below",
+    ],
+)
+def test_a_link_that_leads_back_to_itself_is_named(cli, texts, tmp_path, arguments):
+    (texts / "loop").symlink_to("loop")
+    assert_refused(cli(*arguments.split()), tmp_path, "loop", "link")
+
+
+def in_new_process(*arguments, **environment):
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("count", ["0", "-1", "abc"])
+def test_a_bad_thread_count_gets_one_line(texts, count):
+    done = in_new_process("-m", "stylonet", "network", texts, NUMBA_NUM_THREADS=count)
+    [line] = done.stderr.splitlines()
+    assert done.returncode == 1 and "NUMBA_NUM_THREADS" in line
+
+
+@pytest.mark.parametrize("module", ["stylonet.settings", "numpy"])
+@pytest.mark.parametrize("fate", ["raised", "disguised", "swallowed"])
+def test_ctrl_c_while_modules_load_gets_one_line(texts, tmp_path, module, fate):
+    script = f"""
+import signal, sys, time
+
+def raised(*_):
+    signal.raise_signal(signal.SIGINT)
+
+def disguised():
+    try:
+        raised()
+    except KeyboardInterrupt:
+        raise ImportError from None
+
+def swallowed():
+    type("Finalised", (), dict(__del__=raised))()
+    time.sleep(20)
+
+class Finder:
+    def find_spec(self, name, *_):
+        if name == {module!r}:
+            {fate}()
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.meta_path.insert(0, Finder())
+from stylonet.cli import main
+main()
+"""
+    done = in_new_process("-c", script, "network", texts, "-o", tmp_path / "out")
+    [line] = done.stderr.splitlines()
+    assert done.returncode == 130 and "Interrupted" in line
+    assert list(tmp_path.iterdir()) == [texts]
+
+
+@pytest.mark.parametrize("suffix", [".nbc", ".nbi"])
+@pytest.mark.parametrize("share", [0, 0.5])
+def test_a_damaged_compile_cache_is_made_anew(tmp_path, monkeypatch, suffix, share):
+    def double(number):
+        return 2 * number
+
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+    kernel()(double)(1)
+    [path] = tmp_path.rglob(f"*{suffix}")
+    path.write_bytes(path.read_bytes()[: int(share * path.stat().st_size)])
+    for n_hits in (0, 1):
+        compiled = kernel()(double)
+        assert compiled(21) == 42
+        assert compiled.stats.cache_hits.total() == n_hits
