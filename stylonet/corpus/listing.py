@@ -13,7 +13,7 @@ from stylonet.corpus.decoding import about
 from stylonet.corpus.files import File, members_of
 from stylonet.corpus.tables.rows import TABLES
 from stylonet.errors import InputError, some
-from stylonet.settings.recipe import FILE_NAME as RECIPE
+from stylonet.settings import manifest
 
 Folders = tuple[str, ...]
 Placed = tuple[Folders, File]
@@ -62,11 +62,40 @@ class Listing:
 
 def list_source(path: Path, apart: Iterable[Path] = ()) -> Listing:
     """Sort the files below a folder, or in a zip, but for those in `apart`."""
-    listing = Listing()
     found = _walk(str(path), (), set()) if path.is_dir() else _unzipped(File.at(path))
     files = sorted(found, key=lambda placed: placed[1].name)
     files.sort(key=itemgetter(0))  # two sorts by plain keys are quicker than one by pairs
     taken = {os.path.abspath(each) for each in apart}  # noqa: PTH100
+    results = _results(files)
+    listing = _sorted(files, taken, results)
+    if not listing.texts and not listing.tables and () in results:
+        del results[()]  # the results themselves are what was asked for
+        listing = _sorted(files, taken, results)
+    if not listing.texts and not listing.tables:
+        others = [*chain(*listing.skipped.values()), *(file.name for file in listing.metadata)]
+        only = f", only {some(others)}" if others else ""
+        raise InputError(f"{path} holds no texts{only}. Put a file in it for each text.")
+    return listing
+
+
+def _results(files: list[Placed]) -> dict[Folders, set[str]]:
+    """The names of the files that stylonet wrote, by folder."""
+    results: dict[Folders, set[str]] = {}
+    for folders, file in files:
+        if file.name in manifest.RECORDS and folders not in results:  # the manifest sorts first
+            with about(file.origin):
+                if listed := manifest.results_listed(file.name, file.load()):
+                    results[folders] = set(listed)
+    return results
+
+
+def _sorted(files: list[Placed], taken: set[str], results: dict[Folders, set[str]]) -> Listing:
+    listing = Listing()
+    if results:
+        for at, file in files:
+            if file.name in results.get(at, ()) and file.name != manifest.FILE_NAME:
+                listing.skipped["earlier results"].append("/".join((*at, file.name)))
+        files = [(at, file) for at, file in files if file.name not in results.get(at, ())]
     for placed in _wanted(files, listing):
         folders, file = placed
         name, suffix = file.name, file.suffix
@@ -90,10 +119,6 @@ def list_source(path: Path, apart: Iterable[Path] = ()) -> Listing:
         listing.tables = []
     elif not listing.texts and len(stylo_tables) == 1:
         return Listing(tables=stylo_tables, metadata=listing.metadata)
-    elif not listing.texts and not listing.tables:
-        others = [*chain(*listing.skipped.values()), *(file.name for file in listing.metadata)]
-        only = f", only {some(others)}" if others else ""
-        raise InputError(f"{path} holds no texts{only}. Put a file in it for each text.")
     return listing
 
 
@@ -121,8 +146,7 @@ def _is_clutter(name: str) -> bool:
 
 
 def _wanted(files: list[Placed], listing: Listing) -> Iterator[Placed]:
-    """Leave out clutter, earlier results, and all but corpus/ in a working folder of stylo's."""
-    results = {folders for folders, file in files if folders and file.name == RECIPE}
+    """Leave out clutter, and all but corpus/ in a working folder of stylo's."""
     tops = {folders[0] for folders, _ in files if folders}
     stylo = "corpus" in tops and (
         "primary_set" in tops or any(_STYLO_FILES.fullmatch(f.name) for at, f in files if not at)
@@ -139,8 +163,6 @@ def _wanted(files: list[Placed], listing: Listing) -> Iterator[Placed]:
             parts = _PAGE_PARTS.fullmatch(folder)
             if parts and (*folders[: depth - 1], parts[1]) in pages:
                 return "what a browser saved with a page", shown
-            if folders[:depth] in results:
-                return "earlier results", shown
             if stylo and depth == 1 and folder != "corpus":
                 return "what lies beside stylo's corpus/", shown
         return None
@@ -167,10 +189,14 @@ def _walk(folder: str, within: Folders, above: set[str]) -> Iterator[Placed]:
         return
     absolute = os.path.join(os.path.abspath(folder), "")  # noqa: PTH100, PTH118
     with about(folder), os.scandir(folder) as scan:
-        entries = list(scan)
+        entries = [entry for entry in scan if not entry.name.startswith(manifest.STAGING_PREFIX)]
     for entry in entries:
         name = entry.name
-        if entry.is_file():
+        try:
+            is_file = entry.is_file()
+        except OSError:  # a link that leads back to itself
+            is_file = False
+        if is_file:
             file = File(entry.path, name, entry.stat().st_size, absolute + name)
             if name[-4:].lower() == ".zip" and not _is_clutter(name):
                 yield from ((within + inner, member) for inner, member in _unzipped(file))
@@ -178,7 +204,7 @@ def _walk(folder: str, within: Folders, above: set[str]) -> Iterator[Placed]:
                 yield within, file
         elif _is_clutter(name) and not Path(entry.path, "cur").is_dir():  # a Maildir's .Sent
             yield within, File(entry.path, name, 0, absolute + name)
-        elif entry.is_dir():
+        elif os.path.isdir(entry):  # noqa: PTH112
             yield from _walk(entry.path, (*within, name), above | {real})
         else:
             raise InputError(f"{entry.path} is a broken link, or not a file. Mend or remove it.")

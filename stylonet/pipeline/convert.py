@@ -1,6 +1,8 @@
 """``stylonet convert``"""
 
+import os
 import shlex
+from pathlib import Path
 
 from stylonet.corpus.stylo_config import translate_config
 from stylonet.pipeline.job import Job
@@ -20,5 +22,13 @@ def run(job: Job, settings: ConversionSettings) -> list[str]:
         recipe = Recipe(command, {"corpus": translation.corpus}, options)
         name = f"{command}.toml"
         (job.folder / name).write_text(recipe.to_toml(job.target), encoding="utf-8")
-        findings.append(f"For the {command}: stylonet rerun {shlex.quote(str(job.target / name))}")
+        job.hash_files(
+            each for each in options.values() if isinstance(each, Path) and each.is_file()
+        )
+        findings.append(f"For the {command}: stylonet rerun {_quoted(job.target / name)}")
     return findings
+
+
+def _quoted(path: Path) -> str:
+    # Windows' Command Prompt knows no single quotes.
+    return f'"{path}"' if os.name == "nt" else shlex.quote(str(path))

@@ -1,6 +1,5 @@
 """What a command is given to work with."""
 
-import hashlib
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
@@ -8,6 +7,7 @@ from threading import Event
 from typing import Any
 
 from stylonet.corpus import Corpus, read_corpus
+from stylonet.pipeline.folders import sha256_of
 from stylonet.settings.reading import ReadingSettings
 
 
@@ -52,7 +52,7 @@ class Job:
         self._hashing.append(self._hasher.submit(self._digests, tuple(files)))
 
     def _digests(self, files: tuple[Path, ...]) -> dict[Path, str]:
-        return {path: _sha256(path) for path in files if not self._closed.is_set()}
+        return {path: sha256_of(path) for path in files if not self._closed.is_set()}
 
     def note(self, notes: Iterable[str]) -> None:
         """Tell the user what was left out or is doubtful."""
@@ -72,12 +72,3 @@ class Job:
         """Stop hashing."""
         self._closed.set()
         self._hasher.shutdown()
-
-
-def _sha256(path: Path) -> str:
-    digest = hashlib.sha256()
-    with path.open("rb", buffering=0) as file:
-        # Large reads, since each must wait its turn for the GIL.
-        while chunk := file.read(1 << 22):
-            digest.update(chunk)
-    return digest.hexdigest()

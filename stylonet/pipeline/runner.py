@@ -13,14 +13,17 @@ from typing import Any
 from stylonet._version import __version__
 from stylonet.corpus import read_text_file
 from stylonet.errors import InputError, OutputError, did_you_mean, some
-from stylonet.pipeline.folders import new_folder_name, staged
+from stylonet.pipeline.folders import Staging, staged
 from stylonet.pipeline.job import Job
 from stylonet.settings.commands import COMMANDS, OutputSettings, options_of
+from stylonet.settings.kinds import typed_path
 from stylonet.settings.options import flag_name, refuse_unknown
 from stylonet.settings.reading import ReadingSettings
 from stylonet.settings.recipe import FILE_NAME, Recipe, parse_recipe
 
 PathLike = str | os.PathLike[str]
+
+_RERUN_NAME = "rerun.toml"  # for a run's record, where recipe.toml is the recipe that it follows
 
 # The libraries whose versions can change a result.
 _LIBRARIES = ("numpy", "scipy", "numba", "sklearn", "igraph", "crategraph_forceatlas2", "chardet")
@@ -49,17 +52,18 @@ def run(
     names = COMMANDS[command].inputs
     if len(inputs) != len(names):
         raise InputError(f"{command} takes {' and '.join(names) or 'no input'}.")
-    paths = {name: Path(path).expanduser() for name, path in zip(names, inputs, strict=True)}
+    paths = {name: typed_path(path) for name, path in zip(names, inputs, strict=True)}
     return _follow(Recipe(command, paths, options), output, force)
 
 
 def rerun(recipe: PathLike, *, output: PathLike | None = None, force: bool = False) -> Report:
     """Repeat the run in a recipe, or in a folder of results. Changed inputs are named."""
-    path = Path(recipe) / FILE_NAME if Path(recipe).is_dir() else Path(recipe)
-    return _follow(parse_recipe(read_text_file(path), path), output, force)
+    path = typed_path(recipe)
+    path = path / FILE_NAME if path.is_dir() else path
+    return _follow(parse_recipe(read_text_file(path), path), output, force, path)
 
 
-def _follow(recipe: Recipe, output: PathLike | None, force: bool) -> Report:
+def _follow(recipe: Recipe, output: PathLike | None, force: bool, *kept_at: Path) -> Report:
     command = COMMANDS[recipe.command]
     declared = options_of(command)
     refuse_unknown(recipe.settings, list(declared), command.name)
@@ -75,30 +79,41 @@ def _follow(recipe: Recipe, output: PathLike | None, force: bool) -> Report:
     for name, value in files.items():
         if not isinstance(value, Path) or not value.is_file():
             raise InputError(f"{flag_name(name)} needs a file that exists; got {value}.")
-    target = _target(recipe, output)
-    with (
-        staged(target, [*recipe.inputs.values(), *files.values()], force=force) as folder,
-        closing(
+    sources = [typed_path(path) for path in recipe.inputs.values()]
+    if output is not None:
+        _refuse_among_texts(typed_path(output), sources)
+    stem = "-".join([*(path.resolve().stem for path in sources[:1]), command.name])
+    with staged(output, [*kept_at, *sources, *files.values()], force=force, stem=stem) as staging:
+        folder, target = staging.folder, staging.target
+        record = _RERUN_NAME if staging.inputs_among([FILE_NAME]) else FILE_NAME
+        staging.refuse_to_replace([record])  # now, rather than after the work
+        with closing(
             Job(recipe.inputs, files.values(), reading, folder, target, drawing.figures)
-        ) as job,
-    ):
-        findings = import_module(f"stylonet.pipeline.{command.name}").run(job, settings)
-        written = tuple(sorted(file.name for file in folder.iterdir()))
-        done = Recipe(command.name, recipe.inputs, values, job.hashes(), _versions(), written)
-        # TOML cannot hold a file name that is not Unicode; a "?" stands for each such byte.
-        (folder / FILE_NAME).write_text(done.to_toml(target), "utf-8", errors="replace")
+        ) as job:
+            findings = import_module(f"stylonet.pipeline.{command.name}").run(job, settings)
+            written = tuple(sorted(file.name for file in folder.iterdir()))
+            done = Recipe(command.name, recipe.inputs, values, job.hashes(), _versions(), written)
+        staging.inputs.extend(done.hashes)
+        record = _write_record(done, staging, record)
         job.note(_differences(recipe, done))
-    return Report(tuple(findings), job.notes, target, (*written, FILE_NAME))
+        if record != FILE_NAME:
+            job.note([f"{FILE_NAME} is as you left it. This run is recorded in {record}."])
+    return Report(tuple(findings), job.notes, target, (*written, record))
 
 
-def _target(recipe: Recipe, output: PathLike | None) -> Path:
-    sources = [path.resolve() for path in recipe.inputs.values()]
-    if output is None:
-        return new_folder_name("-".join([*(path.stem for path in sources[:1]), recipe.command]))
-    target = Path(output).expanduser()
-    if target.resolve() in sources:
+def _refuse_among_texts(target: Path, sources: list[Path]) -> None:
+    if target.is_dir() and any(path.is_dir() and path.samefile(target) for path in sources):
         raise OutputError(f"{target} holds the texts. Give -o a folder of its own.")
-    return target
+
+
+def _write_record(done: Recipe, staging: Staging, name: str) -> str:
+    """Record the run as `name`, unless the recipe there says the same. Gives the record's name."""
+    # TOML cannot hold a file name that is not Unicode; a "?" stands for each such byte.
+    content = done.to_toml(staging.target).encode(errors="replace")
+    if name != FILE_NAME and (staging.target / FILE_NAME).read_bytes() == content:
+        return FILE_NAME
+    (staging.folder / name).write_bytes(content)
+    return name
 
 
 def _versions() -> dict[str, str]:
@@ -130,4 +145,6 @@ def _differences(before: Recipe, now: Recipe) -> list[str]:
 
 
 def _resolved(hashes: Mapping[Path, str]) -> dict[str, str]:
-    return {str(path.resolve()).encode(errors="replace").decode(): hashes[path] for path in hashes}
+    return {
+        os.path.realpath(path).encode(errors="replace").decode(): hashes[path] for path in hashes
+    }

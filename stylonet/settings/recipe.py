@@ -35,7 +35,7 @@ class Recipe:
 
         @cache
         def prefix(parent: str) -> str:
-            found = _relative_to(Path(parent).resolve(), base)
+            found = _relative_to(Path(os.path.realpath(parent)), base)
             return (found / "_").as_posix()[:-1]
 
         def relative(path: Path) -> str:  # on strings, as there may be a million paths

@@ -22,7 +22,7 @@ CLUTTER = {
     "README.md": "x",
     "LICENSE": "x",
     "cover.jpg": b"\0\1",
-    "results/recipe.toml": "x",
+    "results/recipe.toml": 'outputs = ["methods.txt"]',
     "results/methods.txt": "x",
     "scores.csv": "a,b\n1,2",
 }
