@@ -68,7 +68,7 @@ def methods_paragraph(source: Any, reading: ReadingSettings | None = None) -> st
 
 def write_methods(result: Any, folder: Path, reading: ReadingSettings) -> None:
     """Write the paragraph as methods.txt."""
-    (folder / "methods.txt").write_text(methods_paragraph(result, reading), encoding="utf-8")
+    (folder / "methods.txt").write_text(methods_paragraph(result, reading), "utf-8", newline="\n")
 
 
 def _taken(settings: SnapshotSettings, result: Any) -> list[Snapshot]:

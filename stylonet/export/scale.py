@@ -11,4 +11,4 @@ def write_scale(scale: Scale, path: str | PathLike[str]) -> None:
     """Save a Wordfish or Wordscores scale, for ``scale(new_texts, saved=path)``."""
     if scale.saved is None:
         raise InputError("A Wordshoal scale cannot be saved: each debate has words of its own.")
-    Path(path).write_text(scale.saved.to_json(), encoding="utf-8")
+    Path(path).write_text(scale.saved.to_json(), "utf-8", newline="\n")

@@ -21,7 +21,7 @@ def run(job: Job, settings: ConversionSettings) -> list[str]:
     for command, options in translation.commands.items():
         recipe = Recipe(command, {"corpus": translation.corpus}, options)
         name = f"{command}.toml"
-        (job.folder / name).write_text(recipe.to_toml(job.target), encoding="utf-8")
+        (job.folder / name).write_text(recipe.to_toml(job.target), "utf-8", newline="\n")
         job.hash_files(
             each for each in options.values() if isinstance(each, Path) and each.is_file()
         )

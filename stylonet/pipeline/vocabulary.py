@@ -20,7 +20,7 @@ def run(job: Job, settings: DraftSettings) -> list[str]:
     if draft.reserves:
         lines.append("\n# Further candidates. To use one, remove the # before it.")
         lines += [f"# {line}" for line in str(draft.reserves).splitlines()]
-    (job.folder / "vocabulary.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    (job.folder / "vocabulary.txt").write_text("\n".join(lines) + "\n", "utf-8", newline="\n")
     return [
         f"Drafted {counted(len(draft), 'entry', 'entries')}: {some(draft, 12)}.",
         "Edit vocabulary.txt, then give it to `stylonet cooccur --vocabulary`.",
