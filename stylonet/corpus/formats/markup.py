@@ -123,6 +123,6 @@ def _complaint(message: str) -> str:
         return TOO_DEEP
     if "amplification" in message:
         return "its entities swell far beyond the file's size. Write their text out."
-    if re.search(r"Entity .* not defined", message):
+    if re.search(r"Entity .* not defined|PEReference: .* not found", message):
         return f"{message}. Entities in other files are never read: write its text out."
     return f"it is not well-formed XML ({' '.join(message.split())}). Mend or remove it."
