@@ -109,6 +109,14 @@ def number_spans(
 
 
 @kernel()
+def renumbered(ids: NDArray[np.int32], numbers: NDArray[np.int32]) -> NDArray[np.int32]:
+    """``numbers[ids]``, written over `ids`. NumPy's `take` would need three times their size."""
+    for at in range(len(ids)):
+        ids[at] = numbers[uintp(ids[at])]
+    return ids
+
+
+@kernel()
 def tally(
     ids: NDArray[np.int32], firsts: NDArray[np.int64], lasts: NDArray[np.int64], n_ids: int
 ) -> tuple[NDArray[np.uint32], NDArray[np.uint32], NDArray[np.uint32]]:

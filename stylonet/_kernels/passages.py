@@ -22,8 +22,9 @@ def tidy_marks(
     """Respell texts by `plain`: their ids, their words among those, and each text's first word.
 
     Marks before a text's first word go. A run of one mark becomes one mark, and dots an ellipsis.
+    The new ids are written over the old.
     """
-    tidy, starts = np.empty(len(ids), np.int32), np.empty(len(ids), np.int32)
+    tidy, starts = ids, np.empty(len(ids), np.int32)
     firsts = np.zeros(len(bounds), np.int64)
     n_tokens = n_words = 0
     for text in range(len(bounds) - 1):

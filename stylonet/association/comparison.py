@@ -66,7 +66,8 @@ def _gains(sentence: NDArray[np.float64], message: NDArray[np.float64]) -> NDArr
 def measure(weights: NDArray[np.float64], reading: Reading, top: int) -> NDArray[np.float64]:
     """The three measures of one network."""
     keys = np.array([reading.words.index(word) for word in reading.keywords])
-    others = np.setdiff1d(np.argsort(reading.words), keys, assume_unique=True)  # alphabetical
+    alphabetical = np.argsort(np.array(reading.words, object))
+    others = np.setdiff1d(alphabetical, keys, assume_unique=True)
     levels = np.array([iac.activations(weights, key) for key in keys])
     among, outside = levels[:, keys], levels[:, others]
     strongest = others[np.argsort(-outside, axis=1, kind="stable")[:, :top]]

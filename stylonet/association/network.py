@@ -64,7 +64,7 @@ class Associations:
     @cached_property
     def ranking(self) -> NDArray[np.intp]:
         """The words other than keywords, as positions: most active first, then alphabetical."""
-        order = np.lexsort((np.array(self.words), -self.levels))
+        order = np.lexsort((np.array(self.words, object), -self.levels))
         return order[~np.isin(order, self._keys)]
 
     @property

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from stylonet._kernels.counting import renumbered
 from stylonet.association.iac import Sentences
 from stylonet.corpus import Corpus, read_word_list, stop_words
 from stylonet.errors import InputError, did_you_mean, some
 from stylonet.features.languages import fitting_stop_list
 from stylonet.features.lexicon import Lexicon
+from stylonet.features.pieces import Prose, pieces
 from stylonet.features.reading import read_batches
 from stylonet.features.sentences import split_in_sentences
 from stylonet.features.stopwords import stop_tokens
@@ -57,14 +59,18 @@ def keyword_tokens(keywords: Iterable[str], tokenizer: Tokenizer) -> tuple[str, 
     return tuple(dict.fromkeys(word for words in tokens.values() for word in words))
 
 
-def _read_batch(texts: Sequence[str], tokenizer: Tokenizer, addresses: bool) -> _Batch:
+def _read_batch(texts: Sequence[Prose], tokenizer: Tokenizer, addresses: bool) -> _Batch:
     tokens, sentences, firsts, _ = split_in_sentences(texts, tokenizer)
-    lexicon = Lexicon.for_text(len(tokens))
-    ids = lexicon.add(tokens.ngrams())
+    lexicon, ids = Lexicon.for_text(len(tokens.text)), bytearray()
+    for words in tokens.blocks():
+        ids += lexicon.add(words).data
+    searched = pieces(tokens.text) if addresses else ()
+    found = " ".join(address for piece in searched for address in _ADDRESS.findall(piece))
+    parts = lexicon.find(tokenizer.split(found).ngrams())
+    del tokens  # what follows needs the room
     starts = np.union1d(sentences, firsts)[:-1]
-    found = " ".join(_ADDRESS.findall(tokens.text)) if addresses else ""
-    pieces = lexicon.find(tokenizer.split(found).ngrams())
-    return _Batch(lexicon, ids, starts, np.isin(starts, firsts), pieces[pieces >= 0])
+    opens = np.isin(starts, firsts)
+    return _Batch(lexicon, np.frombuffer(ids, np.int32), starts, opens, parts[parts >= 0])
 
 
 def read_sentences(corpus: Corpus, settings: AssociationSettings) -> Reading:
@@ -76,14 +82,14 @@ def read_sentences(corpus: Corpus, settings: AssociationSettings) -> Reading:
     ids, starts, opens, in_addresses = [], [], [], []
     for batch in read_batches(_read_batch, corpus, tokenizer, settings.compare, task="Reading"):
         numbers = lexicon.add(batch.lexicon.entries())
-        ids.append(numbers.take(batch.ids))
+        ids.append(renumbered(batch.ids, numbers))
         in_addresses.append(numbers.take(batch.in_addresses))
         starts.append(batch.starts)
         opens.append(batch.opens)
     counts, addressed = np.zeros((2, len(lexicon)), np.int64)
-    for tokens, pieces in zip(ids, in_addresses, strict=True):
+    for tokens, parts in zip(ids, in_addresses, strict=True):
         np.add.at(counts, tokens, 1)
-        np.add.at(addressed, pieces, 1)
+        np.add.at(addressed, parts, 1)
     spellings = lexicon.entries().strings()
     chosen, notes = _choose(spellings, counts, keywords, settings)
     words = tuple(spellings[word] for word in chosen)
@@ -99,10 +105,10 @@ def _units(
     starts: Sequence[NDArray[np.int64]],
     unit_of: NDArray[np.int32],
 ) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
-    """The words that have a unit, and the sentences' bounds among them."""
+    """The words that have a unit, and the sentences' bounds among them. It uses up `ids`."""
     words, bounds, total = [], [], 0
     for tokens, firsts in zip(ids, starts, strict=True):
-        units = unit_of.take(tokens)
+        units = renumbered(tokens, unit_of)
         kept = np.flatnonzero(units >= 0)
         words.append(units.take(kept))
         bounds.append(total + np.searchsorted(kept, firsts))

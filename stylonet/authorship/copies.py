@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from hashlib import sha256
 
 import numpy as np
 
@@ -22,9 +23,9 @@ def copied_stretches(known: Stream, questioned: Stream) -> Positions:
 
 
 def _whole(known: Stream, questioned: Stream) -> Iterator[tuple[int, int]]:
-    texts = {questioned.text(at).tobytes() for at in range(len(questioned.lengths))}
+    texts = {sha256(questioned.text(at).data).digest() for at in range(len(questioned.lengths))}
     for at in np.flatnonzero(np.isin(known.lengths, questioned.lengths)).tolist():
-        if known.text(at).tobytes() in texts:
+        if sha256(known.text(at).data).digest() in texts:
             yield known.bounds[at], known.bounds[at + 1]
 
 

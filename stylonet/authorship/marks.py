@@ -8,10 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from stylonet._kernels.counting import renumbered
 from stylonet._kernels.passages import DROPPED, Ids, Positions, tidy_marks
 from stylonet.corpus import Corpus
 from stylonet.features import Tokenizer
+from stylonet.features.bags import Counter
 from stylonet.features.lexicon import Lexicon, Spans
+from stylonet.features.pieces import Prose
 from stylonet.features.reading import read_batches
 
 _MARKUP = frozenset("*#@&%/\\§¶†‡•·[]{}")
@@ -32,14 +35,14 @@ def words_and_marks(
     """The texts, as ids of `lexicon`. It must begin with `PLAIN_MARKS`, and gains the rest."""
     tokenizer = replace(tokenizer, punctuation=True)
     for entries, run in read_batches(_read, corpus, tokenizer, task="Reading", order=order):
-        yield run._replace(ids=lexicon.add(entries).take(run.ids))
+        yield run._replace(ids=renumbered(run.ids, lexicon.add(entries)))
 
 
-def _read(texts: list[str], tokenizer: Tokenizer) -> tuple[Spans, Run]:
-    tokens, bounds = tokenizer.split_together(texts)
-    own = Lexicon.for_text(len(tokens))
+def _read(texts: Sequence[Prose], tokenizer: Tokenizer) -> tuple[Spans, Run]:
+    own = Lexicon.for_text(sum(map(len, texts)))
     own.add(_plain_marks())
-    ids, entries = own.add(tokens.ngrams()), own.entries()
+    ids, bounds, _, _ = Counter(tokenizer).number(texts, own.add)
+    entries = own.entries()
     plain, is_word = np.arange(len(own), dtype=np.int32), np.ones(len(own), bool)
     alone = np.flatnonzero(entries.are_characters())
     for at, character in zip(alone.tolist(), entries.take(alone).strings(), strict=True):

@@ -6,13 +6,15 @@ from itertools import count
 
 import numpy as np
 
+from stylonet._kernels.counting import renumbered
 from stylonet._kernels.passages import Ids, Positions, first_tokens
 from stylonet.authorship.marks import PLAIN_MARKS, Run, words_and_marks
-from stylonet.corpus import Content, Corpus
+from stylonet.corpus import Corpus
 from stylonet.errors import InputError
 from stylonet.features import Tokenizer
+from stylonet.features.bags import Counter
 from stylonet.features.lexicon import Lexicon, Spans
-from stylonet.features.reading import read_each
+from stylonet.features.reading import Opened, read_each
 from stylonet.settings.authorship import ModelSettings
 
 _MOST_TOKENS = 2_000_000_000  # so that positions fit in 32 bits
@@ -40,15 +42,16 @@ class Stream:
         if has_marks:
             runs = words_and_marks(corpus, tokenizer, lexicon, order)
         else:
-            split = read_each(_ngrams, corpus, tokenizer, settings, task="Reading", order=order)
-            runs = (Run(lexicon.add(spans), at, np.array([0, len(at)])) for spans, at in split)
+            counter = Counter(tokenizer, settings.features, settings.ngram)
+            read = read_each(_ngrams, corpus, counter, task="Reading", order=order)
+            runs = (run._replace(ids=renumbered(run.ids, lexicon.add(own))) for own, run in read)
         # These grow in place; joining arrays at the end would take twice the memory.
         ids, starts, bounds, n_tokens = bytearray(), bytearray(), [0], 0
         for run in runs:
             if n_tokens + len(run.ids) > _MOST_TOKENS:
                 raise InputError(f"The limit is {_MOST_TOKENS:,} tokens. Keep fewer with --where.")
             ids += run.ids.data
-            starts += (run.starts + n_tokens).data
+            starts += np.add(run.starts, n_tokens, out=run.starts).data
             bounds += (run.bounds[1:] + bounds[-1]).tolist()
             n_tokens += len(run.ids)
         starts += np.int32(n_tokens).tobytes()
@@ -94,16 +97,17 @@ class Stream:
         return replace(self, has_marks=False, skips_marks=True) if self.has_marks else self
 
     def spelled_as(self, tokens: tuple[str, ...]) -> "Stream":
-        """The same texts with the ids of another stream. What that lacks gets one further id."""
+        """The same texts with the ids of another stream. What that lacks gets one further id.
+
+        It takes over our arrays.
+        """
         numbers = dict(zip(tokens, count()))
         ids = np.array([numbers.get(token, len(tokens)) for token in self.tokens], np.int32)
-        return replace(self, tokens=(*tokens, ""), ids=ids[self.ids])
+        return replace(self, tokens=(*tokens, ""), ids=renumbered(self.ids, ids))
 
 
-def _ngrams(
-    _: str, content: Content, tokenizer: Tokenizer, settings: ModelSettings
-) -> tuple[Spans, Ids]:
-    tokens = tokenizer.split(content.text)
-    spans = tokens.ngrams(settings.ngram, settings.features)
-    starts = np.searchsorted(spans.starts, tokens.bounds[:-1]).astype(np.int32)
-    return spans, starts
+def _ngrams(_: str, content: Opened, counter: Counter) -> tuple[Spans, Run]:
+    own = Lexicon.for_text(len(content.text))
+    ids, bounds, starts, _checksums = counter.number([content.text], own.add)
+    starts = np.arange(bounds[-1], dtype=np.int32) if starts is None else starts[:-1]
+    return own.entries(), Run(ids, np.minimum(starts, len(ids), out=starts), bounds)

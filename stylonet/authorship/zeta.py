@@ -179,8 +179,7 @@ def _ranked(
     zetas = {"craig": craig, "eder": eder, "chi-square": 100 * np.abs(craig) * eder}[
         settings.method
     ]
-    for at in np.lexsort(
-        (np.array([words[at] for at in ids], str), -craig.round(12), -zetas.round(12))
-    ):
+    spellings = np.array([words[at] for at in ids], object)  # not each as wide as the longest
+    for at in np.lexsort((spellings, -craig.round(12), -zetas.round(12))):
         if settings.method != "chi-square" or abs(zetas[at]) >= _SIGNIFICANT:
             yield int(ids[at]), float(zetas[at])

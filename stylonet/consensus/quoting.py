@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from stylonet.corpus import Content
-from stylonet.features import FrequencyTable, Tokens
+from stylonet.features import FrequencyTable
 from stylonet.features.bags import Counter
 from stylonet.features.quotations import Concordance, Quotation
-from stylonet.features.reading import read_each
+from stylonet.features.reading import Opened, read_each
 
 WORDS_AROUND = 6  # on either side of the match
 _PLACES = 5  # in a text, or all its common words would be quoted from one sentence
@@ -35,15 +34,15 @@ def quote_rows(table: FrequencyTable, wanted: Mapping[int, Sequence[int]]) -> Qu
 
 def _quote_text(
     name: str,
-    content: Content,
+    content: Opened,
     requests: Mapping[str, list[Request]],
     counter: Counter,
     features: Sequence[str],
 ) -> Quotations:
-    tokens = counter.tokenizer.split(content.text, offsets=True)
+    tokens = counter.tokenizer.locate(content.text)
     found = {}
     for row, number, columns in requests[name]:
-        concordance = Concordance(_sample(tokens, counter, number))
+        concordance = Concordance(tokens, *_sample(counter, number))
         for column in columns:
             uses = concordance.quotations(
                 features[column],
@@ -56,12 +55,9 @@ def _quote_text(
     return found
 
 
-def _sample(tokens: Tokens, counter: Counter, number: int) -> Tokens:
-    """The tokens of one sample. A random sample is no passage, so its whole text stands for it."""
+def _sample(counter: Counter, number: int) -> tuple[int, int | None]:
+    """One sample's bounds. A random sample is no passage, so its whole text stands for it."""
     if counter.sample_size is None or counter.random_samples:
-        return tokens
+        return 0, None
     first = number * (counter.sample_size - counter.sample_overlap)
-    stop = first + counter.sample_size
-    bounds = tokens.bounds[first : stop + 1]
-    stream = tokens.stream[bounds[0] :]
-    return Tokens(tokens.text, stream, bounds - bounds[0], tokens.offsets[first:stop])
+    return first, first + counter.sample_size

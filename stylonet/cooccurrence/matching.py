@@ -115,7 +115,7 @@ class Matcher:
         firsts, terms = hits[:n_hits].T.copy()
         stops = firsts + self.table[terms, 1]
         if rival >= 0:
-            form = " ".join(tokens.words()[firsts[-1] : stops[-1]])
+            form = " ".join(tokens.part(firsts[-1], stops[-1]).words())
             one, other = (
                 f"{term.written} (under {self.entries[term.entry]!r})"
                 for term in (self.terms[terms[-1]], self.terms[rival])

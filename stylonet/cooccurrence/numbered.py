@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from stylonet._kernels.counting import renumbered
 from stylonet.cooccurrence.occurrences import Integers
 from stylonet.corpus import Corpus
 from stylonet.features import Tokenizer
+from stylonet.features.bags import Counter
 from stylonet.features.lexicon import Lexicon
+from stylonet.features.pieces import Prose
 from stylonet.features.reading import read_batches
 from stylonet.features.spool import Spool
 
@@ -27,7 +30,7 @@ class NumberedTexts:
             if len(counts) < len(self.lexicon):
                 counts = np.pad(counts, (0, len(self.lexicon)))
             counts[numbers] += np.bincount(ids)
-            spool.append(numbers.take(ids))
+            spool.append(renumbered(ids, numbers))
             self._bounds.append(bounds)
         self.counts = counts[: len(self.lexicon)]
         self.lengths = np.concatenate([np.diff(bounds) for bounds in self._bounds])
@@ -35,10 +38,10 @@ class NumberedTexts:
     def batches(self, numbers: Ids) -> Iterator[tuple[Ids, Integers]]:
         """A few texts at a time: each word as its entry in `numbers`, and the texts' bounds."""
         for at, bounds in enumerate(self._bounds):
-            yield numbers.take(self._spool[at]), bounds
+            yield renumbered(self._spool[at], numbers), bounds
 
 
-def _number(texts: Sequence[str], tokenizer: Tokenizer) -> tuple[Lexicon, Ids, Integers]:
-    tokens, bounds = tokenizer.split_together(texts)
-    lexicon = Lexicon.for_text(len(tokens))
-    return lexicon, lexicon.add(tokens.ngrams()), bounds
+def _number(texts: Sequence[Prose], tokenizer: Tokenizer) -> tuple[Lexicon, Ids, Integers]:
+    lexicon = Lexicon.for_text(sum(map(len, texts)))
+    numbered = Counter(tokenizer).number(texts, lexicon.add)
+    return lexicon, numbered.ids, numbered.bounds

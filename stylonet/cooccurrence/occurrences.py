@@ -10,6 +10,7 @@ from stylonet.cooccurrence.matching import Matcher
 from stylonet.cooccurrence.units import Context
 from stylonet.corpus import Corpus
 from stylonet.features.lexicon import Lexicon, Spans
+from stylonet.features.pieces import Prose
 from stylonet.features.reading import read_batches
 
 Integers = NDArray[np.int64]
@@ -37,7 +38,7 @@ class Occurrences:
 
 
 def _find(
-    texts: Sequence[str], matcher: Matcher, context: Context
+    texts: Sequence[Prose], matcher: Matcher, context: Context
 ) -> tuple[Spans, Integers, Integers]:
     cut = context.cut(texts, matcher.tokenizer)
     firsts, stops, terms = matcher.find(cut.tokens, cut.sentences)

@@ -11,6 +11,7 @@ import numpy as np
 from stylonet.cooccurrence.occurrences import Integers, Occurrences
 from stylonet.cooccurrence.units import numbered
 from stylonet.features.quotations import one_line
+from stylonet.features.reading import Opened
 from stylonet.features.sentences import sentence_ends
 from stylonet.workers import parallel_map
 
@@ -76,24 +77,24 @@ def _read(
 ) -> list[tuple[int, Passage]]:
     index, wanted = job
     matcher, first_unit = found.matcher, found.text_units[index]
-    units = found.context.cut([found.corpus.texts[index].read().text], matcher.tokenizer)
+    units = found.context.cut([Opened.of(found.corpus.texts[index].read()).text], matcher.tokenizer)
     text, offsets = units.tokens.text, units.tokens.offsets
     hit_firsts, hit_stops, terms = matcher.find(units.tokens, units.sentences)
     entries = matcher.table[terms, 3]
     ends = np.concatenate(([0], sentence_ends(text), [len(text)]))
     quoted = []
     for order, (a, b, first, stop) in wanted:
-        start, end = units.starts[first - first_unit], units.stops[stop - 1 - first_unit]
-        cuts = [offsets[start, 0]]
+        start, end = units.extent(first - first_unit)[0], units.extent(stop - 1 - first_unit)[1]
+        cuts = [offsets[start][0]]
         for hit in range(*hit_firsts.searchsorted([start, end])):
             if entries[hit] in (a, b):
-                cuts += [offsets[hit_firsts[hit], 0], offsets[hit_stops[hit] - 1, 1]]
-        cuts.append(max(cuts[-1], offsets[end - 1, 1]))
+                cuts += [offsets[hit_firsts[hit]][0], offsets[hit_stops[hit] - 1][1]]
+        cuts.append(max(cuts[-1], offsets[end - 1][1]))
         if not found.context.length:  # with the opening and closing punctuation
             cuts[0] = ends[ends.searchsorted(cuts[0], "right") - 1]
             cuts[-1] = ends[ends.searchsorted(cuts[-1])]
         pieces = [one_line(text[left:right]) for left, right in pairwise(cuts)]
         pieces[0], pieces[-1] = pieces[0].lstrip(), pieces[-1].rstrip()
         names = matcher.entries[a], matcher.entries[b], found.corpus.names[index]
-        quoted.append((order, Passage(*names, int(start) + 1, stop - first, tuple(pieces))))
+        quoted.append((order, Passage(*names, start + 1, stop - first, tuple(pieces))))
     return quoted

@@ -1,39 +1,54 @@
 """Context units: the stretches of a text within which two entries count as occurring together."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stylonet.errors import counted
-from stylonet.features import Tokenizer, Tokens
+from stylonet.features import Tokenizer
+from stylonet.features.pieces import Prose, pieces
 from stylonet.features.sentences import BETWEEN_TEXTS, split_in_sentences
+from stylonet.features.tokenizer import Located
 from stylonet.settings.cooccurrence import ContextSettings
 
 Positions = NDArray[np.intp]
 
 _LENGTHS = {"block": 120, "span": 20}
-_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
-_LINE_END = re.compile(r"\n")
 _WIDEST_WRAPPED = 160  # characters in a line
 
 
 class CutTexts(NamedTuple):
-    """Some texts as one run of tokens. Unit u is tokens ``starts[u]:stops[u]``."""
+    """Some texts as one run of tokens, in stretches that no unit crosses.
 
-    tokens: Tokens
+    In each stretch a unit of up to `length` tokens starts every `step` tokens.
+    """
+
+    tokens: Located
     sentences: Positions  # their bounds
-    starts: Positions
-    stops: Positions
+    stretches: Positions  # likewise
+    first_units: Positions  # of each stretch, and then the number of units
+    length: int
+    step: int
     n_units: Positions  # in each text
 
     def around(self, tokens: Positions) -> tuple[Positions, Positions]:
         """For each token, the first unit that holds it, and the one after the last."""
-        return self.stops.searchsorted(tokens, "right"), self.starts.searchsorted(tokens, "right")
+        stretch = self.stretches.searchsorted(tokens, "right") - 1
+        first, within = self.first_units[stretch], tokens - self.stretches[stretch]
+        return (
+            first + np.maximum((within - self.length) // self.step + 1, 0),
+            np.minimum(first + within // self.step + 1, self.first_units[stretch + 1]),
+        )
+
+    def extent(self, unit: int) -> tuple[int, int]:
+        """A unit's first token, and the one after its last."""
+        stretch = self.first_units.searchsorted(unit, "right") - 1
+        start = int(self.stretches[stretch] + self.step * (unit - self.first_units[stretch]))
+        return start, min(start + self.length, int(self.stretches[stretch + 1]))
 
 
 @dataclass(frozen=True)
@@ -52,28 +67,28 @@ class Context:
         """``3 sentences`` or ``2 blocks of 120 words``."""
         return counted(n_units, self.unit) + f" of {self.length} words" * bool(self.length)
 
-    def cut(self, texts: Sequence[str], tokenizer: Tokenizer) -> CutTexts:
+    def cut(self, texts: Sequence[Prose], tokenizer: Tokenizer) -> CutTexts:
         """Tokenise texts, and find their units."""
         tokens, sentences, bounds, characters = split_in_sentences(texts, tokenizer)
         if self.unit == "sentence":
-            starts, stops = sentences[:-1], sentences[1:]
+            stretches = sentences
         elif self.unit == "paragraph":
             places = [
-                first + start
+                first
+                + _paragraph_starts(
+                    tokens.text[first : after - len(BETWEEN_TEXTS)] if texts[1:] else tokens.text
+                )
                 for first, after in pairwise(characters)
-                for start in _paragraph_starts(tokens.text[first : after - len(BETWEEN_TEXTS)])
             ]
-            openings = tokens.offsets[:, 0].searchsorted(np.asarray(places, np.uint32))
-            paragraphs = np.union1d(openings, bounds)
-            starts, stops = paragraphs[:-1], paragraphs[1:]
+            stretches = np.union1d(tokens.offsets.tokens_before(np.concatenate(places)), bounds)
         else:
-            sizes, length = np.diff(bounds), self.length or len(tokens) + 1
-            step = 1 if self.unit == "span" else length
-            counts = (sizes > 0) * (1 - (np.minimum(length - sizes, 0) // step))
-            owners, within = numbered(counts)
-            starts = bounds[owners] + step * within
-            stops = np.minimum(starts + length, bounds[owners + 1])
-        return CutTexts(tokens, sentences, starts, stops, np.diff(starts.searchsorted(bounds)))
+            stretches = bounds
+        sizes, length = np.diff(stretches), self.length or len(tokens) + 1
+        step = 1 if self.unit == "span" else length
+        counts = (sizes > 0) * (1 - (np.minimum(length - sizes, 0) // step))
+        first_units = np.append(0, np.cumsum(counts))
+        n_units = np.diff(first_units[stretches.searchsorted(bounds)])
+        return CutTexts(tokens, sentences, stretches, first_units, length, step, n_units)
 
 
 def numbered(counts: Positions) -> tuple[Positions, Positions]:
@@ -82,10 +97,19 @@ def numbered(counts: Positions) -> tuple[Positions, Positions]:
     return owners, np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
 
 
-def _paragraph_starts(text: str) -> list[int]:
+def _paragraph_starts(text: Prose) -> Positions:
     """A blank line ends a paragraph. So does every line, if most of the text is not wrapped."""
-    if "\n" not in text:
-        text = text.replace("\r", "\n")
-    unwrapped = sum(length for length in map(len, text.split("\n")) if length > _WIDEST_WRAPPED)
-    by_line = 2 * unwrapped > len(text) or not _BLANK_LINE.search(text.strip())
-    return [0, *(match.end() for match in (_LINE_END if by_line else _BLANK_LINE).finditer(text))]
+    line_end = "\n" if any("\n" in piece for piece in pieces(text)) else "\r"
+    lengths, inked = [0], [False]
+    for piece in pieces(text):
+        continued, *lines = piece.split(line_end)
+        lengths[-1] += len(continued)
+        inked[-1] |= bool(continued.strip())
+        lengths += map(len, lines)
+        inked += map(bool, map(str.strip, lines))
+    unwrapped = sum(length for length in lengths if length > _WIDEST_WRAPPED)
+    by_line = 2 * unwrapped > len(text) or 0 not in bytes(inked).strip(b"\0")
+    ends = accumulate(length + 1 for length in lengths[:-1])
+    return np.array(
+        [0, *(end for end, ink in zip(ends, inked, strict=False) if by_line or not ink)]
+    )

@@ -1,7 +1,7 @@
 """A few texts' counts, in a vocabulary of their own: the unit that is sent, stored and merged."""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from stylonet._kernels.counting import tally
 from stylonet._kernels.tokens import SPACE
 from stylonet.features.lexicon import Lexicon, Spans
+from stylonet.features.pieces import Prose
 from stylonet.features.tokenizer import Tokenizer, Tokens
 from stylonet.settings.stylometry import CountSettings
 
@@ -42,6 +43,19 @@ class Bag(NamedTuple):
         return (words.find(parts) >= 0).reshape(-1, ngram).max(axis=1)
 
 
+class Numbered(NamedTuple):
+    """The features of some texts, as one run."""
+
+    ids: Ids
+    bounds: Positions  # (n_texts + 1,), each text's first word
+    starts: Ids | None  # (n_words + 1,), each word's first feature, if these are of characters
+    checksums: list[int]  # of each text's words, if samples are random
+
+    def first_features(self, words: Positions) -> Positions:
+        """Where among `ids` these words start."""
+        return words if self.starts is None else self.starts[words].astype(np.int64)
+
+
 @dataclass(frozen=True)
 class Counter:
     """Turns texts into a bag. Its fields are all that the bag depends on besides the texts."""
@@ -67,46 +81,60 @@ class Counter:
             settings.seed if settings.random_samples else 0,
         )
 
-    def count(self, texts: Sequence[str]) -> Bag:
-        """Count the features of `texts`."""
-        tokens, text_bounds = self.tokenizer.split_together(texts)
-        lexicon = Lexicon.for_text(len(tokens))
-        ids = lexicon.add(tokens.ngrams(self.ngram, self.features))
-        return self.bag(tokens, text_bounds, lexicon, ids)
+    def number(self, texts: Sequence[Prose], number: Callable[[Spans], Ids]) -> Numbered:
+        """Give each feature of `texts` its id by `number`, a lexicon's `add` or `find`."""
+        # These grow in place; joining arrays at the end would take twice the memory.
+        ids, starts, n_characters = bytearray(), bytearray(), 0
+        bounds, checksums = np.zeros(len(texts) + 1, np.int64), [0] * len(texts)
+        tail: Tokens | None = None  # of the piece before, where an n-gram may begin
+        for tokens, own in self.tokenizer.split_together(texts):
+            run, done = tokens, 0
+            if tail is not None:
+                run = Tokens.joined([tail, tokens])[0]
+                done = len(tail.ngrams(self.ngram, self.features).starts)
+            ids += number(run.ngrams(self.ngram, self.features).take(slice(done, None))).data
+            tail = run.part(max(len(run) - self.ngram, 0), len(run))
+            bounds += own
+            if self.features == "chars":
+                characters = tokens.character_starts()
+                firsts = n_characters + characters.searchsorted(tokens.bounds[:-1])
+                starts += firsts.astype(np.int32).data
+                n_characters += len(characters)
+            for at, (start, stop) in enumerate(pairwise(own) if self.random_samples else ()):
+                words = tokens.stream[tokens.bounds[start] : tokens.bounds[stop]]
+                checksums[at] = zlib.crc32(words.data, checksums[at])
+        starts += np.int32(n_characters).tobytes()
+        firsts_of_words = np.frombuffer(starts, np.int32) if self.features == "chars" else None
+        return Numbered(np.frombuffer(ids, np.int32), bounds, firsts_of_words, checksums)
 
-    def bag(self, tokens: Tokens, text_bounds: Positions, lexicon: Lexicon, ids: Ids) -> Bag:
-        """The bag of tokens whose features are numbered already."""
-        ids, firsts, lasts, per_text = self.samples(tokens, text_bounds, ids)
+    def count(self, texts: Sequence[Prose]) -> Bag:
+        """Count the features of `texts`."""
+        lexicon = Lexicon.for_text(sum(map(len, texts)))
+        numbered = self.number(texts, lexicon.add)
+        ids, firsts, lasts, per_text = self.samples(numbered)
         spellings, bounds = lexicon.packed()
         n_words, n_rows, lengths = (
-            np.asarray(each, np.uint32) for each in (np.diff(text_bounds), per_text, lasts - firsts)
+            np.asarray(each, np.uint32)
+            for each in (np.diff(numbered.bounds), per_text, lasts - firsts)
         )
         rows, columns, counts = tally(ids, firsts, lasts, len(lexicon))
         return Bag(n_words, n_rows, bounds, rows, columns, counts, lengths, spellings)
 
-    def samples(
-        self, tokens: Tokens, text_bounds: Positions, ids: Ids
-    ) -> tuple[Ids, Positions, Positions, Positions]:
-        """Cut the features' `ids` into rows: ids, each row's first and last, each text's rows.
+    def samples(self, numbered: Numbered) -> tuple[Ids, Positions, Positions, Positions]:
+        """Cut the features into rows: ids, each row's first and last, each text's rows.
 
         No feature in a row reaches beyond its sample or text.
         """
-        characters = tokens.character_starts() if self.features == "chars" else None
-
-        def first_feature(words: Positions) -> Positions:
-            if characters is None:
-                return words
-            return np.searchsorted(characters, tokens.bounds[words])
-
+        ids, text_bounds, first_feature = numbered.ids, numbered.bounds, numbered.first_features
         # Of characters, a sample's last space is no part of it either.
-        overhang = self.ngram - 1 if characters is None else self.ngram
+        overhang = self.ngram - 1 if numbered.starts is None else self.ngram
         starts, stops, size = text_bounds[:-1], text_bounds[1:], self.sample_size
         n_rows = np.ones(len(starts), np.int64)
         if size and self.random_samples:
             drawn = [ids[:0]]
-            for start, stop in pairwise(text_bounds):
+            for start, stop, checksum in zip(starts, stops, numbered.checksums, strict=True):
                 end = first_feature(stop) - overhang
-                for words in self._draws(tokens, start, stop, size):
+                for words in self._draws(checksum, start, stop, size):
                     at = _ranges(first_feature(words), first_feature(words + 1))
                     drawn.append(ids[at[at < end]])
             ends = np.cumsum([len(each) for each in drawn])
@@ -120,11 +148,10 @@ class Counter:
         firsts = first_feature(starts)
         return ids, firsts, np.maximum(firsts, first_feature(stops) - overhang), n_rows
 
-    def _draws(self, tokens: Tokens, start: int, stop: int, size: int) -> Iterator[Positions]:
+    def _draws(self, checksum: int, start: int, stop: int, size: int) -> Iterator[Positions]:
         """Random samples of one text's words, each without replacement."""
         # Seeded by the words, so that a text's samples depend on neither its name nor other texts.
-        words = tokens.stream[tokens.bounds[start] : tokens.bounds[stop]]
-        rng = np.random.default_rng([self.seed, zlib.crc32(words.data)])
+        rng = np.random.default_rng([self.seed, checksum])
         for _ in range((self.random_samples or 0) * (stop - start >= size)):
             yield start + np.sort(rng.choice(stop - start, size, replace=False))
 

@@ -9,7 +9,7 @@ from stylonet import progress
 from stylonet.corpus import Corpus, Text
 from stylonet.corpus.decoding import about
 from stylonet.features.bags import Bag, Counter
-from stylonet.features.reading import Done, map_unread, read_batches
+from stylonet.features.reading import Done, Opened, map_unread, read_batches
 from stylonet.features.saved import SavedCounts
 from stylonet.features.spool import Spool
 
@@ -33,7 +33,8 @@ def _unless_saved(texts: Sequence[Text], counter: Counter, saved: SavedCounts) -
             data = text.load()
         path = saved.path(text, data, counter)
         if (counted := saved.load(path)) is None:
-            content = text.read(data)
+            content = Opened.of(text.read(data))
+            del data  # counting a long text needs the room
             counted = counter.count([content.text]), content.removed
             saved.save(path, counted)
         found.append(counted)

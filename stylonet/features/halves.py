@@ -7,21 +7,18 @@ from numpy.typing import NDArray
 
 from stylonet._kernels.counting import fill_percentages
 from stylonet.corpus import Corpus
-from stylonet.features.bags import Bag, Counter, Ids, Positions
+from stylonet.features.bags import Bag, Counter, Ids, Numbered, Positions
 from stylonet.features.counting import KeptBags, count_texts
 from stylonet.features.lexicon import Lexicon
 from stylonet.features.table import FrequencyTable, as_frequency_table
-from stylonet.features.tokenizer import Tokens
 from stylonet.settings.stylometry import FeatureSettings
 
 
 class _HalvingCounter(Counter):
     """Its bags hold the usual rows, and then the first half of each."""
 
-    def samples(
-        self, tokens: Tokens, text_bounds: Positions, ids: Ids
-    ) -> tuple[Ids, Positions, Positions, Positions]:
-        ids, firsts, lasts, n_rows = super().samples(tokens, text_bounds, ids)
+    def samples(self, numbered: Numbered) -> tuple[Ids, Numbered, Positions, Positions, Positions]:
+        ids, firsts, lasts, n_rows = super().samples(numbered)
         return ids, np.tile(firsts, 2), np.append(lasts, (firsts + lasts) // 2), n_rows
 
 

@@ -31,7 +31,7 @@ class Spans(NamedTuple):
         stream = np.frombuffer(bytearray().join([*encoded, bytes(PADDING)]), np.uint8)
         return cls.between(stream, np.cumsum([0, *map(len, encoded)], dtype=np.uint32))
 
-    def take(self, which: NDArray[np.integer] | NDArray[np.bool_]) -> "Spans":
+    def take(self, which: NDArray[np.integer] | NDArray[np.bool_] | slice) -> "Spans":
         """Some of the spans."""
         return Spans(self.stream, self.starts[which], self.stops[which])
 
@@ -61,9 +61,9 @@ class Lexicon:
         return lexicon
 
     @classmethod
-    def for_text(cls, n_tokens: int) -> "Lexicon":
+    def for_text(cls, n_characters: int) -> "Lexicon":
         """An empty lexicon that will seldom need to grow for a text of this length."""
-        return cls(min(n_tokens // 4, 32_000))
+        return cls(min(n_characters // 20, 32_000))
 
     def _allocate(self, capacity: int, n_bytes: int) -> None:
         self._size = 0

@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from stylonet.features.tokenizer import Tokens
+from stylonet.features.tokenizer import Located
 
 _SPACES = re.compile(r"\s+")
 _LONGEST_SIDE = 200  # characters, since a table of figures may lie between two words
+_BLOCK = 1 << 22  # bytes of tokens that are copied at a time, to be searched
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,24 +30,15 @@ def one_line(text: str) -> str:
     return _SPACES.sub(" ", text)
 
 
-def quote(
-    text: str, offsets: NDArray[np.uint32], first: int, stop: int, words: int = 8
-) -> Quotation:
-    """Tokens ``first:stop``, with up to `words` tokens on either side."""
-    start, end = int(offsets[first, 0]), int(offsets[stop - 1, 1])
-    left = int(offsets[max(first - words, 0), 0])
-    right = int(offsets[min(stop + words, len(offsets)) - 1, 1])
-    before = text[max(left, start - _LONGEST_SIDE) : start]
-    after = text[end : min(right, end + _LONGEST_SIDE)]
-    return Quotation(one_line(before), one_line(text[start:end]), one_line(after), first)
-
-
 class Concordance:
-    """Looks up phrases in one text, whose `tokens` were split with ``offsets=True``."""
+    """Looks up phrases in one text, or in its tokens ``first:stop``."""
 
-    def __init__(self, tokens: Tokens) -> None:
-        self._tokens = tokens
-        self._stream = b" " + tokens.stream[: tokens.bounds[-1]].tobytes()
+    def __init__(self, tokens: Located, first: int = 0, stop: int | None = None) -> None:
+        self._tokens, self._first = tokens, first
+        self._stop = len(tokens) if stop is None else stop
+        self._start = int(tokens.bounds[first])
+        self._stream = tokens.stream[self._start : tokens.bounds[self._stop]].data
+        self._block = 0, b""  # where it starts, and its bytes
 
     def quotations(
         self, phrase: str, *, most: int = 3, words: int = 8, whole_words: bool = True
@@ -58,25 +49,45 @@ class Concordance:
         `whole_words` it is a run of characters, and the match is the tokens that it touches.
         """
         wanted = (f" {phrase} " if whole_words else phrase).encode()
-        stream, tokens = self._stream, self._tokens
-        if not wanted.strip() or wanted not in stream:
+        if not wanted.strip() or (earliest := self._find(wanted, 0)) < 0:
             return []
         found: set[int] = set()
         for part in range(most):
-            at = stream.find(wanted, len(stream) * (2 * part + 1) // (2 * most))
+            at = self._find(wanted, (1 + len(self._stream)) * (2 * part + 1) // (2 * most))
             if at < 0 or at in found:
-                at = stream.find(wanted)
+                at = earliest
                 while at in found:
-                    at = stream.find(wanted, at + 1)
+                    at = self._find(wanted, at + 1)
             if at < 0:
                 break
             found.add(at)
-        # The stream has one more byte at its start than the tokens' own.
         lead, length = len(wanted) - len(wanted.lstrip()) - 1, len(wanted.strip())
-        starts = np.array(sorted(found), np.int64) + lead
-        firsts = np.searchsorted(tokens.bounds, starts.astype(np.uint32), "right") - 1
-        stops = np.searchsorted(tokens.bounds, (starts + length).astype(np.uint32))
+        starts = np.array(sorted(found), np.int64) + lead + self._start
+        firsts = np.searchsorted(self._tokens.bounds, starts.astype(np.uint32), "right") - 1
+        stops = np.searchsorted(self._tokens.bounds, (starts + length).astype(np.uint32))
         return [
-            quote(tokens.text, tokens.offsets, first, stop, words)
+            self._quote(first, stop, words)
             for first, stop in zip(firsts.tolist(), stops.tolist(), strict=True)
         ]
+
+    def _find(self, wanted: bytes, start: int) -> int:
+        """As `bytes.find`, in the tokens with one more space before them."""
+        for first in range(start - start % _BLOCK, 1 + len(self._stream), _BLOCK):
+            stop = min(first + _BLOCK + len(wanted), 1 + len(self._stream))
+            if self._block[0] != first or first + len(self._block[1]) < stop:
+                own = self._stream[max(first - 1, 0) : stop + _LONGEST_SIDE]
+                self._block = first, b"".join((b" " * (first == 0), own))
+            if (at := self._block[1].find(wanted, max(start - first, 0))) >= 0:
+                return first + at
+        return -1
+
+    def _quote(self, first: int, stop: int, words: int) -> Quotation:
+        """Tokens ``first:stop``, with up to `words` tokens on either side."""
+        text, offsets = self._tokens.text, self._tokens.offsets
+        start, end = offsets[first][0], offsets[stop - 1][1]
+        left = offsets[max(first - words, self._first)][0]
+        right = offsets[min(stop + words, self._stop) - 1][1]
+        before = text[max(left, start - _LONGEST_SIDE) : start]
+        after = text[end : min(right, end + _LONGEST_SIDE)]
+        match = text[start:end]
+        return Quotation(one_line(before), one_line(match), one_line(after), first - self._first)

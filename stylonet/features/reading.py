@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from stylonet import progress
-from stylonet.corpus import Corpus, Text
+from stylonet.corpus import Content, Corpus, Text
 from stylonet.corpus.decoding import about
+from stylonet.features.pieces import LONG, LongText, Prose
 from stylonet.workers import parallel_map
 
 Result = TypeVar("Result")
@@ -18,17 +19,31 @@ _BATCH_BYTES = 1 << 19
 _BATCH_TEXTS = 256
 
 
+class Opened(NamedTuple):
+    """A text's `Content`, in the form that analyses take."""
+
+    text: Prose
+    encoding: str
+    removed: tuple[str, ...]
+
+    @classmethod
+    def of(cls, content: Content) -> "Opened":
+        """A very long text leaves memory, to make room for its tokens."""
+        text = LongText(content.text) if len(content.text) > LONG else content.text
+        return cls(text, content.encoding, content.removed)
+
+
 def read_each(
     function: Callable[..., Result], corpus: Corpus, *shared: Any, **options: Any
 ) -> Iterator[Result]:
-    """Yield ``function(name, content, *shared)`` for each text. Options as for `map_unread`."""
+    """Yield ``function(name, opened, *shared)`` for each text. Options as for `map_unread`."""
     return map_unread(_one_by_one, corpus, function, *shared, **options)
 
 
 def read_batches(
     function: Callable[..., Result], corpus: Corpus, *shared: Any, **options: Any
 ) -> Iterator[Result]:
-    """Yield ``function(strings, *shared)`` for each batch, which is quicker for short texts."""
+    """Yield ``function(texts, *shared)`` for each batch, which is quicker for short texts."""
     return map_unread(_together, corpus, function, *shared, **options)
 
 
@@ -61,6 +76,9 @@ def map_unread(
 def _batches(texts: Sequence[Text]) -> Iterator[Sequence[Text]]:
     first = size = 0
     for last, text in enumerate(texts, 1):
+        if text.size > LONG and size:
+            yield texts[first : last - 1]
+            first, size = last - 1, 0
         size += text.size
         if size >= _BATCH_BYTES or last - first == _BATCH_TEXTS or last == len(texts):
             yield texts[first:last]
@@ -76,11 +94,12 @@ def _loaded(text: Text) -> Text:
 def _one_by_one(
     texts: Sequence[Text], function: Callable[..., Result], *shared: Any
 ) -> Done[Result]:
-    read = [(text.name, text.read()) for text in texts]
+    read = [(text.name, Opened.of(text.read())) for text in texts]
     return [function(*each, *shared) for each in read], [content.removed for _, content in read]
 
 
 def _together(texts: Sequence[Text], function: Callable[..., Result], *shared: Any) -> Done[Result]:
-    contents = [text.read() for text in texts]
+    # Only a text that is alone may be a `LongText`.
+    contents = [Opened.of(text.read()) if len(texts) == 1 else text.read() for text in texts]
     result = function([each.text for each in contents], *shared)
     return [result], [each.removed for each in contents]

@@ -15,9 +15,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylonet._kernels import sentences as kernel
-from stylonet.features.tokenizer import Tokenizer, Tokens
+from stylonet.features.pieces import Prose
+from stylonet.features.tokenizer import Located, Tokenizer
 
 BETWEEN_TEXTS = "\n\n"  # ends a sentence
+_WINDOW = 1 << 20  # characters, each of which takes four bytes here
+_MARGIN = 1 << 16  # characters read on either side of a window, to judge the marks in it
 
 # Always followed by more. Those written with a capital are ordinary words without it.
 _TITLES = """mr mrs ms messrs mme mlle mmes dr drs prof capt lt lieut sgt cpl maj cmdr supt insp
@@ -85,20 +88,21 @@ def _keys() -> NDArray[np.int64]:
     return np.sort(np.array(keys, np.int64))
 
 
-def sentence_ends(text: str) -> NDArray[np.uint32]:
+def sentence_ends(text: Prose) -> NDArray[np.uint32]:
     """The character after each sentence, its closing quotes included. The last may have no end."""
-    ends = np.empty(len(text), np.uint32)  # unused pages cost nothing
-    return ends[: kernel.sentence_ends(_codes(text), _kinds(), _keys(), ends)].copy()
+    found = [np.zeros(0, np.uint32)]
+    for start in range(0, len(text), _WINDOW):
+        lead = min(start, _MARGIN)
+        codes = _codes(text[start - lead : start + _WINDOW + _MARGIN])
+        ends = np.empty(len(codes), np.uint32)  # unused pages cost nothing
+        ends = ends[: kernel.sentence_ends(codes, _kinds(), _keys(), ends)]
+        found.append(ends[(ends > lead) & (ends <= lead + _WINDOW)] + (start - lead))
+    return np.concatenate(found)
 
 
-def sentence_bounds(tokens: Tokens) -> NDArray[np.intp]:
-    """(n_sentences + 1,): sentence s is tokens ``bounds[s]:bounds[s + 1]``, and is never empty.
-
-    `tokens` must have been split with ``offsets=True``.
-    """
-    if len(tokens.offsets) != len(tokens):
-        raise ValueError("sentences need the tokens' offsets")
-    inner = np.searchsorted(tokens.offsets[:, 0], sentence_ends(tokens.text))
+def sentence_bounds(tokens: Located) -> NDArray[np.intp]:
+    """(n_sentences + 1,): sentence s is tokens ``bounds[s]:bounds[s + 1]``, and is never empty."""
+    inner = tokens.offsets.tokens_before(sentence_ends(tokens.text))
     bounds = np.concatenate(([0], inner, [len(tokens)]))
     return bounds[np.diff(bounds, prepend=-1) > 0]
 
@@ -106,18 +110,18 @@ def sentence_bounds(tokens: Tokens) -> NDArray[np.intp]:
 class InSentences(NamedTuple):
     """Some texts as one run of tokens."""
 
-    tokens: Tokens
+    tokens: Located
     sentences: NDArray[np.intp]  # their bounds among the tokens
     bounds: NDArray[np.intp]  # of the texts, likewise
     characters: NDArray[np.intp]  # of the texts in `tokens.text`, each with a blank line after it
 
 
-def split_in_sentences(texts: Sequence[str], tokenizer: Tokenizer) -> InSentences:
+def split_in_sentences(texts: Sequence[Prose], tokenizer: Tokenizer) -> InSentences:
     """Tokenise texts in one run, which is much quicker for short ones, and find their sentences."""
     # The tokeniser would put them in NFC itself, but that would move the joins.
-    texts = [*(unicodedata.normalize("NFC", text) for text in texts[:-1]), texts[-1]]
-    tokens = tokenizer.split(BETWEEN_TEXTS.join(texts), offsets=True)
-    characters = np.cumsum([0, *(len(text) + len(BETWEEN_TEXTS) for text in texts)])
-    characters[-1] = len(tokens.text) + len(BETWEEN_TEXTS)
-    bounds = tokens.offsets[:, 0].searchsorted(characters.astype(np.uint32))
+    earlier = [unicodedata.normalize("NFC", text[:]) for text in texts[:-1]]
+    tokens = tokenizer.locate(BETWEEN_TEXTS.join([*earlier, texts[-1][:]]) if earlier else texts[0])
+    characters = np.cumsum([0, *(len(text) + len(BETWEEN_TEXTS) for text in earlier)])
+    characters = np.append(characters, len(tokens.text) + len(BETWEEN_TEXTS))
+    bounds = tokens.offsets.tokens_before(characters)
     return InSentences(tokens, sentence_bounds(tokens), bounds, characters)

@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator
 
-from stylonet.corpus import Content
 from stylonet.features.bags import Counter, Ids
 from stylonet.features.lexicon import Lexicon
-from stylonet.features.reading import read_each
+from stylonet.features.reading import Opened, read_each
 from stylonet.features.table import FrequencyTable
 
 
-def _columns(_: str, content: Content, counter: Counter, words: Lexicon) -> list[Ids]:
-    tokens, bounds = counter.tokenizer.split_together([content.text])
-    ids = words.find(tokens.ngrams(counter.ngram, counter.features))
-    ids, firsts, lasts = counter.samples(tokens, bounds, ids)[:3]
+def _columns(_: str, content: Opened, counter: Counter, words: Lexicon) -> list[Ids]:
+    ids, firsts, lasts, _ = counter.samples(counter.number([content.text], words.find))
     return [ids[first:last] for first, last in zip(firsts, lasts, strict=True)]
 
 

@@ -2,15 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stylonet._kernels import tokens as kernel
 from stylonet.features.lexicon import Spans
+from stylonet.features.offsets import Offsets
+from stylonet.features.pieces import Prose, pieces
 from stylonet.settings.stylometry import TokenSettings
 
 # Scripts written without spaces, where each character with its marks is a token.
@@ -35,16 +38,27 @@ _CONTRACTION = re.compile(
 _SPLITTING_HYPHENS = re.compile(r"-(?:-+|(?<![^\W\d_].)(?<!\^.)(?![^\W\d_]|\^))")
 _FINAL_SIGMA = re.compile(r"Σ(?<=[^\W\d_].)(?![^\W\d_])")
 _PAGE = 256  # characters that are classified at a time
+_BLOCK = 1 << 18  # tokens
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Tokens:
     """One text's tokens, as UTF-8 bytes with a space after each."""
 
-    text: str  # what `offsets` refer to: the text in NFC; empty for several texts
     stream: NDArray[np.uint8]
     bounds: NDArray[np.uint32]  # (n_tokens + 1,), where each token starts in the stream
-    offsets: NDArray[np.uint32]  # (n_tokens, 2), characters of `text`; empty unless asked for
+
+    @staticmethod
+    def joined(parts: Iterable["Tokens"]) -> tuple["Tokens", list[int]]:
+        """The parts end to end, and their bounds among the tokens."""
+        # These grow in place; joining arrays at the end would take twice the memory.
+        stream, bounds, firsts = bytearray(), bytearray(np.uint32(0).tobytes()), [0]
+        for part in parts:
+            bounds += (part.bounds[1:] + len(stream)).data
+            stream += part.stream[: part.bounds[-1]].data
+            firsts.append(firsts[-1] + len(part))
+        stream += bytes(kernel.PADDING)
+        return Tokens(np.frombuffer(stream, np.uint8), np.frombuffer(bounds, np.uint32)), firsts
 
     def __len__(self) -> int:
         return len(self.bounds) - 1
@@ -60,9 +74,27 @@ class Tokens:
         starts = self.character_starts()
         return Spans(self.stream, starts[:-n], starts[n:])
 
+    def blocks(self, n: int = 1) -> Iterator[Spans]:
+        """Each run of `n` words, some at a time, so that little is made beside a long text."""
+        for first in range(0, max(len(self), 1), _BLOCK):
+            yield self.part(first, first + _BLOCK + n - 1).ngrams(n)
+
+    def part(self, first: int, stop: int) -> "Tokens":
+        """Tokens ``first:stop``."""
+        bounds = self.bounds[first : stop + 1]
+        return Tokens(self.stream[bounds[0] :], bounds - bounds[0])
+
     def character_starts(self) -> NDArray[np.uint32]:
         """Where each character starts in the stream, the last space included."""
         return np.flatnonzero((self.stream[: self.bounds[-1]] & 0xC0) != 0x80).astype(np.uint32)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Located(Tokens):
+    """Tokens that know where they stand in their text."""
+
+    text: Prose  # in NFC
+    offsets: Offsets
 
 
 @dataclass(frozen=True)
@@ -83,18 +115,36 @@ class Tokenizer:
         """The tokeniser that the settings ask for."""
         return cls(settings.tokenizer, settings.keep_case or settings.tokenizer == "CJK")
 
-    def split(self, text: str, *, offsets: bool = False) -> Tokens:
-        """The tokens of `text`, and on request where each stands in it."""
-        return self._split([text], offsets)[0]
+    def split(self, text: Prose) -> Tokens:
+        """The tokens of `text`."""
+        return self._split([text], False)[0] if isinstance(text, str) else self.locate(text)
 
-    def split_together(self, texts: Sequence[str]) -> tuple[Tokens, NDArray[np.int64]]:
+    def split_together(self, texts: Sequence[Prose]) -> Iterator[tuple[Tokens, NDArray[np.int64]]]:
         """The tokens of several texts as one run, and the (n_texts + 1) bounds of each text's.
 
-        One call for many short texts spares threads from fighting over the GIL.
+        One call for many short texts spares threads from fighting over the GIL. A `LongText` must
+        come alone, and gives a run for each piece.
         """
-        return self._split(texts, False)
+        if isinstance(texts[0], str):
+            return iter([self._split(cast(Sequence[str], texts), False)[:2]])
+        return (self._split([piece], False)[:2] for piece in pieces(*texts))
 
-    def _split(self, texts: Sequence[str], offsets: bool) -> tuple[Tokens, NDArray[np.int64]]:
+    def locate(self, text: Prose) -> Located:
+        """The tokens of `text`, and where each stands in it."""
+        if isinstance(text, str):
+            tokens, _, (text,), places = self._split([text], True)
+            offsets = Offsets([0, len(text)], [0], lambda _: places)
+        else:
+            cuts, (tokens, firsts) = text.cuts, Tokens.joined(map(self.split, pieces(text)))
+            offsets = Offsets(
+                cuts, firsts, lambda at: self._split([text[cuts[at] : cuts[at + 1]]], True)[3]
+            )
+        return Located(tokens.stream, tokens.bounds, text, offsets)
+
+    def _split(
+        self, texts: Sequence[str], offsets: bool
+    ) -> tuple[Tokens, NDArray[np.int64], Sequence[str], NDArray[np.uint32]]:
+        """The tokens, each text's bounds, the texts in NFC, and the offsets if asked for."""
         plain, table = _tables(self)
         firsts, is_nfc = np.zeros(len(texts) + 1, np.int64), False
         while True:
@@ -114,11 +164,8 @@ class Tokenizer:
                 codes = np.frombuffer("".join(texts).encode("utf-32-le", "replace"), np.uint32)
                 self._classify(table, {status, *codes[table[codes] == kernel.UNSEEN].tolist()})
         firsts[-1] = n_tokens
-        stream, text = (
-            stream[: bounds[n_tokens] + kernel.PADDING],
-            texts[0] if len(texts) == 1 else "",
-        )
-        return Tokens(text, stream, bounds[: n_tokens + 1], places[:n_tokens].copy()), firsts
+        tokens = Tokens(stream[: bounds[n_tokens] + kernel.PADDING], bounds[: n_tokens + 1])
+        return tokens, firsts, texts, places[:n_tokens].copy()
 
     def words(self, text: str) -> list[str]:
         """The tokens of a short text, as strings."""

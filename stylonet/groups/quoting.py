@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from stylonet.corpus import Corpus
 from stylonet.features import Tokenizer
 from stylonet.features.quotations import Concordance
+from stylonet.features.reading import Opened
 
 
 def quotations(
@@ -17,7 +18,7 @@ def quotations(
         words_of[text].add(word)
     found = {}
     for text, words in words_of.items():
-        concordance = Concordance(tokenizer.split(corpus.read(text), offsets=True))
+        concordance = Concordance(tokenizer.locate(Opened.of(corpus.texts[text].read()).text))
         for word in words:
             found[text, word] = "".join(map(str, concordance.quotations(word, most=1)))
     return found

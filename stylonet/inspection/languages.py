@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from stylonet.corpus import WordTable
 from stylonet.features import Tokens
 from stylonet.features.languages import lists_holding, stop_lists
+from stylonet.features.lexicon import Spans
 
 FEWEST_WORDS = 50  # with fewer, the shares are mostly chance
 _SAMPLE_WORDS = 2000
@@ -17,7 +18,8 @@ _LEAST_SHARE = 0.15  # below this, no list fits
 def shares_of_text(tokens: Tokens) -> NDArray[np.float32]:
     """For each language, the share of evenly spaced words that its list holds."""
     _, lexicon, held = stop_lists()
-    sample = tokens.ngrams().take(np.arange(0, len(tokens), 1 + len(tokens) // _SAMPLE_WORDS))
+    spaced = np.arange(0, len(tokens), 1 + len(tokens) // _SAMPLE_WORDS)
+    sample = Spans(tokens.stream, tokens.bounds[spaced], tokens.bounds[spaced + 1] - np.uint32(1))
     return held[lexicon.find(sample)].sum(axis=0) / np.float32(max(1, len(sample.starts)))
 
 

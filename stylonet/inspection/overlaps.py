@@ -26,8 +26,10 @@ def sampling_step(sizes: Sequence[int]) -> int:
 
 def sketch(tokens: Tokens, step: int) -> Sketch:
     """The distinct runs whose hash is low. Every text that has such a run keeps it."""
-    hashes = span_keys(*tokens.ngrams(RUN)) * SCATTER
-    kept = np.sort(hashes[hashes <= np.uint64((2**64 - 1) // step)])
+    highest = np.uint64((2**64 - 1) // step)
+    hashes = (span_keys(*runs) * SCATTER for runs in tokens.blocks(RUN))
+    kept = np.concatenate([each[each <= highest] for each in hashes])
+    kept.sort()
     return kept[_firsts(kept)]
 
 

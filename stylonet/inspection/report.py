@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet.corpus import Columns, Content, Corpus, Value, WordTable, as_corpus
+from stylonet.corpus import Columns, Corpus, Value, WordTable, as_corpus
 from stylonet.features import Tokenizer
-from stylonet.features.reading import read_each
+from stylonet.features.pieces import pieces
+from stylonet.features.reading import Opened, read_each
 from stylonet.frames import Frame, as_frame
 from stylonet.inspection import languages, overlaps
 from stylonet.settings.options import takes_options
@@ -93,12 +94,15 @@ class _Seen(NamedTuple):
     flaws: tuple[str, ...] = ()
 
 
-def _look_at(_: str, content: Content, step: int) -> _Seen:
+def _look_at(_: str, content: Opened, step: int) -> _Seen:
     tokens = Tokenizer().split(content.text)
     flaws = tuple(
         flaw
         for flaw, (signs, proof) in _FLAWS.items()
-        if any(sign in content.text for sign in signs) and proof.search(content.text)
+        if any(
+            any(sign in piece for sign in signs) and proof.search(piece)
+            for piece in pieces(content.text)
+        )
     )
     return _Seen(
         len(tokens),

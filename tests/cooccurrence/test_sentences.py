@@ -34,7 +34,7 @@ CASES = [
 
 
 def sentences(text):
-    tokens = Tokenizer().split(text, offsets=True)
+    tokens = Tokenizer().locate(text)
     bounds, words = sentence_bounds(tokens), tokens.words()
     return [words[bounds[at] : bounds[at + 1]] for at in range(len(bounds) - 1)]
 
@@ -52,7 +52,7 @@ def test_sentences_partition_the_tokens(text):
 
 
 def concordance(text):
-    return Concordance(Tokenizer().split(text, offsets=True))
+    return Concordance(Tokenizer().locate(text))
 
 
 def test_quotations_keep_the_spelling_and_fit_one_line():

@@ -27,8 +27,10 @@ def test_tokens_match_a_regex(text):
 
 @given(texts)
 def test_offsets_point_at_the_tokens(text):
-    tokens = Tokenizer(keep_case=True).split(text, offsets=True)
-    found = [tokens.text[start:stop].replace("\xad", "") for start, stop in tokens.offsets]
+    tokens = Tokenizer(keep_case=True).locate(text)
+    found = [
+        tokens.text[slice(*tokens.offsets[at])].replace("\xad", "") for at in range(len(tokens))
+    ]
     assert found == tokens.words()
 
 

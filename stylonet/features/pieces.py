@@ -1,0 +1,52 @@
+"""Keeps a very long text out of memory, in pieces that give the same tokens apart as together."""
+
+import re
+import tempfile
+import unicodedata
+import weakref
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import pairwise
+
+LONG = 1 << 22  # characters; few novels have as many
+_PIECE = 1 << 17
+_CUT = re.compile(r"[\s、。，]")  # no token, rule or accent reaches across the start of these
+
+
+class LongText:
+    """A text in NFC, in a temporary file. It is sliced like a string, by one thread at a time."""
+
+    def __init__(self, text: str) -> None:
+        self._file = tempfile.TemporaryFile()  # noqa: SIM115
+        weakref.finalize(self, self._file.close)
+        self.cuts, self._places = [0], [0]  # the pieces' bounds, in characters and in bytes
+        start = 0
+        while start < len(text):
+            stop = found.start() if (found := _CUT.search(text, start + _PIECE)) else len(text)
+            piece, start = unicodedata.normalize("NFC", text[start:stop]), stop
+            self._file.write(piece.encode(errors="surrogatepass"))
+            self.cuts.append(self.cuts[-1] + len(piece))
+            self._places.append(self._file.tell())
+
+    def __len__(self) -> int:
+        return self.cuts[-1]
+
+    def __getitem__(self, part: slice) -> str:
+        start, stop, _ = part.indices(len(self))
+        if start >= stop:
+            return ""
+        first, after = bisect_right(self.cuts, start) - 1, bisect_right(self.cuts, stop - 1)
+        self._file.seek(self._places[first])
+        data = self._file.read(self._places[after] - self._places[first])
+        lead = self.cuts[first]
+        return data.decode(errors="surrogatepass")[start - lead : stop - lead]
+
+
+Prose = str | LongText
+
+
+def pieces(text: Prose) -> Iterator[str]:
+    """A long text's pieces, or a string whole."""
+    if isinstance(text, str):
+        return iter([text])
+    return (text[start:stop] for start, stop in pairwise(text.cuts))
