@@ -11,9 +11,9 @@ from stylonet.consensus.variants import CHOICES, Sweep
 from stylonet.distances import Snapshot, shortfall_notes
 from stylonet.distances.whitened import count_parts
 from stylonet.features import FrequencyTable
+from stylonet.features.table import takes_table_options
 from stylonet.frames import Frame, as_frame
 from stylonet.settings.audit import AuditSettings
-from stylonet.settings.options import takes_options
 
 _UNTRIED = {
     "distance": "no other distance was given",
@@ -79,7 +79,7 @@ class Audit:
         return as_frame(self.tables[name])
 
 
-@takes_options(AuditSettings)
+@takes_table_options(AuditSettings)
 def audit(corpus: Any, *, settings: AuditSettings) -> Audit:
     """Rebuild a consensus network under other choices, and test each column against its links.
 

@@ -14,8 +14,8 @@ from stylonet.distances import Capacity, Snapshot, shortfall_notes, spaces, zsco
 from stylonet.distances.space import snapshot_sizes
 from stylonet.errors import InputError
 from stylonet.features import FrequencyTable
+from stylonet.features.table import takes_table_options
 from stylonet.frames import Frame, as_frame
-from stylonet.settings.options import takes_options
 from stylonet.settings.views import MapSettings
 
 Floats = NDArray[np.float64]
@@ -94,7 +94,7 @@ class TextMap(View):
         return as_frame(self.loading_table())
 
 
-@takes_options(MapSettings)
+@takes_table_options(MapSettings)
 def text_map(corpus: Any, *, settings: MapSettings) -> TextMap:
     """Place the texts on a plane, so that those alike in style lie close together.
 

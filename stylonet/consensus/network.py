@@ -14,8 +14,8 @@ from stylonet.corpus import Columns, column_of
 from stylonet.distances import shortfall_notes, table_for
 from stylonet.errors import some
 from stylonet.features import FrequencyTable
+from stylonet.features.table import takes_table_options
 from stylonet.graph import LabelledGraph, centralities, find_communities, force_atlas
-from stylonet.settings.options import takes_options
 from stylonet.settings.stylometry import NetworkSettings
 
 _MEASURED = ("community", "degree", "in_degree", "out_degree", "betweenness", "pagerank", "words")
@@ -55,7 +55,7 @@ class Network(LabelledGraph):
         return len(links) - len(strays), strays
 
 
-@takes_options(NetworkSettings)
+@takes_table_options(NetworkSettings)
 def consensus_network(corpus: Any, *, settings: NetworkSettings) -> Network:
     """Link each text to its nearest neighbours in many snapshots, and add the links up.
 

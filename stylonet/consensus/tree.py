@@ -11,8 +11,8 @@ from stylonet.consensus.viewing import View, table_within
 from stylonet.distances import Capacity, Snapshot, shortfall_notes, spaces
 from stylonet.distances.measures import Floats
 from stylonet.distances.space import snapshot_sizes
+from stylonet.features.table import takes_table_options
 from stylonet.frames import Frame, as_frame
-from stylonet.settings.options import takes_options
 from stylonet.settings.views import TreeSettings
 from stylonet.trees import Tree, build_tree, consensus, splits_of
 from stylonet.workers import parallel_map
@@ -70,7 +70,7 @@ class TextTree(View):
         return together, apart
 
 
-@takes_options(TreeSettings)
+@takes_table_options(TreeSettings)
 def consensus_tree(corpus: Any, *, settings: TreeSettings) -> TextTree:
     """Cluster the texts in each snapshot, and keep the branches that most snapshots have.
 

@@ -6,8 +6,8 @@ from typing import Any
 from stylonet.distances.measures import Floats
 from stylonet.distances.space import Snapshot, shortfall_notes, spaces
 from stylonet.distances.tabulating import Capacity, table_for
+from stylonet.features.table import takes_table_options
 from stylonet.frames import Frame, as_frame
-from stylonet.settings.options import takes_options
 from stylonet.settings.stylometry import MatrixSettings
 
 _CAPACITY = Capacity("A table of all pairs", 2, 20_000)
@@ -30,7 +30,7 @@ class DistanceMatrix:
         return as_frame(self.values, self.names, list(self.names))
 
 
-@takes_options(MatrixSettings)
+@takes_table_options(MatrixSettings)
 def distance_matrix(corpus: Any, *, settings: MatrixSettings) -> DistanceMatrix:
     """The distance between each two texts, under one measure and number of words."""
     table = table_for(corpus, settings, _CAPACITY)

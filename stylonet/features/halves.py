@@ -17,7 +17,7 @@ from stylonet.settings.stylometry import FeatureSettings
 class _HalvingCounter(Counter):
     """Its bags hold the usual rows, and then the first half of each."""
 
-    def samples(self, numbered: Numbered) -> tuple[Ids, Numbered, Positions, Positions, Positions]:
+    def samples(self, numbered: Numbered) -> tuple[Ids, Positions, Positions, Positions]:
         ids, firsts, lasts, n_rows = super().samples(numbered)
         return ids, np.tile(firsts, 2), np.append(lasts, (firsts + lasts) // 2), n_rows
 

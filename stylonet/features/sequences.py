@@ -9,7 +9,7 @@ from stylonet.features.table import FrequencyTable
 
 
 def _columns(_: str, content: Opened, counter: Counter, words: Lexicon) -> list[Ids]:
-    ids, firsts, lasts, _ = counter.samples(counter.number([content.text], words.find))
+    ids, firsts, lasts = counter.samples(counter.number([content.text], words.find))[:3]
     return [ids[first:last] for first, last in zip(firsts, lasts, strict=True)]
 
 

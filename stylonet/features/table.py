@@ -1,10 +1,10 @@
 """The table of most frequent words, from which every distance is computed."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import Any
+from functools import partial, wraps
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,7 +30,9 @@ from stylonet.features.sparse import document_term_matrix
 from stylonet.features.stopwords import is_stopped, stop_tokens
 from stylonet.frames import Frame, as_frame
 from stylonet.settings.options import takes_options
-from stylonet.settings.stylometry import FeatureSettings, FrequencyListSettings
+from stylonet.settings.stylometry import CountSettings, FeatureSettings, FrequencyListSettings
+
+Result = TypeVar("Result")
 
 _RANKED = 5000  # as in stylo, culling chooses among this many words, unless more are asked for
 _MOST_CELLS = 1_000_000_000
@@ -69,7 +71,44 @@ class FrequencyTable:
         return as_frame(self.values, self.names, list(self.words))
 
 
-@takes_options(FrequencyListSettings)
+def takes_table_options(
+    settings_class: type[FeatureSettings],
+) -> Callable[[Callable[..., Result]], Callable[..., Result]]:
+    """`takes_options`, for a function whose `corpus` may be a table that was counted earlier."""
+
+    def decorate(function: Callable[..., Result]) -> Callable[..., Result]:
+        with_options = takes_options(settings_class)(function)
+
+        @wraps(with_options)
+        def call(corpus: Any, **given: Any) -> Result:
+            if isinstance(corpus, FrequencyTable):
+                _refuse_settled(corpus.settings, given)
+            return with_options(corpus, **given)
+
+        return call
+
+    return decorate
+
+
+def _refuse_settled(earlier: FeatureSettings, given: Mapping[str, Any]) -> None:
+    """Refuse an option that asks for other counts than a table holds."""
+    defaults, ready = FeatureSettings().values(), given.get("settings")
+    asked = {k: v for k, v in (ready.values() if ready else {}).items() if v != defaults.get(k)}
+    asked |= given
+    counting = [name for name, _ in CountSettings.options() if name not in ("seed", "scheduler")]
+    settled = [name for name in counting if name in asked and asked[name] != getattr(earlier, name)]
+    if "culling" in asked:  # more words can be culled, but none can be brought back
+        lowest = min(FeatureSettings(culling=asked["culling"]).culling)
+        settled += ["culling"] * (lowest < min(earlier.culling))
+    if settled:
+        name = settled[0]
+        raise InputError(
+            f"The table is counted already, with {name}={getattr(earlier, name)!r}. "
+            f"Give {name}={asked[name]!r} to frequency_table with the texts, or drop it."
+        )
+
+
+@takes_table_options(FrequencyListSettings)
 def frequency_table(corpus: Any, *, settings: FeatureSettings) -> FrequencyTable:
     """Count a corpus, and tabulate its most frequent words or n-grams."""
     return as_frequency_table(corpus, settings)
@@ -83,15 +122,16 @@ def as_frequency_table(
     An earlier table keeps its texts, and how they were counted. A caller that counts the texts
     itself passes their bags as `counted`.
     """
-    counter = Counter.of(settings)
+    counter = Counter.of(source.settings if isinstance(source, FrequencyTable) else settings)
     stopped = stop_tokens(stop_words(settings), counter.tokenizer)
-    if stopped and settings.features == "chars":
+    if stopped and counter.features == "chars":
         raise InputError("Stop words and pronouns can be left out only with --features words.")
     width = max(at_least, *settings.mfw)
     if isinstance(source, FrequencyTable):
         words = WordTable(source.words, source.values, relative=True)
         corpus = Corpus(source.names, source.metadata, table=words)
-        table = _from_table(corpus, settings, counter, stopped, width)
+        unsampled = replace(settings, sample_size=None, sample_overlap=0, random_samples=None)
+        table = _from_table(corpus, unsampled, counter, stopped, width)
         kept = ("lengths", "origins", "corpus", "settings")
         return replace(table, **{name: getattr(source, name) for name in kept})
     corpus = as_corpus(source)

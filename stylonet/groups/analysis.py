@@ -18,6 +18,7 @@ from stylonet.groups.terms import Terms
 from stylonet.settings.audit import ALPHA
 from stylonet.settings.groups import SimilaritySettings
 from stylonet.settings.options import takes_options
+from stylonet.workers import single_threaded_blas
 
 Sides = list[tuple[str, str]]
 
@@ -31,7 +32,11 @@ def similarity(corpus: Any, *, settings: SimilaritySettings) -> Similarity:
 
     Each cosine comes with the level that shuffled labels give, an interval, and its words.
     """
-    corpus = as_corpus(corpus)
+    with single_threaded_blas():  # its threads would fight ours over each pair's small products
+        return _compare(as_corpus(corpus), settings)
+
+
+def _compare(corpus: Corpus, settings: SimilaritySettings) -> Similarity:
     columns, topics = groupings(corpus, settings), _topics(corpus, settings)
     sides, notes = _sides(columns[0], settings)
     terms = Terms.of(corpus, settings, settings.ngram)

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from functools import cache
+from itertools import chain, groupby, islice
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -38,7 +40,7 @@ class _Units:
     @classmethod
     def of(cls, matrix: Any, labels: NDArray[Any], products: Floats | None = None) -> "_Units":
         columns: tuple[Any, ...] = ()
-        if products is None and len(labels) <= min(_FEW_UNITS, 2 * matrix.nnz**0.5):
+        if products is None and _are_few(len(labels), matrix.nnz):
             products = (matrix @ matrix.T).toarray()
         if products is None:
             csc = matrix.tocsc()
@@ -99,6 +101,45 @@ class _Units:
         return gap, (parts * across / along**2).sum(axis=0) - centre
 
 
+def _are_few(n_units: int, n_cells: int) -> bool:
+    return bool(n_units <= min(_FEW_UNITS, 2 * n_cells**0.5))
+
+
+def _pair_units(
+    pooled: Pooled, pairs: Sequence[tuple[int, int]], products: Floats | None
+) -> Iterator[_Units]:
+    """Each pair's units. `products` are those of all units, if they are known."""
+    members, cells = pooled.members, np.bincount(pooled.groups, np.diff(pooled.units.indptr))
+
+    def dots(rows: NDArray[np.intp], others: NDArray[np.intp]) -> Floats:
+        if products is not None:
+            return products[np.ix_(rows, others)]
+        return (pooled.units[rows] @ pooled.units[others].T).toarray()
+
+    within = cache(lambda group: dots(members[group], members[group]))
+    for a, own in groupby(pairs, itemgetter(0)):
+        others, across = [b for _, b in own], {}
+        few = [
+            b
+            for b in others
+            if products is not None
+            or _are_few(len(members[a]) + len(members[b]), cells[[a, b]].sum())
+        ]
+        if few:  # in one product, since each has a cost that grows with the vocabulary
+            strip = dots(members[a], np.concatenate([members[b] for b in few]))
+            ends = np.cumsum([len(members[b]) for b in few])
+            across = dict(zip(few, np.hsplit(strip, ends[:-1]), strict=True))
+        for b in others:
+            rows = np.append(members[a], members[b])
+            order = rows.argsort()
+            labels = order >= len(members[a])
+            if b in across:
+                block = np.block([[within(a), across[b]], [across[b].T, within(b)]])
+                yield _Units.of(None, labels, block[np.ix_(order, order)])
+            else:
+                yield _Units.of(pooled.units[rows[order]], labels)
+
+
 def _cross_products(by_group: Floats) -> Floats:
     """The sum of the products of each group's value with every other's."""
     return by_group.sum(axis=0) ** 2 - (by_group**2).sum(axis=0)
@@ -123,20 +164,12 @@ def shuffle_groups(
     whole, sizes = _Units.of(pooled.units, pooled.groups), np.bincount(pooled.groups)
     narrower = pairs if len(pairs) > 1 else ()
 
-    def each_test() -> Iterator[_Units]:
-        yield whole
-        for a, b in narrower:
-            rows = np.flatnonzero((pooled.groups == a) | (pooled.groups == b))
-            if whole.products is None:
-                yield _Units.of(pooled.units[rows], pooled.groups[rows] == b)
-            else:
-                yield _Units.of(None, pooled.groups[rows] == b, whole.products[np.ix_(rows, rows)])
-
     def batches(n_units: int) -> list[tuple[int, int]]:
         step, total = max(1, _BATCH_CELLS // n_units // SHUFFLES) * SHUFFLES, permutations + 1
         return [(first, min(step, total - first)) for first in range(0, total, step)]
 
-    jobs = ((units, *batch) for units in each_test() for batch in batches(len(units.labels)))
+    tests = chain([whole], _pair_units(pooled, narrower, whole.products))
+    jobs = ((units, *batch) for units in tests for batch in batches(len(units.labels)))
     done = parallel_map(_shuffled_gaps, jobs, seed)
     n_units = [sizes.sum(), *(sizes[a] + sizes[b] for a, b in narrower)]
     found = [

@@ -36,7 +36,7 @@ def test_offsets_point_at_the_tokens(text):
 
 @given(st.lists(texts, min_size=1, max_size=5))
 def test_texts_split_together_as_they_do_apart(several):
-    tokens, bounds = Tokenizer().split_together(several)
+    [(tokens, bounds)] = Tokenizer().split_together(several)
     found = [tokens.words()[bounds[at] : bounds[at + 1]] for at in range(len(several))]
     assert found == [Tokenizer().words(text) for text in several]
 
