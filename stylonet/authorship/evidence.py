@@ -13,6 +13,7 @@ from stylonet.authorship.stream import Positions
 
 _EACH_SIDE = 15
 _BATCH = 200
+_WINDOWS = 1000  # that are measured at once
 
 
 class Clue(NamedTuple):
@@ -42,7 +43,7 @@ def clues(
         for row, rate in enumerate(rates):
             own, rival = candidates[first + row], rivals[first + row]
             windows, _ = batch.take(slice(row, row + 1)).covered(PASSAGE_WORDS, PASSAGE_WORDS)
-            values = model.measure(windows)[0].mean(axis=0)
+            values = _mean_values(model, windows)
             contrast = weights[:, own] - weights[:, rival]
             parts = (values - (model.means[own] + model.means[rival]) / 2) * contrast
             # Whitening gives some words a weight only to offset others; a reader can't use those.
@@ -55,6 +56,11 @@ def clues(
             yield tuple(
                 Clue(labels[at], *map(float, (parts[at], rate[at], *usual[:, at]))) for at in chosen
             )
+
+
+def _mean_values(model: Model, windows: Passages) -> Floats:
+    batches = (windows.take(slice(at, at + _WINDOWS)) for at in range(0, len(windows), _WINDOWS))
+    return np.sum([model.measure(batch)[0].sum(axis=0) for batch in batches], axis=0) / len(windows)
 
 
 def _weights(model: Model) -> Floats:

@@ -77,7 +77,7 @@ def _read(
 ) -> list[tuple[int, Passage]]:
     index, wanted = job
     matcher, first_unit = found.matcher, found.text_units[index]
-    units = found.context.cut([Opened.of(found.corpus.texts[index].read()).text], matcher.tokenizer)
+    units = found.context.cut([Opened.of(found.corpus.texts[index]).text], matcher.tokenizer)
     text, offsets = units.tokens.text, units.tokens.offsets
     hit_firsts, hit_stops, terms = matcher.find(units.tokens, units.sentences)
     entries = matcher.table[terms, 3]

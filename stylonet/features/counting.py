@@ -33,7 +33,7 @@ def _unless_saved(texts: Sequence[Text], counter: Counter, saved: SavedCounts) -
             data = text.load()
         path = saved.path(text, data, counter)
         if (counted := saved.load(path)) is None:
-            content = Opened.of(text.read(data))
+            content = Opened.of(text, data)
             del data  # counting a long text needs the room
             counted = counter.count([content.text]), content.removed
             saved.save(path, counted)

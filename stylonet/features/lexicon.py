@@ -9,6 +9,9 @@ from numpy.typing import NDArray
 from stylonet._kernels.counting import number_spans, span_keys
 from stylonet._kernels.tokens import PADDING
 
+_BLOCK = 1 << 18  # spans whose keys are held at once
+_LARGE = 1 << 22  # slots, of 16 bytes each
+
 
 class Spans(NamedTuple):
     """Stretches of a UTF-8 stream, which has PADDING spare bytes at its end."""
@@ -43,7 +46,7 @@ class Spans(NamedTuple):
     def strings(self) -> list[str]:
         """The spans as text."""
         data = self.stream.data
-        pairs = zip(self.starts.tolist(), self.stops.tolist(), strict=True)
+        pairs = zip(self.starts.data, self.stops.data, strict=True)
         return [str(data[start:stop], "utf-8") for start, stop in pairs]
 
 
@@ -69,7 +72,9 @@ class Lexicon:
         self._size = 0
         self._slots = np.zeros((1 << (2 * capacity).bit_length(), 2), np.uint64)
         self._spellings = np.zeros(n_bytes + PADDING, np.uint8)
-        self._bounds = np.zeros(len(self._slots) // 2, np.uint32)
+        # A fuller table is slower, which is worth it only where it spares much memory.
+        fill = 0.5 if len(self._slots) < _LARGE else 0.75
+        self._bounds = np.zeros(int(fill * len(self._slots)), np.uint32)
 
     def __len__(self) -> int:
         return self._size
@@ -92,15 +97,19 @@ class Lexicon:
         return self._number(spans, False)
 
     def _number(self, spans: Spans, admit: bool) -> NDArray[np.int32]:
-        stream, starts, stops = spans
-        keys = span_keys(*spans)
-        ids = rest = np.empty(len(keys), np.int32)
-        while True:
+        ids, first = np.empty(len(spans.starts), np.int32), 0
+        while first < len(ids):
+            block = spans.take(slice(first, first + _BLOCK))
             held = (self._slots, self._spellings, self._bounds, self._size)
-            done, self._size = number_spans(stream, starts, stops, keys, rest, *held, admit)
-            if done == len(keys):
-                return ids
-            starts, stops, keys, rest = starts[done:], stops[done:], keys[done:], rest[done:]
-            entries, used = self.entries(), int(self._bounds[self._size])
-            self._allocate(self._size + 2, 3 * used + int(stops[0] - starts[0]) + 1)
-            self.add(entries)
+            done, self._size = number_spans(*block, span_keys(*block), ids[first:], *held, admit)
+            first += done
+            if done < len(block.starts):
+                del held  # or the old slots would stay beside the new
+                self._grow(int(spans.stops[first] - spans.starts[first]))
+        return ids
+
+    def _grow(self, n_bytes: int) -> None:
+        spellings, bounds = self.packed()
+        self._allocate(self._size + 2, 3 * int(bounds[-1]) + n_bytes + 1)
+        for first in range(0, len(bounds), _BLOCK):
+            self.add(Spans.between(spellings, bounds[first : first + _BLOCK + 1]))

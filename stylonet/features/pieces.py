@@ -5,7 +5,7 @@ import tempfile
 import unicodedata
 import weakref
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 LONG = 1 << 22  # characters; few novels have as many
@@ -16,14 +16,11 @@ _CUT = re.compile(r"[\s、。，]")  # no token, rule or accent reaches across t
 class LongText:
     """A text in NFC, in a temporary file. It is sliced like a string, by one thread at a time."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, chunks: Iterable[str]) -> None:
         self._file = tempfile.TemporaryFile()  # noqa: SIM115
         weakref.finalize(self, self._file.close)
         self.cuts, self._places = [0], [0]  # the pieces' bounds, in characters and in bytes
-        start = 0
-        while start < len(text):
-            stop = found.start() if (found := _CUT.search(text, start + _PIECE)) else len(text)
-            piece, start = unicodedata.normalize("NFC", text[start:stop]), stop
+        for piece in _recut(chunks):
             self._file.write(piece.encode(errors="surrogatepass"))
             self.cuts.append(self.cuts[-1] + len(piece))
             self._places.append(self._file.tell())
@@ -40,6 +37,18 @@ class LongText:
         data = self._file.read(self._places[after] - self._places[first])
         lead = self.cuts[first]
         return data.decode(errors="surrogatepass")[start - lead : stop - lead]
+
+
+def _recut(chunks: Iterable[str]) -> Iterator[str]:
+    held: list[str] = []
+    for chunk in chunks:
+        for start in range(0, len(chunk), _PIECE):
+            part = chunk[start : start + _PIECE]
+            if held and (cut := _CUT.search(part)):
+                yield unicodedata.normalize("NFC", "".join([*held, part[: cut.start()]]))
+                held, part = [], part[cut.start() :]
+            held.append(part)
+    yield unicodedata.normalize("NFC", "".join(held))
 
 
 Prose = str | LongText

@@ -7,8 +7,9 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from stylonet import progress
-from stylonet.corpus import Content, Corpus, Text
+from stylonet.corpus import Corpus, Text
 from stylonet.corpus.decoding import about
+from stylonet.corpus.streaming import as_it_stands
 from stylonet.features.pieces import LONG, LongText, Prose
 from stylonet.workers import parallel_map
 
@@ -27,10 +28,16 @@ class Opened(NamedTuple):
     removed: tuple[str, ...]
 
     @classmethod
-    def of(cls, content: Content) -> "Opened":
-        """A very long text leaves memory, to make room for its tokens."""
-        text = LongText(content.text) if len(content.text) > LONG else content.text
-        return cls(text, content.encoding, content.removed)
+    def of(cls, text: Text, data: bytes | None = None) -> "Opened":
+        """As `Text.read`, but a very long text leaves memory, to make room for its tokens."""
+        if text.size > LONG:
+            with about(text.origin):
+                data = text.load() if data is None else data
+            if plain := as_it_stands(text, data):
+                return cls(LongText(plain[0]), plain[1], ())
+        content = text.read(data)
+        prose = LongText([content.text]) if len(content.text) > LONG else content.text
+        return cls(prose, content.encoding, content.removed)
 
 
 def read_each(
@@ -94,12 +101,12 @@ def _loaded(text: Text) -> Text:
 def _one_by_one(
     texts: Sequence[Text], function: Callable[..., Result], *shared: Any
 ) -> Done[Result]:
-    read = [(text.name, Opened.of(text.read())) for text in texts]
+    read = [(text.name, Opened.of(text)) for text in texts]
     return [function(*each, *shared) for each in read], [content.removed for _, content in read]
 
 
 def _together(texts: Sequence[Text], function: Callable[..., Result], *shared: Any) -> Done[Result]:
     # Only a text that is alone may be a `LongText`.
-    contents = [Opened.of(text.read()) if len(texts) == 1 else text.read() for text in texts]
+    contents = [Opened.of(text) if len(texts) == 1 else text.read() for text in texts]
     result = function([each.text for each in contents], *shared)
     return [result], [each.removed for each in contents]

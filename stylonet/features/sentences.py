@@ -19,8 +19,8 @@ from stylonet.features.pieces import Prose
 from stylonet.features.tokenizer import Located, Tokenizer
 
 BETWEEN_TEXTS = "\n\n"  # ends a sentence
-_WINDOW = 1 << 20  # characters, each of which takes four bytes here
-_MARGIN = 1 << 16  # characters read on either side of a window, to judge the marks in it
+_WINDOW = 1 << 18  # characters of a long text, each of which takes four bytes here
+_MARGIN = 1 << 14  # characters read on either side of a window, to judge the marks in it
 
 # Always followed by more. Those written with a capital are ordinary words without it.
 _TITLES = """mr mrs ms messrs mme mlle mmes dr drs prof capt lt lieut sgt cpl maj cmdr supt insp
@@ -90,14 +90,15 @@ def _keys() -> NDArray[np.int64]:
 
 def sentence_ends(text: Prose) -> NDArray[np.uint32]:
     """The character after each sentence, its closing quotes included. The last may have no end."""
-    found = [np.zeros(0, np.uint32)]
-    for start in range(0, len(text), _WINDOW):
+    found = bytearray()
+    window = max(len(text), 1) if isinstance(text, str) else _WINDOW
+    for start in range(0, len(text), window):
         lead = min(start, _MARGIN)
-        codes = _codes(text[start - lead : start + _WINDOW + _MARGIN])
+        codes = _codes(text[start - lead : start + window + _MARGIN])
         ends = np.empty(len(codes), np.uint32)  # unused pages cost nothing
         ends = ends[: kernel.sentence_ends(codes, _kinds(), _keys(), ends)]
-        found.append(ends[(ends > lead) & (ends <= lead + _WINDOW)] + (start - lead))
-    return np.concatenate(found)
+        found += (ends[(ends > lead) & (ends <= lead + window)] + (start - lead)).data
+    return np.frombuffer(found, np.uint32)
 
 
 def sentence_bounds(tokens: Located) -> NDArray[np.intp]:

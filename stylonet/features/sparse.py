@@ -11,7 +11,7 @@ from stylonet.errors import InputError
 from stylonet.features.bags import Counter
 from stylonet.features.casing import cased_like
 from stylonet.features.counting import count_texts
-from stylonet.features.lexicon import Lexicon
+from stylonet.features.lexicon import Lexicon, Spans
 from stylonet.features.stopwords import is_stopped, stop_tokens
 from stylonet.features.tokenizer import Tokenizer
 
@@ -51,6 +51,8 @@ def document_term_matrix(
         rows = rows.astype(np.int32) if rows[-1] < 2**31 else rows
         shape = (len(corpus), len(lexicon))
         counts = csr_array((np.concatenate(cells), np.concatenate(columns), rows), shape)
+        spellings = lexicon.packed()
+        del lexicon, bag, cells, columns  # the strings below need the room
     elif corpus.table.relative:
         raise InputError(
             "This needs counts of words, and the table holds percentages. Give the texts."
@@ -64,7 +66,7 @@ def document_term_matrix(
     stopped = stop_tokens(tuple(exclude), tokenizer)
     common = np.flatnonzero((totals > 0) & (totals >= min_count))
     if corpus.table is None:
-        words = lexicon.entries().take(common).strings()
+        words = Spans.between(*spellings).take(common).strings()
     else:
         words = [table.words[column] for column in common.tolist()]
     kept = (at for at, word in enumerate(words) if not (stopped and is_stopped(word, stopped)))

@@ -159,6 +159,7 @@ def _word_rows(
         for kind, counted in kinds.items()
         for row in each.word_rows(counted, kind, sides, settings.top)
     ]
+    del kinds  # quoting a long text needs the room
     wanted = [(row.pop("text"), row["word"]) for row in rows]
     if settings.quotes and corpus.table is None:
         found = quotations(corpus, Tokenizer.of(settings), wanted)

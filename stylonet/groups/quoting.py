@@ -18,7 +18,7 @@ def quotations(
         words_of[text].add(word)
     found = {}
     for text, words in words_of.items():
-        concordance = Concordance(tokenizer.locate(Opened.of(corpus.texts[text].read()).text))
+        concordance = Concordance(tokenizer.locate(Opened.of(corpus.texts[text]).text))
         for word in words:
             found[text, word] = "".join(map(str, concordance.quotations(word, most=1)))
     return found

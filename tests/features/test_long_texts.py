@@ -2,6 +2,7 @@
 
 import random
 import tracemalloc
+import unicodedata
 
 import numpy as np
 import pytest
@@ -93,10 +94,32 @@ def test_pieces_change_no_sentence_or_quotation(seed, monkeypatch):
     whole = Tokenizer().locate(text)
     bounds, uses = sentences.sentence_bounds(whole), Concordance(whole).quotations("café", most=50)
     in_small_pieces(monkeypatch)
-    cut = Tokenizer().locate(pieces.LongText(text))
+    cut = Tokenizer().locate(pieces.LongText([text]))
     assert len(cut.text.cuts) > 20 and cut.words() == whole.words()
     assert np.array_equal(sentences.sentence_bounds(cut), bounds)
     assert Concordance(cut).quotations("café", most=50) == uses
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text.encode(),
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        lambda text: f"{'plain words ' * 7000}{text}{' plain words' * 7000}".encode(),
+        lambda text: f"<html><body><p>{text}</p></body></html>".encode(),
+        lambda text: f"Title *** START OF THE PROJECT GUTENBERG EBOOK X ***\n{text}".encode(),
+    ],
+)
+def test_a_long_file_reads_as_a_short_one_does(saved, tmp_path, monkeypatch):
+    (tmp_path / "A_1.txt").write_bytes(saved(prose(0, 40_000)))
+    [text] = sn.read_corpus(tmp_path).texts
+    whole = text.read()
+    in_small_pieces(monkeypatch)
+    opened = reading.Opened.of(text)
+    assert isinstance(opened.text, pieces.LongText)
+    assert opened.text[:] == unicodedata.normalize("NFC", whole.text)
+    assert (opened.encoding, opened.removed) == (whole.encoding, whole.removed)
 
 
 def peak_of(analyse, texts):
