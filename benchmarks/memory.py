@@ -3,7 +3,7 @@
 python benchmarks/memory.py [COMMAND ...] [line] [word]
 
 The awkward text lies among nine novels. It is a known text, or the questioned one where a row
-names it. Both are English prose, with its curly quotes, which double the size of a Python string.
+names it. The line is English prose with curly quotes, which double the size of a Python string.
 """
 
 import shutil
