@@ -96,10 +96,9 @@ class Counter:
             tail = run.part(max(len(run) - self.ngram, 0), len(run))
             bounds += own
             if self.features == "chars":
-                characters = tokens.character_starts()
-                firsts = n_characters + characters.searchsorted(tokens.bounds[:-1])
-                starts += firsts.astype(np.int32).data
-                n_characters += len(characters)
+                firsts = n_characters + tokens.character_bounds()
+                starts += firsts[:-1].astype(np.int32).data
+                n_characters = int(firsts[-1])
             for at, (start, stop) in enumerate(pairwise(own) if self.random_samples else ()):
                 words = tokens.stream[tokens.bounds[start] : tokens.bounds[stop]]
                 checksums[at] = zlib.crc32(words.data, checksums[at])

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from stylonet._kernels.counting import number_spans, span_keys
 from stylonet._kernels.tokens import PADDING
 
-_BLOCK = 1 << 18  # spans whose keys are held at once
+_BLOCK = 1 << 16  # spans whose keys are held at once
 _LARGE = 1 << 22  # slots, of 16 bytes each
 
 

@@ -84,6 +84,11 @@ class Tokens:
         bounds = self.bounds[first : stop + 1]
         return Tokens(self.stream[bounds[0] :], bounds - bounds[0])
 
+    def character_bounds(self) -> NDArray[np.intp]:
+        """`bounds`, counted in characters."""
+        continuing = np.flatnonzero((self.stream[: self.bounds[-1]] & 0xC0) == 0x80)
+        return self.bounds - continuing.searchsorted(self.bounds)
+
     def character_starts(self) -> NDArray[np.uint32]:
         """Where each character starts in the stream, the last space included."""
         return np.flatnonzero((self.stream[: self.bounds[-1]] & 0xC0) != 0x80).astype(np.uint32)
