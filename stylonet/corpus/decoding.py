@@ -15,12 +15,13 @@ _UNICODE = ("utf-8", "utf-16", "utf-32")
 _NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "charmap")
 _UNUSUAL_WORD = re.compile(rb"(?<!\S)[!-~]*+[\x80-\xff]\S{0,200}")
 _UNUSUAL_WORDS = 2000
-# How far chardet is trusted, as chosen with benchmarks/encodings.py. It takes Windows' dashes for
+# How far chardet is trusted, as chosen with benchmarks/decoding.py. It takes Windows' dashes for
 # letters of Mac and DOS code pages, and Latin-1 for Latin-9, so those are not listed.
 _TRUSTED = re.compile(r"cp125\d|iso8859-(\d|13)")  # at any confidence: a table of names has little
 _TRUSTED_IF_CONFIDENT = re.compile(r"(koi8|cp866|cp874|cp9|tis|big5|euc|gb|shift_jis).*")
 _CONFIDENT = 0.1
-_CLEAR_LEAD = 1.1
+_RIVALS = ("mac-roman", "iso-8859-2", "koi8-r", *(f"cp125{page}" for page in range(8)))
+_LEAD, _MAC_LEAD, _NO_EVIDENCE = 2.5, 1.1, 0.001  # how much better a rival must fit, to raise doubt
 _WINDOWS_PUNCTUATION = "‘’“”–—…".encode("cp1252")
 _DECLARED = 0.95  # chardet's confidence in a page's own statement
 
@@ -77,29 +78,37 @@ def _in_doubt(data: bytes, encoding: str, confidence: float) -> bool:
         return True
     if confidence >= _DECLARED:
         return False
-    if name in ("cp1252", "iso8859-1") or _reads_as_windows(data, name):
-        return _more_like_mac_roman(words)
-    confident = confidence >= _CONFIDENT and _TRUSTED_IF_CONFIDENT.fullmatch(name)
-    return not (confident or _TRUSTED.fullmatch(name))
+    if _TRUSTED.fullmatch(name) or _reads_as_windows(data, name):
+        return _fit_another_better(words, name)
+    return confidence < _CONFIDENT or not _TRUSTED_IF_CONFIDENT.fullmatch(name)
 
 
 def _reads_as_windows(data: bytes, encoding: str) -> bool:
     return data.decode(encoding, "ignore") == data.decode("cp1252", "replace")
 
 
-def _more_like_mac_roman(words: list[bytes]) -> bool:
-    """A novel's few accents are lost on chardet unless it sees them alone."""
+def _fit_another_better(words: list[bytes], encoding: str) -> bool:
+    """A novel's few accents, or its one Greek quotation, are lost on chardet among the rest."""
     import chardet
 
-    accented = [word for word in words if not word.translate(None, _WINDOWS_PUNCTUATION).isascii()]
-    found = chardet.detect_all(
-        b" ".join(accented),
-        ignore_threshold=True,
-        include_encodings=("cp1252", "mac-roman"),
-        empty_input_encoding="cp1252",
+    accented = b" ".join(
+        word
+        for word in dict.fromkeys(words)
+        if not word.translate(None, _WINDOWS_PUNCTUATION).isascii()
     )
-    score = {each["encoding"]: each["confidence"] for each in found}
-    return score.get("MacRoman", 0) > _CLEAR_LEAD * score.get("Windows-1252", 0)
+    found = chardet.detect_all(
+        accented,
+        ignore_threshold=True,
+        include_encodings=(encoding, *_RIVALS),
+        empty_input_encoding=encoding,
+    )
+    reading = accented.decode(encoding, "replace")
+    scores = {each["encoding"]: each["confidence"] for each in found if each["encoding"]}
+    alike = [name for name in scores if accented.decode(name, "replace") == reading]
+    own = max([_NO_EVIDENCE, *map(scores.__getitem__, alike)])
+    return (
+        scores.get("MacRoman", 0) > _MAC_LEAD * own or max(scores.values(), default=0) > _LEAD * own
+    )
 
 
 def _decoded(data: bytes, encoding: str) -> str:

@@ -78,6 +78,12 @@ def test_mac_roman_is_read_only_when_stated(start, text, saved):
     assert read_corpus(path, encoding="Mac Roman").read(0) == whole
 
 
+@pytest.mark.parametrize(("language", "encoding"), [("pl", "cp1250"), ("ru", "cp1251")])
+def test_a_late_foreign_quotation_is_not_read_as_western(language, encoding):
+    with pytest.raises(InputError, match="--encoding"):
+        decode((PLAIN * 500 + " ".join(LINES[language])).encode(encoding))
+
+
 def test_guillemets_raise_no_doubt():
     text = prose("pl", 0) + " »Żal mi go«."
     assert decode(text.encode("cp1250")).text == text

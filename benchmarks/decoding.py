@@ -1,6 +1,6 @@
 """How many texts in real encodings, damaged and not, are read rightly, refused or misread.
 
-python benchmarks/encodings.py en=english100 pl=polish100 ru=russian [--half 0] [--seed 0]
+python benchmarks/decoding.py en=english100 pl=polish100 ru=russian [--half 0] [--seed 0]
 
 Each argument is a language and a folder of UTF-8 texts. Settings are chosen on half 0 of each
 folder's files, and reported on half 1. A text is misread if one character is wrong, apart from
@@ -114,7 +114,9 @@ def main() -> None:
         state = "all undamaged" if sample.after is None else "all damaged"
         tally.update([(size, sample.kind, result), (size, state, result)])
         if long and result == "misread":
-            print("misread:", sample.language, sample.kind, len(sample.data), "bytes")
+            pairs = zip(sample.before.split(), decode(sample.data).text.split(), strict=False)
+            wrong = [f"{word} as {read}" for word, read in pairs if word != read]
+            print("misread:", sample.language, sample.kind, wrong[:3])
     results = ("right", "refused", "misread")
     print(" " * 20, *(f"{each:>8}" for each in results))
     for size, kind in sorted({key[:2] for key in tally}):
