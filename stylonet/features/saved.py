@@ -3,9 +3,10 @@
 import hashlib
 import json
 import sys
-import tempfile
 import unicodedata
+import uuid
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, pairwise
@@ -18,7 +19,7 @@ from stylonet.errors import OutputError
 from stylonet.features.bags import Bag, Counter
 
 _MAGIC = b"stylonet counts 1\n"  # with the format's version
-_READERS = ("chardet", "ftfy", "lxml", "pypdf", "markdown-it-py", "numpy")
+_READERS = ("chardet", "ftfy", "ftfy", "lxml", "pypdf", "markdown-it-py", "numpy")
 
 Counted = tuple[Bag, tuple[str, ...]]  # a bag, and what reading removed
 
@@ -60,7 +61,7 @@ class SavedCounts:
         """The counts at `path`, unless they are absent or damaged."""
         try:
             saved = path.read_bytes()
-        except FileNotFoundError:
+        except OSError:
             return None
         checksum, body = saved[len(_MAGIC) : len(_MAGIC) + 4], saved[len(_MAGIC) + 4 :]
         if not saved.startswith(_MAGIC) or checksum != _checksum(path, body):
@@ -77,16 +78,17 @@ class SavedCounts:
         bag, removed = counted
         header = json.dumps([removed, [array.nbytes for array in bag]]).encode()
         body = b"".join([header, b"\n", *(array.data for array in bag)])
-        partial = None
+        # Not through tempfile, whose files only their owner can read.
+        partial = path.with_name(f".{uuid.uuid4().hex}.counts")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".", delete=False) as file:
-                partial = Path(file.name)
-                file.write(_MAGIC + _checksum(path, body) + body)
+            partial.write_bytes(_MAGIC + _checksum(path, body) + body)
             partial.replace(path)
         except OSError as error:
-            if partial:
-                partial.unlink(missing_ok=True)
+            with suppress(OSError):
+                partial.unlink()
+            if self.load(path):  # Windows replaces no file that another run is reading
+                return
             raise OutputError(
                 f"Cannot save counts in {self.folder}: {error.strerror}. Choose another --cache."
             ) from None

@@ -22,7 +22,7 @@ from stylonet.corpus.tables.table import (
 from stylonet.corpus.tables.text_rows import read_text_rows
 from stylonet.corpus.tables.wide import label_columns, read_wide
 from stylonet.errors import InputError, some
-from stylonet.settings import recipe
+from stylonet.settings import manifest, recipe
 from stylonet.settings.reading import ReadingSettings
 
 _TEXT_COLUMNS = ("text", "texts", "content", "body", "speech", "full_text")
@@ -79,7 +79,10 @@ def _is_ours(source: Any) -> bool:
     if not isinstance(source, File) or source.name not in ("frequencies.csv", STYLO_TABLE):
         return False
     path = Path(source.path).with_name(recipe.FILE_NAME)
-    return path.is_file() and source.name in recipe.parse_recipe(read_text_file(path), path).outputs
+    if path.is_file() and source.name in recipe.parse_recipe(read_text_file(path), path).outputs:
+        return True
+    path = path.with_name(manifest.FILE_NAME)  # it outlasts the recipe, if another run writes here
+    return path.is_file() and source.name in manifest.results_listed(path.name, path.read_bytes())
 
 
 def _text_column(layout: Layout, top: list[list[str]], settings: ReadingSettings) -> int | None:
