@@ -1,9 +1,9 @@
 """Prints docs/options.md from the declared options."""
 
+from stylonet._core import kinds
+from stylonet._core.commands import COMMANDS, options_of
+from stylonet._core.options import flag_name
 from stylonet.cli.parser import shown_default
-from stylonet.settings import kinds
-from stylonet.settings.commands import COMMANDS, options_of
-from stylonet.settings.options import flag_name
 
 print("""# Commands and options
 

@@ -23,7 +23,7 @@ def shuffled_corpus(corpus, rng):
     """The same words and lengths, with the words dealt out at random."""
     import numpy as np
 
-    from stylonet.features import Tokenizer
+    from stylonet.text.tokenizer import Tokenizer
 
     texts = [list(map(sys.intern, Tokenizer().words(corpus.read(at)))) for at in range(len(corpus))]
     words = rng.permutation(np.array([word for text in texts for word in text], object))
@@ -103,7 +103,7 @@ def random(n_columns=400):
 
 def speed():
     import stylonet as sn
-    from stylonet.consensus.bootstrap import link_support
+    from stylonet.stylometry.network.bootstrap import link_support
 
     folder = corpus_folder("english100")
     for size in (None, 7000):

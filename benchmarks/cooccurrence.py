@@ -114,7 +114,7 @@ def stress_of(points, table):
 
 
 def speed():
-    from stylonet.ordination import nonmetric_mds
+    from stylonet.numerics.ordination import nonmetric_mds
 
     root = str(Path(__file__).parent)
     script = f"import sys; sys.path.insert(0, {root!r}); import cooccurrence as b; b."
@@ -145,8 +145,8 @@ def planted(trials=100):
     import numpy as np
     from scipy.stats import ortho_group
 
-    from stylonet.ordination.pindis import pindis
-    from stylonet.ordination.procrustes import normed
+    from stylonet.numerics.ordination.pindis import pindis
+    from stylonet.numerics.ordination.procrustes import normed
 
     def unit(rows):
         return rows / np.linalg.norm(rows, axis=1, keepdims=True)
@@ -189,10 +189,10 @@ def noise(trials=100):
 
     import numpy as np
 
-    from stylonet.cooccurrence.comparison import compare
-    from stylonet.cooccurrence.joint import PartCounts
-    from stylonet.ordination.pindis import gain_p_values, p_values
-    from stylonet.ordination.procrustes import procrustes
+    from stylonet.numerics.ordination.pindis import gain_p_values, p_values
+    from stylonet.numerics.ordination.procrustes import procrustes
+    from stylonet.wordmaps.comparison import compare
+    from stylonet.wordmaps.joint import PartCounts
 
     whole, rng = call("usual"), np.random.default_rng(0)
     counts = PartCounts(whole.occurrences, whole.occurrences.text_units)

@@ -16,8 +16,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from stylonet._core.errors import InputError
 from stylonet.corpus.decoding import decode
-from stylonet.errors import InputError
 
 WESTERN = "cp1252 cp1252 iso-8859-1 mac-roman"
 CENTRAL = "cp1250 iso-8859-2"

@@ -39,7 +39,7 @@ def random(trials=600):
     import numpy as np
 
     import stylonet as sn
-    from stylonet.features import document_term_matrix
+    from stylonet.text.sparse import document_term_matrix
 
     rng = np.random.default_rng(0)
     path = SHARED / "reference" / "scaling" / "irish30_speeches.csv"

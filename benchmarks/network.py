@@ -75,10 +75,10 @@ def kernels():
     import numpy as np
 
     import stylonet as sn
-    from stylonet.distances import spaces
-    from stylonet.features import Tokenizer
-    from stylonet.features.bags import Counter
-    from stylonet.settings.stylometry import SnapshotSettings
+    from stylonet.stylometry.distances.space import spaces
+    from stylonet.stylometry.settings import SnapshotSettings
+    from stylonet.text.bags import Counter
+    from stylonet.text.tokenizer import Tokenizer
 
     def seconds(work):
         timings = []

@@ -75,7 +75,7 @@ def fits():
     from scaling_simulation import as_corpus
 
     import stylonet as sn
-    from stylonet.features import document_term_matrix
+    from stylonet.text.sparse import document_term_matrix
 
     irish = sn.read_corpus(IRISH / "irish30_counts.csv.gz", metadata=IRISH / "irish30_speeches.csv")
     numbers = [np.unique(irish.column(key), return_inverse=True)[1] for key in ("debate", "author")]

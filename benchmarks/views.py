@@ -89,7 +89,7 @@ def scaling():
     from sklearn.manifold import MDS
 
     import stylonet as sn
-    from stylonet.ordination import nonmetric_mds
+    from stylonet.numerics.ordination import nonmetric_mds
 
     words = SHARED / "reference" / "words"
     tables = {
@@ -118,7 +118,7 @@ def figures():
     import stylonet as sn
 
     networks = [sn.consensus_network(each) for each in (folder_of("usual"), pieces(2000))]
-    from stylonet.plot.style import save_figure
+    from stylonet.output.plot.style import save_figure
 
     with tempfile.TemporaryDirectory() as output:
         for network in networks:
@@ -131,7 +131,7 @@ def layout():
     import numpy as np
 
     import stylonet as sn
-    from stylonet.graph import Graph, force_atlas
+    from stylonet.numerics.graph import Graph, force_atlas
 
     networks = [sn.consensus_network(each) for each in (folder_of("usual"), pieces(2000))]
     cases = [(each.graph, np.array(each.node_columns["community"]), 3) for each in networks]

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet import progress
+from stylonet._core import progress
+from stylonet._core.frames import Frame, as_frame
+from stylonet._core.workers import parallel_map
 from stylonet.association import iac
 from stylonet.association.reading import Reading
-from stylonet.frames import Frame, as_frame
-from stylonet.settings.association import AssociationSettings
-from stylonet.workers import parallel_map
+from stylonet.association.settings import AssociationSettings
 
 MEASURES = ("separation", "cohesion", "noise")
 _CLAIMED = np.array([1, 1, -1])  # Jorgensen (2005) reports that the first two rise and noise falls

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from stylonet import progress
-from stylonet._kernels import association as kernel
+from stylonet._core import progress
+from stylonet.association import kernels as kernel
 
 REST = kernel.REST
 QUERY_CYCLES = 100

@@ -8,15 +8,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from stylonet._core.errors import InputError, counted, did_you_mean, some
+from stylonet._core.frames import Frame, as_frame
+from stylonet._core.options import takes_options
 from stylonet.association import iac
 from stylonet.association.comparison import Comparison, compare_variants
 from stylonet.association.reading import keyword_tokens, read_sentences, tokenizer_of
+from stylonet.association.settings import AssociationSettings
 from stylonet.corpus import as_corpus
-from stylonet.errors import InputError, counted, did_you_mean, some
-from stylonet.frames import Frame, as_frame
-from stylonet.graph import Graph, LabelledGraph, find_communities, force_atlas
-from stylonet.settings.association import AssociationSettings
-from stylonet.settings.options import takes_options
+from stylonet.numerics.graph import Graph, LabelledGraph, find_communities, force_atlas
 
 _RARE = 5  # occurrences
 

@@ -7,18 +7,18 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet._kernels.counting import renumbered
+from stylonet._core.errors import InputError, did_you_mean, some
 from stylonet.association.iac import Sentences
+from stylonet.association.settings import AssociationSettings
 from stylonet.corpus import Corpus, read_word_list, stop_words
-from stylonet.errors import InputError, did_you_mean, some
-from stylonet.features.languages import fitting_stop_list
-from stylonet.features.lexicon import Lexicon
-from stylonet.features.pieces import Prose, pieces
-from stylonet.features.reading import read_batches
-from stylonet.features.sentences import split_in_sentences
-from stylonet.features.stopwords import stop_tokens
-from stylonet.features.tokenizer import Tokenizer
-from stylonet.settings.association import AssociationSettings
+from stylonet.text.kernels.counting import renumbered
+from stylonet.text.languages import fitting_stop_list
+from stylonet.text.lexicon import Lexicon
+from stylonet.text.pieces import Prose, pieces
+from stylonet.text.reading import read_batches
+from stylonet.text.sentences import split_in_sentences
+from stylonet.text.stopwords import stop_tokens
+from stylonet.text.tokenizer import Tokenizer
 
 _TELLING_WORDS = 200  # the most frequent, by which the language is known
 _STOP_SHARE = 0.02  # a list that covers less of the text is not of its language

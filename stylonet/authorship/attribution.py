@@ -6,17 +6,17 @@ from typing import Any
 
 import numpy as np
 
+from stylonet._core.errors import counted
+from stylonet._core.frames import Frame, as_frame
+from stylonet._core.options import takes_options
 from stylonet.authorship.calibration import Calibration
 from stylonet.authorship.evidence import Clue, clues
 from stylonet.authorship.inquiry import Inquiry
 from stylonet.authorship.judge import Judge
 from stylonet.authorship.method import Method
 from stylonet.authorship.passages import Passages
+from stylonet.authorship.settings import AttributionSettings
 from stylonet.authorship.tables import Columns, columns_of, columns_of_records
-from stylonet.errors import counted
-from stylonet.frames import Frame, as_frame
-from stylonet.settings.authorship import AttributionSettings
-from stylonet.settings.options import takes_options
 
 _LISTED = 50  # candidates for each text, in the table of ranks
 _RATES = ("error_rate", "right_and_accepted", "wrong_and_accepted", "outsiders_accepted")

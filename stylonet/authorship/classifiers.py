@@ -5,15 +5,14 @@ from functools import partial
 
 import numpy as np
 
-from stylonet._kernels.pairs import COSINE, SQUARED_L2
-from stylonet._kernels.passages import distances_to_leading
 from stylonet.authorship.discriminant import Floats, Linear, fit_whitened
+from stylonet.authorship.kernels import distances_to_leading
 from stylonet.authorship.method import Method
 from stylonet.authorship.passages import group_means
 from stylonet.authorship.stream import Positions
-from stylonet.distances import MEASURES, zscores
-from stylonet.distances.measures import Scaler, Scaling
-from stylonet.distances.whitened import spaced
+from stylonet.numerics.distances.measures import MEASURES, Scaler, Scaling, zscores
+from stylonet.numerics.kernels.pairs import COSINE, SQUARED_L2
+from stylonet.stylometry.distances.whitened import spaced
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,9 +6,9 @@ from hashlib import sha256
 
 import numpy as np
 
-from stylonet._kernels.passages import OPENING, Positions, places_of_openings
+from stylonet.authorship.kernels import OPENING, Positions, places_of_openings
+from stylonet.authorship.settings import SHORTEST_JUDGED
 from stylonet.authorship.stream import Stream
-from stylonet.settings.authorship import SHORTEST_JUDGED
 
 
 def copied_stretches(known: Stream, questioned: Stream) -> Positions:

@@ -11,17 +11,17 @@ from sklearn.utils import Tags, check_consistent_length
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
 
+from stylonet._core.errors import InputError
 from stylonet.authorship.classifiers import Nearest
 from stylonet.authorship.discriminant import RIDGE, WORK_WEIGHT, Floats, Linear, fit_whitened
 from stylonet.authorship.known import blocks_of
 from stylonet.authorship.method import Method
 from stylonet.authorship.passages import Passages, whole_texts
+from stylonet.authorship.settings import ModelSettings
 from stylonet.authorship.stream import Positions, Stream
 from stylonet.authorship.vocabulary import Vocabulary, percentages
 from stylonet.corpus import read_corpus
-from stylonet.errors import InputError
-from stylonet.settings.authorship import ModelSettings
-from stylonet.settings.stylometry import CLASSIC_DISTANCES
+from stylonet.numerics.settings import CLASSIC_DISTANCES
 
 
 class MostFrequentWords(TransformerMixin, BaseEstimator):

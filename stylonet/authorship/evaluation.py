@@ -7,19 +7,19 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from stylonet._core.errors import InputError, some
+from stylonet._core.frames import Frame, as_frame
+from stylonet._core.options import takes_options
 from stylonet.authorship.discriminant import Floats
 from stylonet.authorship.inquiry import fitted_to
 from stylonet.authorship.judge import Judge, side_by_side
 from stylonet.authorship.known import PASSAGE_WORDS, Known
 from stylonet.authorship.method import Method
 from stylonet.authorship.model import Model
+from stylonet.authorship.settings import EvaluationSettings
 from stylonet.authorship.stream import Positions
 from stylonet.authorship.tables import Columns, columns_of
 from stylonet.corpus import as_corpus
-from stylonet.errors import InputError, some
-from stylonet.frames import Frame, as_frame
-from stylonet.settings.authorship import EvaluationSettings
-from stylonet.settings.options import takes_options
 
 _PASSAGES_OF_WORK = 40
 _OPEN_FOLDS = 3

@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
+from stylonet._core.errors import InputError, some
 from stylonet.authorship.copies import copied_stretches
 from stylonet.authorship.judge import Judge
 from stylonet.authorship.known import Known, reading_order
 from stylonet.authorship.method import Method
 from stylonet.authorship.passages import Passages, whole_texts
+from stylonet.authorship.settings import SHORTEST_JUDGED, ModelSettings
 from stylonet.authorship.stream import Stream
 from stylonet.corpus import as_corpus
-from stylonet.errors import InputError, some
-from stylonet.settings.authorship import SHORTEST_JUDGED, ModelSettings
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,9 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet import progress
+from stylonet._core import progress
+from stylonet._core.errors import some
+from stylonet._core.workers import parallel_map, single_threaded_blas
 from stylonet.authorship.calibration import (
     FEWEST_TRIALS,
     Calibration,
@@ -21,10 +23,8 @@ from stylonet.authorship.known import Known
 from stylonet.authorship.method import Method
 from stylonet.authorship.model import Model, Scores
 from stylonet.authorship.passages import Passages
+from stylonet.authorship.settings import SHORTEST_JUDGED
 from stylonet.authorship.stream import Positions
-from stylonet.errors import some
-from stylonet.settings.authorship import SHORTEST_JUDGED
-from stylonet.workers import parallel_map, single_threaded_blas
 
 Result = TypeVar("Result")
 

@@ -8,12 +8,12 @@ from itertools import accumulate, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from stylonet._core.errors import InputError, some
 from stylonet.authorship.passages import Passages
+from stylonet.authorship.settings import ModelSettings
 from stylonet.authorship.stream import Positions, Stream
 from stylonet.corpus import Corpus
-from stylonet.distances.whitened import spaced
-from stylonet.errors import InputError, some
-from stylonet.settings.authorship import ModelSettings
+from stylonet.stylometry.distances.whitened import spaced
 
 PASSAGE_WORDS = 2000
 _SHORTEST_PASSAGE = 500

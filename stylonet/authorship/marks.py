@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stylonet._kernels.counting import renumbered
-from stylonet._kernels.passages import DROPPED, Ids, Positions, tidy_marks
+from stylonet.authorship.kernels import DROPPED, Ids, Positions, tidy_marks
 from stylonet.corpus import Corpus
-from stylonet.features import Tokenizer
-from stylonet.features.bags import Counter
-from stylonet.features.lexicon import Lexicon, Spans
-from stylonet.features.pieces import Prose
-from stylonet.features.reading import read_batches
+from stylonet.text.bags import Counter
+from stylonet.text.kernels.counting import renumbered
+from stylonet.text.lexicon import Lexicon, Spans
+from stylonet.text.pieces import Prose
+from stylonet.text.reading import read_batches
+from stylonet.text.tokenizer import Tokenizer
 
 _MARKUP = frozenset("*#@&%/\\§¶†‡•·[]{}")
 PLAIN_MARKS = (".", "…", "'", "-")  # the kernel relies on the ids of the first two

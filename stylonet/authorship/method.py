@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from stylonet.authorship.settings import ModelSettings
 from stylonet.corpus import stop_words
-from stylonet.distances import MEASURES
-from stylonet.features import Tokenizer
-from stylonet.features.stopwords import stop_tokens
-from stylonet.settings.authorship import ModelSettings
+from stylonet.numerics.distances.measures import MEASURES
+from stylonet.text.stopwords import stop_tokens
+from stylonet.text.tokenizer import Tokenizer
 
 _TITLES = {
     "whitened": "whitened discriminant",

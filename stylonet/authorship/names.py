@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet._kernels.passages import Ids, Positions
+from stylonet.authorship.kernels import Ids, Positions
 
 _NOUNS_HAVE_CAPITALS = 0.15  # of the words inside a clause: about 0.05 in English, 0.3 in German
 _TEXTS_IN_CAPITALS = 0.05  # with more such words, they are no abbreviations, and show nothing

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylonet.authorship.stream import Positions, Stream
-from stylonet.distances.whitened import spaced
+from stylonet.stylometry.distances.whitened import spaced
 
 _FEWEST_MARKS = 0.02  # for each word; prose has five to ten times as many
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from stylonet._kernels.passages import Ids, Positions, add_holders, note_uses
+from stylonet.authorship.kernels import Ids, Positions, add_holders, note_uses
 from stylonet.authorship.marks import PLAIN_MARKS, words_and_marks
 from stylonet.authorship.names import name_uses
+from stylonet.authorship.settings import ContrastSettings
 from stylonet.corpus import Corpus, stop_words
-from stylonet.features import Tokenizer
-from stylonet.features.lexicon import Lexicon
-from stylonet.features.spool import Spool
-from stylonet.features.stopwords import stop_tokens
-from stylonet.settings.authorship import ContrastSettings
+from stylonet.text.lexicon import Lexicon
+from stylonet.text.spool import Spool
+from stylonet.text.stopwords import stop_tokens
+from stylonet.text.tokenizer import Tokenizer
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,16 +6,16 @@ from itertools import count
 
 import numpy as np
 
-from stylonet._kernels.counting import renumbered
-from stylonet._kernels.passages import Ids, Positions, first_tokens
+from stylonet._core.errors import InputError
+from stylonet.authorship.kernels import Ids, Positions, first_tokens
 from stylonet.authorship.marks import PLAIN_MARKS, Run, words_and_marks
+from stylonet.authorship.settings import ModelSettings
 from stylonet.corpus import Corpus
-from stylonet.errors import InputError
-from stylonet.features import Tokenizer
-from stylonet.features.bags import Counter
-from stylonet.features.lexicon import Lexicon, Spans
-from stylonet.features.reading import Opened, read_each
-from stylonet.settings.authorship import ModelSettings
+from stylonet.text.bags import Counter
+from stylonet.text.kernels.counting import renumbered
+from stylonet.text.lexicon import Lexicon, Spans
+from stylonet.text.reading import Opened, read_each
+from stylonet.text.tokenizer import Tokenizer
 
 _MOST_TOKENS = 2_000_000_000  # so that positions fit in 32 bits
 

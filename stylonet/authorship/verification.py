@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from typing import Any
 
+from stylonet._core.errors import InputError, counted, did_you_mean, some
+from stylonet._core.frames import Frame, as_frame
+from stylonet._core.options import takes_options
 from stylonet.authorship.attribution import Verdict, evidence_table, verdicts_of
 from stylonet.authorship.imposters import imposter_scores
 from stylonet.authorship.inquiry import Inquiry
 from stylonet.authorship.method import Method
 from stylonet.authorship.passages import whole_texts
+from stylonet.authorship.settings import VerificationSettings
 from stylonet.authorship.tables import Columns, columns_of_records
 from stylonet.corpus import as_corpus
-from stylonet.errors import InputError, counted, did_you_mean, some
-from stylonet.frames import Frame, as_frame
-from stylonet.settings.authorship import VerificationSettings
-from stylonet.settings.options import takes_options
 
 _MAJORITY = 0.5
 

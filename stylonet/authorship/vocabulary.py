@@ -7,12 +7,12 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet._kernels.passages import count_stretches, spread_over_works, take_roots
+from stylonet._core.errors import InputError
+from stylonet.authorship.kernels import count_stretches, spread_over_works, take_roots
 from stylonet.authorship.method import Method
 from stylonet.authorship.passages import Passages
 from stylonet.authorship.stream import Positions
-from stylonet.errors import InputError
-from stylonet.features.stopwords import is_stopped
+from stylonet.text.stopwords import is_stopped
 
 Values = NDArray[np.float32]
 

@@ -8,6 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from stylonet._core.errors import InputError, counted, some
+from stylonet._core.frames import Frame, as_frame
+from stylonet._core.options import takes_options
 from stylonet.authorship.calibration import Calibration
 from stylonet.authorship.discriminant import Floats
 from stylonet.authorship.inquiry import Inquiry
@@ -15,14 +18,11 @@ from stylonet.authorship.judge import Judge, one_thread, side_by_side
 from stylonet.authorship.method import Method
 from stylonet.authorship.model import Model, Scores
 from stylonet.authorship.passages import Passages
+from stylonet.authorship.settings import RollingSettings
 from stylonet.authorship.stream import Positions
 from stylonet.authorship.tables import Columns, columns_of
 from stylonet.corpus import as_corpus
-from stylonet.distances.whitened import spaced
-from stylonet.errors import InputError, counted, some
-from stylonet.frames import Frame, as_frame
-from stylonet.settings.authorship import RollingSettings
-from stylonet.settings.options import takes_options
+from stylonet.stylometry.distances.whitened import spaced
 
 _MOST_WINDOWS = 200_000
 _SOLO_WORKS = 12  # tried from each fold

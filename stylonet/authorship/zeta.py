@@ -8,17 +8,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from stylonet._kernels.passages import Ids, Positions
+from stylonet._core.errors import InputError, counted, did_you_mean, some
+from stylonet._core.frames import Frame, as_frame
+from stylonet._core.options import takes_options
 from stylonet.authorship.discriminant import Floats
+from stylonet.authorship.kernels import Ids, Positions
 from stylonet.authorship.known import works_of
 from stylonet.authorship.segments import WordUses
+from stylonet.authorship.settings import ContrastSettings
 from stylonet.authorship.tables import Columns, columns_of
 from stylonet.corpus import Corpus, as_corpus
-from stylonet.errors import InputError, counted, did_you_mean, some
-from stylonet.features.spool import Spool
-from stylonet.frames import Frame, as_frame
-from stylonet.settings.authorship import ContrastSettings
-from stylonet.settings.options import takes_options
+from stylonet.text.spool import Spool
 
 REST = "the rest"
 _MOST_GROUPS = 500

@@ -3,19 +3,19 @@
 import sys
 from contextlib import closing
 
-from stylonet import progress
+from stylonet._core import progress
+from stylonet._core.errors import StylonetError
 from stylonet.cli.display import Terminal, one_line, show_report
 from stylonet.cli.parser import UsageError, parse
 from stylonet.cli.process import INTERRUPTED
-from stylonet.errors import StylonetError
 
 
 def _run(arguments: list[str]) -> None:
     command, inputs, options = parse(arguments)
-    from stylonet.workers import thread_count
+    from stylonet._core.workers import thread_count
 
     thread_count()  # a bad one is refused before Numba loads, and stumbles on it
-    from stylonet.pipeline.runner import rerun, run
+    from stylonet.cli.runner import rerun, run
 
     with closing(Terminal()) as terminal, progress.listening(terminal):
         report = (

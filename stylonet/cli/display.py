@@ -5,10 +5,10 @@ import time
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 
-from stylonet.progress import Listener
+from stylonet._core.progress import Listener
 
 if TYPE_CHECKING:
-    from stylonet.pipeline.runner import Report
+    from stylonet.cli.runner import Report
 
 _PATIENCE = 0.5  # seconds that a task may take before it gets a bar
 

@@ -3,12 +3,12 @@
 import argparse
 from typing import Any, NoReturn
 
+from stylonet._core import kinds
+from stylonet._core.commands import COMMANDS, options_of
+from stylonet._core.errors import InputError, did_you_mean
+from stylonet._core.options import Option, flag_name
+from stylonet._core.settings import ReadingSettings
 from stylonet._version import __version__
-from stylonet.errors import InputError, did_you_mean
-from stylonet.settings import kinds
-from stylonet.settings.commands import COMMANDS, options_of
-from stylonet.settings.options import Option, flag_name
-from stylonet.settings.reading import ReadingSettings
 
 _RERUN = "Repeat an earlier run, and name any input that has changed."
 

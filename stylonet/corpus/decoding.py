@@ -7,9 +7,9 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 
+from stylonet._core.errors import InputError
 from stylonet.corpus import limits
 from stylonet.corpus.model import Content
-from stylonet.errors import InputError
 
 _UNICODE = ("utf-8", "utf-16", "utf-32")
 _NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "charmap")

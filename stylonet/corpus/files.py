@@ -11,9 +11,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
+from stylonet._core.errors import InputError
 from stylonet.corpus import limits
 from stylonet.corpus.decoding import about
-from stylonet.errors import InputError
 
 _UTF8_NAMES = 0x800  # a zip member's flag
 _EXTENSION = re.compile(r"(?<=.)\.[a-z][a-z0-9]{0,7}(\.gz)?$", re.IGNORECASE)

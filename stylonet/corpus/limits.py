@@ -1,6 +1,6 @@
 """The largest input that is read. Each limit is far above what real corpora need."""
 
-from stylonet.errors import InputError
+from stylonet._core.errors import InputError
 
 TEXT_BYTES = 1 << 30  # one text or workbook, which is held whole, also once it is unpacked
 UNPACKED_BYTES = 50 << 30  # a whole zip, or a table; these are read piece by piece

@@ -9,11 +9,11 @@ from itertools import chain
 from operator import itemgetter
 from pathlib import Path
 
+from stylonet._core import manifest
+from stylonet._core.errors import InputError, some
 from stylonet.corpus.decoding import about
 from stylonet.corpus.files import File, members_of
 from stylonet.corpus.tables.rows import TABLES
-from stylonet.errors import InputError, some
-from stylonet.settings import manifest
 
 Folders = tuple[str, ...]
 Placed = tuple[Folders, File]

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from stylonet._core.errors import InputError, some
+from stylonet._core.settings import ReadingSettings
 from stylonet.corpus.formats import READER_OF
 from stylonet.corpus.model import Columns, Value, column_of
 from stylonet.corpus.tables import cells
 from stylonet.corpus.tables.table import NAME_COLUMNS, Table, read_table
-from stylonet.errors import InputError, some
-from stylonet.settings.reading import ReadingSettings
 
 Described = tuple[Columns, list[str]]  # columns, and remarks for the user
 

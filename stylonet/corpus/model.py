@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from stylonet.errors import InputError, did_you_mean, some
+from stylonet._core.errors import InputError, did_you_mean, some
 
 Value = str | int | float | bool | None
 Columns = Mapping[str, tuple[Value, ...]]  # each column has one type; None is a missing value

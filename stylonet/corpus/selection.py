@@ -9,11 +9,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from stylonet._core.errors import InputError, did_you_mean, some
+from stylonet._core.settings import CONDITION
 from stylonet.corpus.decoding import about
 from stylonet.corpus.model import Content, Corpus, Text, Value, column_of
 from stylonet.corpus.tables import cells
-from stylonet.errors import InputError, did_you_mean, some
-from stylonet.settings.reading import CONDITION
 
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _YEAR_FIRST = re.compile(r"\d{4}(?!\d|[.,]\d+$)")

@@ -8,6 +8,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from stylonet._core.errors import InputError, did_you_mean, some
+from stylonet._core.kinds import typed_path
+from stylonet._core.options import takes_options
+from stylonet._core.settings import ReadingSettings
 from stylonet.corpus import metadata, selection
 from stylonet.corpus.decoding import about
 from stylonet.corpus.files import File
@@ -19,10 +23,6 @@ from stylonet.corpus.tables.reader import is_table, of_table
 from stylonet.corpus.tables.rows import TABLES
 from stylonet.corpus.tables.workbooks import WORKBOOKS, has_sheet
 from stylonet.corpus.texts import numbered_names, of_files, of_strings
-from stylonet.errors import InputError, did_you_mean, some
-from stylonet.settings.kinds import typed_path
-from stylonet.settings.options import takes_options
-from stylonet.settings.reading import ReadingSettings
 
 _SettingsFor = Callable[[Any], ReadingSettings]
 _SNIFFED_FILES = 1000

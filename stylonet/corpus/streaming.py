@@ -3,8 +3,8 @@
 import codecs
 from collections.abc import Iterator
 
+from stylonet._core.errors import InputError
 from stylonet.corpus.model import Text
-from stylonet.errors import InputError
 
 _EDGE = 1 << 16  # bytes; markup and Project Gutenberg's notices show within so many of an end
 _CHUNK = 1 << 17

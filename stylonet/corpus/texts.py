@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
+from stylonet._core.errors import InputError
+from stylonet._core.settings import ReadingSettings
 from stylonet.corpus import limits
 from stylonet.corpus.decoding import about, codec_named
 from stylonet.corpus.files import File
@@ -11,8 +13,6 @@ from stylonet.corpus.listing import Folders, Placed
 from stylonet.corpus.metadata import from_records
 from stylonet.corpus.model import Corpus, Text
 from stylonet.corpus.tables import cells
-from stylonet.errors import InputError
-from stylonet.settings.reading import ReadingSettings
 
 _UNREADABLE = (".doc", ".rtf", ".pages", ".wpd", ".mobi", ".azw3", ".djvu", ".tex")
 _PACKED = (".gz", ".tgz", ".tar", ".bz2", ".xz", ".7z", ".rar")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from stylonet.errors import InputError
+from stylonet._core.errors import InputError
 
 _RULE = re.compile(r"\s*[-=_*~]{3,}\s*")
 _NAME_OF_A_LIST = re.compile(

@@ -6,6 +6,8 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
+from stylonet._core.errors import InputError, did_you_mean
+from stylonet._core.settings import StopWordSettings
 from stylonet.corpus.decoding import about, read_text_file
 from stylonet.corpus.files import File
 from stylonet.corpus.pronouns import PRONOUNS
@@ -13,8 +15,6 @@ from stylonet.corpus.tables import cells
 from stylonet.corpus.tables.rows import SHEETS
 from stylonet.corpus.tables.table import WORD_COLUMNS, read_table
 from stylonet.corpus.titles import title_length
-from stylonet.errors import InputError, did_you_mean
-from stylonet.settings.stylometry import StopWordSettings
 
 _HEADINGS = (*WORD_COLUMNS, "stop word", "stop words")
 _CODES = dict(

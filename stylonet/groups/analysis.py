@@ -6,19 +6,19 @@ from typing import Any
 
 import numpy as np
 
+from stylonet._core.errors import InputError, some
+from stylonet._core.options import takes_options
+from stylonet._core.settings import ALPHA
+from stylonet._core.workers import single_threaded_blas
 from stylonet.corpus import Corpus, as_corpus
-from stylonet.errors import InputError, some
-from stylonet.features import Tokenizer
 from stylonet.groups.chance import adjusted
 from stylonet.groups.comparison import MOST_EXPLAINED, Comparison, Row
 from stylonet.groups.grouping import Grouping, group_texts, groupings, units_of
 from stylonet.groups.quoting import quotations
 from stylonet.groups.result import Similarity
+from stylonet.groups.settings import SimilaritySettings
 from stylonet.groups.terms import Terms
-from stylonet.settings.audit import ALPHA
-from stylonet.settings.groups import SimilaritySettings
-from stylonet.settings.options import takes_options
-from stylonet.workers import single_threaded_blas
+from stylonet.text.tokenizer import Tokenizer
 
 Sides = list[tuple[str, str]]
 

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet import progress
-from stylonet._kernels.pooling import SHUFFLES, group_sums, shuffled, squared_lengths
+from stylonet._core import progress
+from stylonet._core.workers import parallel_map
 from stylonet.groups.cosines import Floats, Pooled
-from stylonet.workers import parallel_map
+from stylonet.groups.kernels import SHUFFLES, group_sums, shuffled, squared_lengths
 
 _FEW_UNITS = 300  # up to here, their dot products are quicker to work with than their words
 _BATCH_CELLS = 100_000  # units times shuffles, so that a batch stays in the cache

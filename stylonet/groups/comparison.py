@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from stylonet.groups.chance import Gap, adjusted, shuffle_groups
 from stylonet.groups.cosines import Cosines, Pooled, add_up
 from stylonet.groups.grouping import Grouping, Units
+from stylonet.groups.settings import SimilaritySettings
 from stylonet.groups.terms import Terms, Usage
-from stylonet.settings.groups import SimilaritySettings
 
 Row = dict[str, Any]
 

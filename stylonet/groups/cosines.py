@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet.settings.audit import ALPHA
+from stylonet._core.settings import ALPHA
 
 Floats = NDArray[np.float64]
 

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from stylonet._core.errors import InputError, did_you_mean, some
 from stylonet.corpus import Corpus
-from stylonet.errors import InputError, did_you_mean, some
-from stylonet.settings.groups import SimilaritySettings
+from stylonet.groups.settings import SimilaritySettings
 
 MOST_GROUPS = 100
 _MOST_NUMBERS = 12  # that are groups as they stand

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from stylonet.corpus import Corpus
-from stylonet.features import Tokenizer
-from stylonet.features.quotations import Concordance
-from stylonet.features.reading import Opened
+from stylonet.text.quotations import Concordance
+from stylonet.text.reading import Opened
+from stylonet.text.tokenizer import Tokenizer
 
 
 def quotations(

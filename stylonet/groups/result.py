@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from stylonet.errors import InputError, some
-from stylonet.frames import Frame, as_frame
+from stylonet._core.errors import InputError, some
+from stylonet._core.frames import Frame, as_frame
+from stylonet._core.settings import ALPHA
 from stylonet.groups.comparison import Comparison, Row
-from stylonet.settings.audit import ALPHA
-from stylonet.settings.groups import SimilaritySettings
+from stylonet.groups.settings import SimilaritySettings
 
 CLEAR_Z = 2.0  # a word whose lead is fewer standard errors than this may be noise
 

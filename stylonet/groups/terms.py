@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylonet.corpus import Corpus, stop_words
-from stylonet.features import Tokenizer, document_term_matrix
 from stylonet.groups.cosines import Floats, Pooled, add_up
-from stylonet.settings.groups import SimilaritySettings
+from stylonet.groups.settings import SimilaritySettings
+from stylonet.text.sparse import document_term_matrix
+from stylonet.text.tokenizer import Tokenizer
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylonet.corpus import WordTable
-from stylonet.features import Tokens
-from stylonet.features.languages import lists_holding, stop_lists
-from stylonet.features.lexicon import Spans
+from stylonet.text.languages import lists_holding, stop_lists
+from stylonet.text.lexicon import Spans
+from stylonet.text.tokenizer import Tokens
 
 FEWEST_WORDS = 50  # with fewer, the shares are mostly chance
 _SAMPLE_WORDS = 2000

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet._kernels.counting import SCATTER, span_keys
-from stylonet.features import Tokens
+from stylonet.text.kernels.counting import SCATTER, span_keys
+from stylonet.text.tokenizer import Tokens
 
 RUN = 6  # words; unrelated texts share few runs this long, and two editions of one text most
 LEAST_SHARE = 0.3

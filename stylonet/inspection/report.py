@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from stylonet._core.frames import Frame, as_frame
+from stylonet._core.options import takes_options
 from stylonet.corpus import Columns, Corpus, Value, WordTable, as_corpus
-from stylonet.features import Tokenizer
-from stylonet.features.pieces import pieces
-from stylonet.features.reading import Opened, read_each
-from stylonet.frames import Frame, as_frame
 from stylonet.inspection import languages, overlaps
-from stylonet.settings.options import takes_options
-from stylonet.settings.reading import InspectionSettings
+from stylonet.inspection.settings import InspectionSettings
+from stylonet.text.pieces import pieces
+from stylonet.text.reading import Opened, read_each
+from stylonet.text.tokenizer import Tokenizer
 
 # For each flaw: what a text with it must hold, which is quick to rule out, and what proves it.
 _FLAWS = {

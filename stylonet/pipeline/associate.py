@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from stylonet.association import Associations, Comparison, associate
-from stylonet.errors import counted, some
-from stylonet.export.gephi import write_gephi_csv
-from stylonet.export.gexf import write_gexf
-from stylonet.export.tables import write_table
-from stylonet.pipeline.job import Job
-from stylonet.settings.association import AssociationSettings
+from stylonet._core.errors import counted, some
+from stylonet.association.comparison import Comparison
+from stylonet.association.network import Associations, associate
+from stylonet.association.settings import AssociationSettings
+from stylonet.cli.job import Job
+from stylonet.output.gephi import write_gephi_csv
+from stylonet.output.gexf import write_gexf
+from stylonet.output.tables import write_table
 
 _NAMED = 10
 _CALLED = {
@@ -33,8 +34,8 @@ def run(job: Job, settings: AssociationSettings) -> list[str]:
 
 
 def _draw(job: Job, result: Associations) -> None:
-    from stylonet.plot.association import plot_activations, plot_comparison, plot_neighborhood
-    from stylonet.plot.style import save_figure
+    from stylonet.association.plots import plot_activations, plot_comparison, plot_neighborhood
+    from stylonet.output.plot.style import save_figure
 
     job.note(save_figure(plot_activations(result), job.folder / "activations"))
     job.note(save_figure(plot_neighborhood(result), job.folder / "network"))

@@ -1,11 +1,11 @@
 """``stylonet attribute``"""
 
+from stylonet._core.errors import counted
 from stylonet.authorship.attribution import Verdict, attribute
-from stylonet.errors import counted
-from stylonet.export.tables import write_table
-from stylonet.pipeline.job import Job
+from stylonet.authorship.settings import AttributionSettings
+from stylonet.cli.job import Job
+from stylonet.output.tables import write_table
 from stylonet.pipeline.verdicts import confidence_in_words, listed, questioned, trials_in_words
-from stylonet.settings.authorship import AttributionSettings
 
 
 def run(job: Job, settings: AttributionSettings) -> list[str]:
@@ -17,8 +17,8 @@ def run(job: Job, settings: AttributionSettings) -> list[str]:
     write_table(job.folder / "evidence.csv", result.evidence_table())
     verdicts = result.verdicts
     if job.figures:
-        from stylonet.plot.style import save_figure
-        from stylonet.plot.verdicts import plot_attribution, plot_evidence
+        from stylonet.authorship.plots.verdicts import plot_attribution, plot_evidence
+        from stylonet.output.plot.style import save_figure
 
         job.note(save_figure(plot_attribution(result), job.folder / "attributions"))
         if len(verdicts) == 1:

@@ -1,12 +1,13 @@
 """``stylonet audit``"""
 
-from stylonet.consensus.audit import Audit, audit
-from stylonet.consensus.stability import DEPENDS, FRAGILE, HOLDS
-from stylonet.errors import counted, some
-from stylonet.export.methods import write_methods
-from stylonet.export.tables import write_table
-from stylonet.pipeline.job import Job
-from stylonet.settings.audit import ALPHA, AuditSettings
+from stylonet._core.errors import counted, some
+from stylonet._core.settings import ALPHA
+from stylonet.cli.job import Job
+from stylonet.output.tables import write_table
+from stylonet.stylometry.audit.analysis import Audit, audit
+from stylonet.stylometry.audit.settings import AuditSettings
+from stylonet.stylometry.audit.stability import DEPENDS, FRAGILE, HOLDS
+from stylonet.stylometry.methods import write_methods
 
 _MOST_COLUMNS_SHOWN = 12
 
@@ -19,8 +20,8 @@ def run(job: Job, settings: AuditSettings) -> list[str]:
         write_table(job.folder / f"{name}.csv", columns)
     write_methods(result, job.folder, job.reading)
     if job.figures:
-        from stylonet.plot.audit import plot_audit
-        from stylonet.plot.style import save_figure
+        from stylonet.output.plot.style import save_figure
+        from stylonet.stylometry.audit.plots import plot_audit
 
         job.note(save_figure(plot_audit(result), job.folder / "audit"))
     return _stability_findings(result) + _confound_findings(result)

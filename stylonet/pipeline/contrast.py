@@ -1,11 +1,11 @@
 """``stylonet contrast``"""
 
+from stylonet._core.errors import counted
+from stylonet.authorship.settings import ContrastSettings
 from stylonet.authorship.zeta import contrast
-from stylonet.errors import counted
-from stylonet.export.tables import write_table
-from stylonet.pipeline.job import Job
+from stylonet.cli.job import Job
+from stylonet.output.tables import write_table
 from stylonet.pipeline.verdicts import listed
-from stylonet.settings.authorship import ContrastSettings
 
 _SHOWN = 8
 
@@ -16,8 +16,8 @@ def run(job: Job, settings: ContrastSettings) -> list[str]:
     job.note(result.notes)
     write_table(job.folder / "words.csv", result.word_table())
     if job.figures and result.markers:
-        from stylonet.plot.contrast import plot_contrast
-        from stylonet.plot.style import save_figure
+        from stylonet.authorship.plots.contrast import plot_contrast
+        from stylonet.output.plot.style import save_figure
 
         job.note(save_figure(plot_contrast(result), job.folder / "contrast"))
     groups, lines = result.by_group(), []

@@ -6,16 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from stylonet.cooccurrence import Comparison, WordMap, cooccur
-from stylonet.cooccurrence.tables import fit_table, passage_table
-from stylonet.errors import counted, some
-from stylonet.export.gephi import write_gephi_csv
-from stylonet.export.gexf import write_gexf
-from stylonet.export.newick import newick
-from stylonet.export.tables import write_table
-from stylonet.pipeline.job import Job
-from stylonet.settings.audit import ALPHA
-from stylonet.settings.cooccurrence import WordMapSettings
+from stylonet._core.errors import counted, some
+from stylonet._core.settings import ALPHA
+from stylonet.cli.job import Job
+from stylonet.output.gephi import write_gephi_csv
+from stylonet.output.gexf import write_gexf
+from stylonet.output.newick import newick
+from stylonet.output.tables import write_table
+from stylonet.wordmaps.analysis import cooccur
+from stylonet.wordmaps.comparison import Comparison
+from stylonet.wordmaps.settings import WordMapSettings
+from stylonet.wordmaps.tables import fit_table, passage_table
+from stylonet.wordmaps.wordmap import WordMap
 
 
 def run(job: Job, settings: WordMapSettings) -> list[str]:
@@ -41,9 +43,9 @@ def run(job: Job, settings: WordMapSettings) -> list[str]:
 
 
 def _draw(job: Job, found: WordMap) -> None:
-    from stylonet.explorer.wordmap import explore_words
-    from stylonet.plot import pindis, wordmap
-    from stylonet.plot.style import save_figure
+    from stylonet.output.plot.style import save_figure
+    from stylonet.wordmaps.page import explore_words
+    from stylonet.wordmaps.plots import pindis, wordmap
 
     explore_words(found).save(job.folder / "index.html")
     figures: list[tuple[str, Any]] = [

@@ -1,9 +1,9 @@
 """``stylonet demo``"""
 
+from stylonet.cli.job import Job
 from stylonet.corpus import demo_corpus, read_corpus
-from stylonet.pipeline.job import Job
 from stylonet.pipeline.network import write_network
-from stylonet.settings.stylometry import NetworkSettings
+from stylonet.stylometry.settings import NetworkSettings
 
 
 def run(job: Job, settings: NetworkSettings) -> list[str]:

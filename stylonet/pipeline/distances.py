@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from stylonet.distances import MEASURES, distance_matrix
-from stylonet.export.tables import write_matrix
-from stylonet.pipeline.job import Job
-from stylonet.settings.stylometry import MatrixSettings
+from stylonet.cli.job import Job
+from stylonet.numerics.distances.measures import MEASURES
+from stylonet.output.tables import write_matrix
+from stylonet.stylometry.distances.matrix import distance_matrix
+from stylonet.stylometry.settings import MatrixSettings
 
 
 def run(job: Job, settings: MatrixSettings) -> list[str]:

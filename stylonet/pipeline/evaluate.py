@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from stylonet._core.errors import counted
 from stylonet.authorship.evaluation import Evaluation, evaluate
-from stylonet.errors import counted
-from stylonet.export.tables import write_matrix, write_table
-from stylonet.pipeline.job import Job
+from stylonet.authorship.settings import EvaluationSettings
+from stylonet.cli.job import Job
+from stylonet.output.tables import write_matrix, write_table
 from stylonet.pipeline.verdicts import percent
-from stylonet.settings.authorship import EvaluationSettings
 
 
 def run(job: Job, settings: EvaluationSettings) -> list[str]:
@@ -21,8 +21,8 @@ def run(job: Job, settings: EvaluationSettings) -> list[str]:
     write_matrix(job.folder / "confusion.csv", result.authors, result.authors, result.confusions)
     write_table(job.folder / "calibration.csv", result.calibration_table())
     if job.figures:
-        from stylonet.plot.evaluation import plot_confusion, plot_evaluation
-        from stylonet.plot.style import save_figure
+        from stylonet.authorship.plots.evaluation import plot_confusion, plot_evaluation
+        from stylonet.output.plot.style import save_figure
 
         job.note(save_figure(plot_evaluation(result), job.folder / "evaluation"))
         job.note(save_figure(plot_confusion(result), job.folder / "confusion"))

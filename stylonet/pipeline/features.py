@@ -1,11 +1,11 @@
 """``stylonet features``"""
 
-from stylonet.errors import some
-from stylonet.export.stylo import write_stylo_table, write_word_list
-from stylonet.export.tables import write_matrix
-from stylonet.features import frequency_table
-from stylonet.pipeline.job import Job
-from stylonet.settings.stylometry import FrequencyListSettings
+from stylonet._core.errors import some
+from stylonet.cli.job import Job
+from stylonet.output.stylo import write_stylo_table, write_word_list
+from stylonet.output.tables import write_matrix
+from stylonet.stylometry.frequencies.table import frequency_table
+from stylonet.stylometry.settings import FrequencyListSettings
 
 
 def run(job: Job, settings: FrequencyListSettings) -> list[str]:

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from statistics import median_low
 
+from stylonet._core.errors import counted, some
+from stylonet.cli.job import Job
 from stylonet.corpus.wordlists import LANGUAGE_NAMES
-from stylonet.errors import counted, some
-from stylonet.export.tables import write_table
-from stylonet.inspection import Inspection, inspect_corpus
-from stylonet.pipeline.job import Job
-from stylonet.settings.reading import InspectionSettings
+from stylonet.inspection.report import Inspection, inspect_corpus
+from stylonet.inspection.settings import InspectionSettings
+from stylonet.output.tables import write_table
 
 _ADVICE = {
     "no words": ("No words", "Remove them."),
@@ -28,8 +28,8 @@ def run(job: Job, settings: InspectionSettings) -> list[str]:
     found = inspect_corpus(job.corpus(), settings=settings)
     write_table(job.folder / "texts.csv", found.columns())
     if job.figures and None not in found.words:
-        from stylonet.plot.inspection import plot_lengths
-        from stylonet.plot.style import save_figure
+        from stylonet.inspection.plots import plot_lengths
+        from stylonet.output.plot.style import save_figure
 
         job.note(save_figure(plot_lengths(found), job.folder / "lengths"))
     warnings = [_warning(found, kind) for kind in found.warnings]

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from stylonet.consensus.maps import TextMap, text_map
-from stylonet.export.methods import write_methods
-from stylonet.export.tables import write_table
-from stylonet.pipeline.job import Job
-from stylonet.settings.views import MapSettings
+from stylonet.cli.job import Job
+from stylonet.output.tables import write_table
+from stylonet.stylometry.methods import write_methods
+from stylonet.stylometry.views.maps import TextMap, text_map
+from stylonet.stylometry.views.settings import MapSettings
 
 _WORDS_SHOWN = 5
 
@@ -21,8 +21,8 @@ def run(job: Job, settings: MapSettings) -> list[str]:
         write_table(job.folder / "loadings.csv", found.loading_table())
     write_methods(found, job.folder, job.reading)
     if job.figures:
-        from stylonet.plot.maps import plot_loadings, plot_map
-        from stylonet.plot.style import save_figure
+        from stylonet.output.plot.style import save_figure
+        from stylonet.stylometry.views.plots.maps import plot_loadings, plot_map
 
         job.note(save_figure(plot_map(found), job.folder / "map"))
         if found.words and settings.loadings:

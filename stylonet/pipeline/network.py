@@ -1,14 +1,14 @@
 """``stylonet network``"""
 
-from stylonet.consensus.network import Network, consensus_network
+from stylonet._core.errors import counted, some
+from stylonet.cli.job import Job
 from stylonet.corpus import Corpus
-from stylonet.errors import counted, some
-from stylonet.export.gephi import write_gephi_csv
-from stylonet.export.gexf import write_gexf
-from stylonet.export.graphml import write_graphml
-from stylonet.export.methods import write_methods
-from stylonet.pipeline.job import Job
-from stylonet.settings.stylometry import NetworkSettings
+from stylonet.output.gephi import write_gephi_csv
+from stylonet.output.gexf import write_gexf
+from stylonet.output.graphml import write_graphml
+from stylonet.stylometry.methods import write_methods
+from stylonet.stylometry.network.analysis import Network, consensus_network
+from stylonet.stylometry.settings import NetworkSettings
 
 
 def run(job: Job, settings: NetworkSettings) -> list[str]:
@@ -27,9 +27,9 @@ def write_network(job: Job, corpus: Corpus, settings: NetworkSettings) -> list[s
     write_gephi_csv(network, job.folder)
     write_methods(network, job.folder, job.reading)
     if job.figures:
-        from stylonet.explorer.network import write_page
-        from stylonet.plot.network import plot_network
-        from stylonet.plot.style import save_figure
+        from stylonet.output.plot.network import plot_network
+        from stylonet.output.plot.style import save_figure
+        from stylonet.stylometry.page.network import write_page
 
         job.note(save_figure(plot_network(network), job.folder / "network"))
         write_page(network, job.folder / "index.html", job.reading)

@@ -1,11 +1,11 @@
 """``stylonet rolling``"""
 
+from stylonet._core.errors import counted
+from stylonet.authorship.settings import RollingSettings
 from stylonet.authorship.windows import rolling
-from stylonet.errors import counted
-from stylonet.export.tables import write_table
-from stylonet.pipeline.job import Job
+from stylonet.cli.job import Job
+from stylonet.output.tables import write_table
 from stylonet.pipeline.verdicts import listed, questioned, trials_in_words
-from stylonet.settings.authorship import RollingSettings
 
 
 def run(job: Job, settings: RollingSettings) -> list[str]:
@@ -15,8 +15,8 @@ def run(job: Job, settings: RollingSettings) -> list[str]:
     write_table(job.folder / "rolling.csv", result.window_table())
     write_table(job.folder / "parts.csv", result.part_table())
     if job.figures:
-        from stylonet.plot.rolling import plot_rolling
-        from stylonet.plot.style import save_figure
+        from stylonet.authorship.plots.rolling import plot_rolling
+        from stylonet.output.plot.style import save_figure
 
         job.note(save_figure(plot_rolling(result), job.folder / "rolling"))
     parts = [

@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from stylonet.errors import counted, some
-from stylonet.export.scale import write_scale
-from stylonet.export.tables import write_rows, write_table
-from stylonet.pipeline.job import Job
-from stylonet.scaling import Scale, scale
+from stylonet._core.errors import counted, some
+from stylonet.cli.job import Job
+from stylonet.output.tables import write_rows, write_table
+from stylonet.scaling.analysis import scale
+from stylonet.scaling.files import write_scale
+from stylonet.scaling.result import Scale
 from stylonet.scaling.saved import FILE_NAME
-from stylonet.settings.scaling import ScaleSettings
+from stylonet.scaling.settings import ScaleSettings
 
 
 def run(job: Job, settings: ScaleSettings) -> list[str]:
@@ -26,8 +27,8 @@ def run(job: Job, settings: ScaleSettings) -> list[str]:
 
 
 def _draw(job: Job, result: Scale) -> None:
-    from stylonet.plot.scale import MOST_PANELS, plot_debates, plot_scale, plot_words
-    from stylonet.plot.style import save_figure
+    from stylonet.output.plot.style import save_figure
+    from stylonet.scaling.plots import MOST_PANELS, plot_debates, plot_scale, plot_words
 
     if len(result.parties()) > MOST_PANELS:
         job.note([f"{result.party} has over {MOST_PANELS} values, too many for a panel each."])

@@ -3,15 +3,15 @@
 from collections import defaultdict
 from math import isnan
 
-from stylonet.errors import some
-from stylonet.export.methods import write_methods
-from stylonet.export.tables import write_rows
-from stylonet.groups import Similarity, similarity
+from stylonet._core.errors import some
+from stylonet._core.settings import ALPHA
+from stylonet.cli.job import Job
+from stylonet.groups.analysis import similarity
 from stylonet.groups.comparison import Row
-from stylonet.groups.result import CLEAR_Z
-from stylonet.pipeline.job import Job
-from stylonet.settings.audit import ALPHA
-from stylonet.settings.groups import SimilaritySettings
+from stylonet.groups.result import CLEAR_Z, Similarity
+from stylonet.groups.settings import SimilaritySettings
+from stylonet.output.tables import write_rows
+from stylonet.stylometry.methods import write_methods
 
 _MOST_LINES = 6
 _LEAST_UNITS = 3  # in a group, on average
@@ -27,8 +27,8 @@ def run(job: Job, settings: SimilaritySettings) -> list[str]:
             write_rows(job.folder / f"{name}.csv", rows[0], (row.values() for row in rows))
     write_methods(result, job.folder, job.reading)
     if job.figures:
-        from stylonet.plot.groups import figures
-        from stylonet.plot.style import save_figure
+        from stylonet.groups.plots import figures
+        from stylonet.output.plot.style import save_figure
 
         for name, figure in figures(result):
             job.note(save_figure(figure, job.folder / name))

@@ -1,12 +1,12 @@
 """``stylonet tree``"""
 
-from stylonet.consensus.tree import TextTree, consensus_tree
-from stylonet.errors import some
-from stylonet.export.methods import write_methods
-from stylonet.export.newick import write_newick
-from stylonet.export.tables import write_table
-from stylonet.pipeline.job import Job
-from stylonet.settings.views import TreeSettings
+from stylonet._core.errors import some
+from stylonet.cli.job import Job
+from stylonet.output.newick import write_newick
+from stylonet.output.tables import write_table
+from stylonet.stylometry.methods import write_methods
+from stylonet.stylometry.views.settings import TreeSettings
+from stylonet.stylometry.views.tree import TextTree, consensus_tree
 
 
 def run(job: Job, settings: TreeSettings) -> list[str]:
@@ -17,8 +17,8 @@ def run(job: Job, settings: TreeSettings) -> list[str]:
     write_table(job.folder / "branches.csv", tree.branch_table())
     write_methods(tree, job.folder, job.reading)
     if job.figures:
-        from stylonet.plot.style import save_figure
-        from stylonet.plot.tree import plot_tree
+        from stylonet.output.plot.style import save_figure
+        from stylonet.stylometry.views.plots.tree import plot_tree
 
         job.note(save_figure(plot_tree(tree), job.folder / "tree"))
     return _findings(tree)

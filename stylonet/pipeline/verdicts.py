@@ -3,8 +3,8 @@
 import math
 
 from stylonet.authorship.calibration import Calibration
+from stylonet.cli.job import Job
 from stylonet.corpus import Corpus
-from stylonet.pipeline.job import Job
 
 _MOST_LISTED = 15
 

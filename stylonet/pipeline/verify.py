@@ -2,12 +2,12 @@
 
 import math
 
+from stylonet._core.errors import counted
+from stylonet.authorship.settings import VerificationSettings
 from stylonet.authorship.verification import verify
-from stylonet.errors import counted
-from stylonet.export.tables import write_table
-from stylonet.pipeline.job import Job
+from stylonet.cli.job import Job
+from stylonet.output.tables import write_table
 from stylonet.pipeline.verdicts import listed, questioned, trials_in_words
-from stylonet.settings.authorship import VerificationSettings
 
 
 def run(job: Job, settings: VerificationSettings) -> list[str]:
@@ -18,8 +18,8 @@ def run(job: Job, settings: VerificationSettings) -> list[str]:
     write_table(job.folder / "evidence.csv", result.evidence_table())
     verdicts = result.verdicts
     if job.figures:
-        from stylonet.plot.style import save_figure
-        from stylonet.plot.verdicts import plot_evidence, plot_verification
+        from stylonet.authorship.plots.verdicts import plot_evidence, plot_verification
+        from stylonet.output.plot.style import save_figure
 
         job.note(save_figure(plot_verification(result), job.folder / "verification"))
         if len(verdicts) == 1:

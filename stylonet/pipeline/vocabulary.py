@@ -1,9 +1,9 @@
 """``stylonet vocabulary``"""
 
-from stylonet.cooccurrence import draft_vocabulary
-from stylonet.errors import counted, some
-from stylonet.pipeline.job import Job
-from stylonet.settings.cooccurrence import DraftSettings
+from stylonet._core.errors import counted, some
+from stylonet.cli.job import Job
+from stylonet.wordmaps.draft import draft_vocabulary
+from stylonet.wordmaps.settings import DraftSettings
 
 _GUIDE = """\
 # A draft for `stylonet cooccur --vocabulary`. Delete, add and merge entries to suit your question.

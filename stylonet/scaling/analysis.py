@@ -5,17 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from stylonet._core.errors import InputError, some
+from stylonet._core.options import takes_options
 from stylonet.corpus import Value, as_corpus
-from stylonet.errors import InputError, some
 from stylonet.scaling.one_debate import scale_texts
 from stylonet.scaling.placing import place_texts
 from stylonet.scaling.result import Scale
 from stylonet.scaling.saved import SavedScale
+from stylonet.scaling.settings import ScaleSettings
 from stylonet.scaling.texts import Account, Texts
 from stylonet.scaling.wordscores import scale_by_references
 from stylonet.scaling.wordshoal import scale_speakers, speaker_column
-from stylonet.settings.options import takes_options
-from stylonet.settings.scaling import ScaleSettings
 
 _METHODS = {"wordfish": scale_texts, "wordscores": scale_by_references, "wordshoal": scale_speakers}
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from stylonet._core.errors import InputError, did_you_mean
+from stylonet._core.settings import CONDITION
 from stylonet.corpus.selection import filtered
-from stylonet.errors import InputError, did_you_mean
+from stylonet.scaling.settings import ScaleSettings
 from stylonet.scaling.table import Floats, Indices
 from stylonet.scaling.texts import Account, Texts
-from stylonet.settings.reading import CONDITION
-from stylonet.settings.scaling import ScaleSettings
 
 Ends = tuple[Indices | None, Indices | None]
 

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from stylonet import progress
-from stylonet._kernels.wordfish import new_series, tilted_moments
-from stylonet.errors import InputError
+from stylonet._core import progress
+from stylonet._core.errors import InputError
+from stylonet._core.workers import parallel_map
 from stylonet.scaling import quanteda, wordfish
+from stylonet.scaling.kernels.wordfish import new_series, tilted_moments
+from stylonet.scaling.settings import ScaleSettings
 from stylonet.scaling.table import Fit, Floats, Table
 from stylonet.scaling.texts import Account
-from stylonet.settings.scaling import ScaleSettings
-from stylonet.workers import parallel_map
 
 MOST_CELLS = 50_000_000  # each run draws every cell, zeros included
 

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from stylonet import progress
+from stylonet._core import progress
+from stylonet._core.errors import some
+from stylonet._core.workers import parallel_map
 from stylonet.corpus import Value
-from stylonet.errors import some
 from stylonet.scaling import quanteda, wordfish
+from stylonet.scaling.settings import ScaleSettings
 from stylonet.scaling.table import Fit, Floats, Indices, Table
 from stylonet.scaling.texts import Account, Texts, shares_words
-from stylonet.settings.scaling import ScaleSettings
-from stylonet.workers import parallel_map
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from stylonet.errors import InputError, counted
+from stylonet._core.errors import InputError, counted
 from stylonet.scaling import quanteda, wordfish
 from stylonet.scaling.anchors import anchored_sign, find_ends
 from stylonet.scaling.bootstrap import bootstrap
 from stylonet.scaling.result import Scale, estimates, word_table
 from stylonet.scaling.saved import SavedScale, counting_of, fingerprints
+from stylonet.scaling.settings import ScaleSettings
 from stylonet.scaling.table import Fit, Table
 from stylonet.scaling.texts import Account, Texts, shares_words
-from stylonet.settings.scaling import ScaleSettings
 
 
 def scale_texts(texts: Texts, settings: ScaleSettings, account: Account) -> Scale:

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from stylonet._kernels.wordfish import new_series, solve_slopes
-from stylonet.errors import InputError, some
+from stylonet._core.errors import InputError, some
+from stylonet.scaling.kernels.wordfish import new_series, solve_slopes
 from stylonet.scaling.residuals import conditional_errors
 from stylonet.scaling.result import Scale, estimates, word_table
 from stylonet.scaling.saved import SavedScale, fingerprints

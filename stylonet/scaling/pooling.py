@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from stylonet import progress
-from stylonet._kernels.wordshoal import sample_chain
+from stylonet._core import progress
+from stylonet._core.workers import parallel_map
+from stylonet.scaling.kernels.wordshoal import sample_chain
 from stylonet.scaling.table import Floats, Indices, Pooled, natural_sign
-from stylonet.workers import parallel_map
 
 CHAINS = 4
 DRAWS = 500  # kept from each chain

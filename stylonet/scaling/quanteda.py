@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from stylonet._kernels.wordfish import new_series, row_products, solve_pairs, tilted_moments
+from stylonet.scaling.kernels.wordfish import new_series, row_products, solve_pairs, tilted_moments
 from stylonet.scaling.residuals import pearson_sums
 from stylonet.scaling.table import Fit, Floats, Indices, Pooled, Table, standardised
 

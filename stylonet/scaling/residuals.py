@@ -2,7 +2,13 @@
 
 import numpy as np
 
-from stylonet._kernels.wordfish import Cells, cell_sums, new_series, row_products, tilted_moments
+from stylonet.scaling.kernels.wordfish import (
+    Cells,
+    cell_sums,
+    new_series,
+    row_products,
+    tilted_moments,
+)
 from stylonet.scaling.table import Fit, Floats, Table
 
 # With more texts, each word's weight hardly depends on any one of them.

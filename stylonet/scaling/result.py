@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from stylonet.errors import InputError
-from stylonet.frames import Frame, as_frame
+from stylonet._core.errors import InputError
+from stylonet._core.frames import Frame, as_frame
 from stylonet.scaling.saved import SavedScale
 from stylonet.scaling.table import Floats
 

@@ -9,10 +9,10 @@ from typing import Any, Self
 
 import numpy as np
 
+from stylonet._core.errors import InputError
 from stylonet.corpus import read_text_file
-from stylonet.errors import InputError
+from stylonet.scaling.settings import ScaleSettings
 from stylonet.scaling.table import Floats, scramble
-from stylonet.settings.scaling import ScaleSettings
 
 FILE_NAME = "scale.json"
 FORMAT_VERSION = 1

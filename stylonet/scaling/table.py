@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet._kernels.wordfish import Cells
+from stylonet.scaling.kernels.wordfish import Cells
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]

@@ -6,11 +6,12 @@ from typing import Any, Self
 
 import numpy as np
 
+from stylonet._core.errors import InputError, counted, some
 from stylonet.corpus import Corpus, Value, stop_words
-from stylonet.errors import InputError, counted, some
-from stylonet.features import Tokenizer, document_term_matrix
+from stylonet.scaling.settings import ScaleSettings
 from stylonet.scaling.table import Floats, Indices
-from stylonet.settings.scaling import ScaleSettings
+from stylonet.text.sparse import document_term_matrix
+from stylonet.text.tokenizer import Tokenizer
 
 
 @dataclass

@@ -14,7 +14,13 @@ from functools import cached_property
 
 import numpy as np
 
-from stylonet._kernels.wordfish import TAILS, em_pass, new_series, row_products, tilted_moments
+from stylonet.scaling.kernels.wordfish import (
+    TAILS,
+    em_pass,
+    new_series,
+    row_products,
+    tilted_moments,
+)
 from stylonet.scaling.residuals import fitted_errors, pearson_sums, text_scatter
 from stylonet.scaling.table import Fit, Floats, Table, natural_sign
 

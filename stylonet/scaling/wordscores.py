@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from stylonet.errors import InputError, some
+from stylonet._core.errors import InputError, some
 from stylonet.scaling.anchors import find_ends
 from stylonet.scaling.result import Scale, estimates, word_table
 from stylonet.scaling.saved import SavedScale, counting_of
+from stylonet.scaling.settings import ScaleSettings
 from stylonet.scaling.table import Floats
 from stylonet.scaling.texts import Account, Texts
-from stylonet.settings.scaling import ScaleSettings
 
 
 def scale_by_references(texts: Texts, settings: ScaleSettings, account: Account) -> Scale:

@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
+from stylonet._core.errors import InputError, counted, some
 from stylonet.corpus import Value
-from stylonet.errors import InputError, counted, some
 from stylonet.scaling import pooling, quanteda
 from stylonet.scaling.anchors import anchored_sign, find_ends
 from stylonet.scaling.debates import Debate, fit_debates
 from stylonet.scaling.result import Columns, Scale, estimates, word_table
+from stylonet.scaling.settings import ScaleSettings
 from stylonet.scaling.table import Floats, Indices
 from stylonet.scaling.texts import Account, Texts
-from stylonet.settings.scaling import ScaleSettings
 
 
 def speaker_column(texts: Texts, settings: ScaleSettings) -> str:

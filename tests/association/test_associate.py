@@ -58,7 +58,7 @@ def test_the_whole_analysis_equals_a_plain_one():
 
 def test_batches_and_threads_do_not_change_the_weights(mailbox, monkeypatch):
     whole = sn.associate(mailbox, compare=True, shuffles=3)
-    monkeypatch.setattr("stylonet.features.reading._BATCH_BYTES", 900)
+    monkeypatch.setattr("stylonet.text.reading._BATCH_BYTES", 900)
     monkeypatch.setenv("NUMBA_NUM_THREADS", "1")
     parts = sn.associate(mailbox, compare=True, shuffles=3)
     np.testing.assert_array_equal(whole.weights, parts.weights)

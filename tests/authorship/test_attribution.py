@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import stylonet as sn
-from stylonet.settings.authorship import METHODS
+from stylonet.authorship.settings import METHODS
 
 QUICK = {"mfw": 300}
 

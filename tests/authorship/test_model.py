@@ -20,9 +20,9 @@ from stylonet.authorship.known import Known
 from stylonet.authorship.method import Method
 from stylonet.authorship.model import Model
 from stylonet.authorship.passages import whole_texts
+from stylonet.authorship.settings import ModelSettings
 from stylonet.authorship.stream import Stream
 from stylonet.authorship.windows import likeliest_path
-from stylonet.settings.authorship import ModelSettings
 
 SETTINGS = ModelSettings(mfw=200)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from stylonet import read_corpus
-from stylonet.features import Tokenizer
+from stylonet.text.tokenizer import Tokenizer
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from benchmarks.saved_as import pdf_of_pages, zipped
 from stylonet import InputError, read_corpus
 from stylonet.corpus import limits
 from stylonet.corpus.formats import tei as tei_reader
-from stylonet.features import Tokenizer
+from stylonet.text.tokenizer import Tokenizer
 
 
 def tei(body, header=""):

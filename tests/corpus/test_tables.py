@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 
 import stylonet as sn
 from stylonet import InputError, read_corpus
+from stylonet._core.settings import StopWordSettings
 from stylonet.corpus import read_table, read_word_list, stop_words
 from stylonet.corpus.tables import frequencies
-from stylonet.export.stylo import write_stylo_table
-from stylonet.export.tables import write_matrix
-from stylonet.settings.stylometry import StopWordSettings
+from stylonet.output.stylo import write_stylo_table
+from stylonet.output.tables import write_matrix
 
 
 @pytest.mark.parametrize(

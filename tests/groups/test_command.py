@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import stylonet as sn
-from stylonet.plot.groups import figures
+from stylonet.groups.plots import figures
 
 QUICK = {"permutations": 99}
 FRAMES = "--by", "party", "--within", "topic", "--sides", "Left,Right"
@@ -14,7 +14,7 @@ def test_the_command_reports_frames_and_reruns_to_the_byte(cli, debate, tmp_path
     done = cli("similarity", "turns.csv", *FRAMES, "-o", "one")
     assert "Press leans to Left on borders; to Right on tax; to neither side on sport" in done.out
     assert (tmp_path / "one/similarity.csv").read_text().startswith("a,b,cosine,")
-    monkeypatch.setattr("stylonet.workers.thread_count", lambda: 3)
+    monkeypatch.setattr("stylonet._core.workers.thread_count", lambda: 3)
     assert cli("rerun", "one", "-o", "two").status == 0
     for name in ("similarity.csv", "words.csv", "topics.csv", "leanings.csv", "leanings.svg"):
         assert (tmp_path / "one" / name).read_bytes() == (tmp_path / "two" / name).read_bytes()

@@ -9,10 +9,10 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 from sklearn.metrics.pairwise import cosine_similarity
 
 import stylonet as sn
-from stylonet._kernels.pooling import shuffled
 from stylonet.corpus import Corpus, WordTable
 from stylonet.groups import chance
 from stylonet.groups.cosines import Pooled
+from stylonet.groups.kernels import shuffled
 
 QUICK = {"phrases": False, "quotes": False, "permutations": 99, "top": 1}
 RATES = 1 / np.arange(3, 103) / (1 / np.arange(3, 103)).sum()

@@ -6,7 +6,7 @@ import pytest
 
 import stylonet as sn
 from benchmarks.scaling_simulation import as_corpus, simulate_counts, simulate_debates
-from stylonet.plot.scale import plot_debates, plot_scale, plot_words
+from stylonet.scaling.plots import plot_debates, plot_scale, plot_words
 
 SPEECHES = {
     "Ada": ("Red", "We need schools and wages, wages and homes for the people."),

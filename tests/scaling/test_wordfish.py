@@ -11,9 +11,9 @@ from scipy.special import logsumexp, softmax
 import stylonet as sn
 from benchmarks import scaling_plain
 from benchmarks.scaling_simulation import as_corpus, recovery, simulate_counts, standardise
-from stylonet._kernels.wordfish import new_series, tilted_moments
-from stylonet.export.scale import write_scale
 from stylonet.scaling import bootstrap, wordfish
+from stylonet.scaling.files import write_scale
+from stylonet.scaling.kernels.wordfish import new_series, tilted_moments
 from stylonet.scaling.table import Table
 
 small_tables = arrays(

@@ -9,9 +9,9 @@ from collections.abc import Callable
 from functools import cache, partial
 from importlib import import_module
 
+from stylonet._core.errors import InputError
 from stylonet.corpus.formats.gutenberg import without_gutenberg
 from stylonet.corpus.model import Content
-from stylonet.errors import InputError
 
 READER_OF = {
     **dict.fromkeys((".txt", ".text"), "plain"),

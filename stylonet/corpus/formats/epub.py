@@ -3,11 +3,11 @@
 import posixpath
 from urllib.parse import unquote
 
+from stylonet._core.errors import InputError
 from stylonet.corpus.formats import web
 from stylonet.corpus.formats.markup import Element
 from stylonet.corpus.formats.package import Package
 from stylonet.corpus.model import Content
-from stylonet.errors import InputError
 
 _FRONT = ("cover", "title-page", "copyright-page", "toc")  # as an EPUB 2 guide calls them
 

@@ -9,9 +9,9 @@ from typing import Any
 
 from lxml import etree
 
+from stylonet._core.errors import InputError
 from stylonet.corpus import limits
 from stylonet.corpus.decoding import decode
-from stylonet.errors import InputError
 
 Element = Any
 

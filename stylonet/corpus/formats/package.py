@@ -2,10 +2,10 @@
 
 import io
 
+from stylonet._core.errors import InputError
 from stylonet.corpus import limits
 from stylonet.corpus.files import checked_zip, unzipping
 from stylonet.corpus.formats.markup import Element, parse_xml
-from stylonet.errors import InputError
 
 
 class Package:

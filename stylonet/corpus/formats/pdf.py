@@ -9,9 +9,9 @@ from collections import Counter
 from pypdf import PdfReader
 from pypdf.errors import FileNotDecryptedError
 
+from stylonet._core.errors import InputError
 from stylonet.corpus.formats.hyphens import mended
 from stylonet.corpus.model import Content
-from stylonet.errors import InputError
 
 # pypdf reports each flaw that it mends, which would otherwise reach the terminal.
 logging.getLogger("pypdf").addHandler(logging.NullHandler())

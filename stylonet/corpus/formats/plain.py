@@ -2,9 +2,9 @@
 
 import re
 
+from stylonet._core.errors import InputError
 from stylonet.corpus.decoding import decode
 from stylonet.corpus.model import Content
-from stylonet.errors import InputError
 
 _DISGUISED = re.compile(
     r"\s*(?:(?P<web>(?:<\?xml[^>]*>\s*)?<(?:!doctype )?html)|(?P<tei><\?xml|<TEI)"

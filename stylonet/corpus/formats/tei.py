@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from lxml import etree
 
+from stylonet._core.errors import InputError, some
 from stylonet.corpus.files import File
 from stylonet.corpus.formats import scans, web
 from stylonet.corpus.formats.markup import (
@@ -16,7 +17,6 @@ from stylonet.corpus.formats.markup import (
     safe_parser,
 )
 from stylonet.corpus.model import Content
-from stylonet.errors import InputError, some
 
 _FLOW = Flow(
     inline="hi emph foreign title corr sic reg orig abbr expan ex am choice subst add del supplied "

@@ -5,11 +5,11 @@ from html import escape, unescape
 
 from lxml import etree
 
+from stylonet._core.errors import InputError
 from stylonet.corpus import limits
 from stylonet.corpus.decoding import decode
 from stylonet.corpus.formats.markup import TOO_DEEP, Element, Flow, flatten
 from stylonet.corpus.model import Content
-from stylonet.errors import InputError
 
 _FLOW = Flow(
     inline="a abbr b bdi bdo big cite code data del dfn em font i ins kbd mark nobr rb rp rt ruby "

@@ -7,11 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from stylonet._core.errors import InputError
 from stylonet.corpus import limits
 from stylonet.corpus.decoding import decode
 from stylonet.corpus.files import File
 from stylonet.corpus.formats import READER_OF
-from stylonet.errors import InputError
 
 _SUFFIXES = (".eml", ".emlx", ".mbox", ".mbx")
 _BLOCK = 1 << 22

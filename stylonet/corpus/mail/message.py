@@ -9,10 +9,10 @@ from email.header import decode_header
 from email.message import Message
 from typing import Any
 
+from stylonet._core.errors import InputError
 from stylonet.corpus.decoding import decode, likeliest
 from stylonet.corpus.mail.cleaning import FORWARDED, QUOTES, SIGNATURES
 from stylonet.corpus.model import Content
-from stylonet.errors import InputError
 
 Headers = dict[bytes, bytes]  # names in lower case
 

@@ -9,7 +9,9 @@ from datetime import UTC
 from functools import partial
 from typing import NamedTuple
 
-from stylonet import progress
+from stylonet._core import progress
+from stylonet._core.errors import InputError, counted, some
+from stylonet._core.settings import ReadingSettings
 from stylonet.corpus.decoding import about, codec_named
 from stylonet.corpus.files import File
 from stylonet.corpus.listing import Placed
@@ -19,8 +21,6 @@ from stylonet.corpus.mail.facts import Facts, authors, threads
 from stylonet.corpus.mail.message import body_text, split_message
 from stylonet.corpus.model import Columns, Content, Corpus, Text
 from stylonet.corpus.texts import name_of
-from stylonet.errors import InputError, counted, some
-from stylonet.settings.reading import ReadingSettings
 
 # Opening must clean each message, to know whether any words are left. So much of the result is
 # kept; the rest is read from the file again when it is needed.

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from stylonet._core.errors import InputError
 from stylonet.corpus.model import Value
 from stylonet.corpus.tables import cells
-from stylonet.errors import InputError
 
 TOTALS = re.compile(r"|(grand|row)?(totals?|sum)|summe|gesamt")
 _LENGTHS = re.compile(rf"{TOTALS.pattern}|n|size|length|(n|num|total)?(word|token)s?(count)?")

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from stylonet._core.errors import InputError, some
 from stylonet.corpus.model import WordTable
 from stylonet.corpus.tables.table import require_number
-from stylonet.errors import InputError, some
 
 _DENSE_CELLS = 1 << 24  # smaller tables are kept dense, which spares importing SciPy
 

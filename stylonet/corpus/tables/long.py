@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from stylonet._core.errors import InputError, some
 from stylonet.corpus.model import Corpus
 from stylonet.corpus.tables import cells
 from stylonet.corpus.tables.cells import Row
 from stylonet.corpus.tables.facts import without_facts
 from stylonet.corpus.tables.frequencies import by_rows, checked, matrix_of, parsed, ranking
 from stylonet.corpus.tables.table import NAME_COLUMNS, WORD_COLUMNS, Layout, Numbered
-from stylonet.errors import InputError, some
 
 _COUNT_COLUMNS = ("count", "n", "frequency", "freq", "value")
 _BATCH_ROWS = 300  # few enough to be freed before the garbage collector looks at them

@@ -6,6 +6,9 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
+from stylonet._core import manifest, recipe
+from stylonet._core.errors import InputError, some
+from stylonet._core.settings import ReadingSettings
 from stylonet.corpus.decoding import about, encoding_of, read_text_file
 from stylonet.corpus.files import File
 from stylonet.corpus.listing import STYLO_TABLE
@@ -21,9 +24,6 @@ from stylonet.corpus.tables.table import (
 )
 from stylonet.corpus.tables.text_rows import read_text_rows
 from stylonet.corpus.tables.wide import label_columns, read_wide
-from stylonet.errors import InputError, some
-from stylonet.settings import manifest, recipe
-from stylonet.settings.reading import ReadingSettings
 
 _TEXT_COLUMNS = ("text", "texts", "content", "body", "speech", "full_text")
 _ENDS_IN_NUMBER = re.compile(r".*(\d +|\S[\t,;]+)\d[\d.,eE+-]*\s*")

@@ -10,13 +10,13 @@ from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from typing import IO, Any, NamedTuple
 
+from stylonet._core.errors import InputError
+from stylonet._core.settings import ReadingSettings
 from stylonet.corpus import limits
 from stylonet.corpus.decoding import encoding_of
 from stylonet.corpus.files import File
 from stylonet.corpus.tables.cells import Row, column_key, spelled
 from stylonet.corpus.tables.workbooks import WORKBOOKS, sheet_rows
-from stylonet.errors import InputError
-from stylonet.settings.reading import ReadingSettings
 
 _JSON = (".jsonl", ".ndjson", ".json")
 _DELIMITED = (".csv", ".tsv", ".tab")

@@ -11,14 +11,14 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
+from stylonet._core.errors import InputError, some
+from stylonet._core.settings import ReadingSettings
 from stylonet.corpus.decoding import about
 from stylonet.corpus.files import File
 from stylonet.corpus.model import Value
 from stylonet.corpus.tables import cells
 from stylonet.corpus.tables.cells import Row, column_key
 from stylonet.corpus.tables.rows import open_grid
-from stylonet.errors import InputError, some
-from stylonet.settings.reading import ReadingSettings
 
 # What a column of texts' names is usually called, likeliest first.
 NAME_COLUMNS = ("name", "filename", "file", "document", "doc_id", "doc", "text_id", "id", "label")

@@ -1,12 +1,12 @@
 """A table with one text a row."""
 
+from stylonet._core.errors import InputError, some
+from stylonet._core.settings import ReadingSettings
 from stylonet.corpus.metadata import table_columns
 from stylonet.corpus.model import Corpus
 from stylonet.corpus.tables import cells
 from stylonet.corpus.tables.table import NAME_COLUMNS, Table
 from stylonet.corpus.texts import numbered_names, of_strings
-from stylonet.errors import InputError, some
-from stylonet.settings.reading import ReadingSettings
 
 _FULL_CELL = 32_767  # Excel cuts a cell off here
 

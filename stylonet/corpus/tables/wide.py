@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from stylonet._core.errors import InputError, some
 from stylonet.corpus.model import Corpus, Value, WordTable
 from stylonet.corpus.tables import cells
 from stylonet.corpus.tables.cells import Row, column_key
@@ -18,7 +19,6 @@ from stylonet.corpus.tables.table import (
     Layout,
     Numbered,
 )
-from stylonet.errors import InputError, some
 
 
 def label_columns(layout: Layout, top: list[Row], name_column: str) -> list[int]:

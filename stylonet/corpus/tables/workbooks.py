@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from stylonet._core.errors import InputError, some
+from stylonet._core.settings import ReadingSettings
 from stylonet.corpus import limits
 from stylonet.corpus.files import File, checked_zip, unzipping
 from stylonet.corpus.tables.cells import Row, spelled
-from stylonet.errors import InputError, some
-from stylonet.settings.reading import ReadingSettings
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 

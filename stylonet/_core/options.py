@@ -1,0 +1,127 @@
+"""Declares options once, for Python, the command line and recipes alike."""
+
+import functools
+import inspect
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, Self, TypeVar, dataclass_transform
+
+from stylonet._core.errors import InputError, did_you_mean
+from stylonet._core.kinds import Kind
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Option:
+    """One option. `recorded` is false for those that cannot change a result."""
+
+    default: Any
+    kind: Kind
+    help: str
+    recorded: bool = True
+
+
+def option(default: Any, kind: Kind, help: str, *, recorded: bool = True) -> Any:
+    """Declare a field of `Settings`. Only an option whose default is None may be None."""
+    return field(default=default, metadata={"option": Option(default, kind, help, recorded)})
+
+
+def flag_name(name: str) -> str:
+    """An option as the command line spells it."""
+    return "--" + name.replace("_", "-")
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+class _Frozen:
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True, eq=False)(cls)
+
+
+class Settings(_Frozen):
+    """A frozen set of checked options. Subclasses declare fields with `option`."""
+
+    def __post_init__(self) -> None:
+        for name, declared in self.options():
+            value = getattr(self, name)
+            if value is None and declared.default is None:
+                continue
+            try:
+                object.__setattr__(self, name, declared.kind.parse(value))
+            except InputError:
+                raise
+            except (ValueError, TypeError, OverflowError):
+                raise InputError(
+                    f"{flag_name(name)} must be {declared.kind.expected}; got {value!r}."
+                ) from None
+        self.check()
+
+    def check(self) -> None:
+        """Refuse options that contradict each other. Overrides call ``super().check()``."""
+
+    @classmethod
+    def options(cls) -> Iterator[tuple[str, Option]]:
+        """Each option's name and declaration."""
+        return ((each.name, each.metadata["option"]) for each in fields(cls))
+
+    @classmethod
+    def pick(cls, values: Mapping[str, Any]) -> Self:
+        """Build from those of `values` that are options of this class."""
+        return cls(**{name: values[name] for name, _ in cls.options() if name in values})
+
+    def values(self) -> dict[str, Any]:
+        """Each option's value, by name."""
+        return {name: getattr(self, name) for name, _ in self.options()}
+
+
+def refuse_unknown(given: Mapping[str, Any], known: list[str], owner: str) -> None:
+    """Name the first of `given` that `owner` does not take."""
+    for name in given:
+        if name not in known:
+            raise InputError(f"{owner} has no option {name!r}.{did_you_mean(name, known)}")
+
+
+def takes_options(
+    settings_class: type[Settings],
+) -> Callable[[Callable[..., Result]], Callable[..., Result]]:
+    """Let users call ``f(data, *, settings)`` as ``f(data, mfw=100, ...)``.
+
+    The options join the function's signature and docstring. A ready-made ``settings=`` is
+    accepted too, and options given beside it override it.
+    """
+    declared = dict(settings_class.options())
+
+    def decorate(function: Callable[..., Result]) -> Callable[..., Result]:
+        signature = inspect.signature(function)
+        own = {name: each for name, each in signature.parameters.items() if name != "settings"}
+
+        @functools.wraps(function)
+        def call(*args: Any, settings: Settings | None = None, **given: Any) -> Result:
+            refuse_unknown(given, [*own, *declared], function.__name__)
+            passed = {name: given.pop(name) for name in own if name in given}
+            values = (settings.values() if settings else {}) | given
+            return function(*args, **passed, settings=settings_class.pick(values))
+
+        keywords = [
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=each.default)
+            for name, each in declared.items()
+        ]
+        vars(call)["__signature__"] = signature.replace(parameters=[*own.values(), *keywords])
+        listed = "".join(f"\n{name}\n    {each.help}" for name, each in declared.items())
+        call.__doc__ = f"{inspect.getdoc(function)}\n\nOther Parameters\n----------------{listed}"
+        return call
+
+    return decorate
+
+
+@dataclass(frozen=True)
+class Command:
+    """A command. Its work is ``run(job, settings)`` in ``stylonet.pipeline.<name>``."""
+
+    name: str
+    summary: str
+    inputs: Mapping[str, str]  # each positional path: its name and help
+    settings: type[Settings]
+
+
+CORPUS = {"corpus": "A folder, zip, table of texts, mailbox or frequency table."}

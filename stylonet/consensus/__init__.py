@@ -1,1 +1,0 @@
-"""What the snapshots agree on: networks, trees and maps, and the evidence for them."""

@@ -1,0 +1,234 @@
+"""Figures of the similarity between groups."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from stylonet._core.errors import InputError
+from stylonet._core.settings import ALPHA
+from stylonet.groups.comparison import Row
+from stylonet.groups.result import CLEAR_Z, Similarity
+from stylonet.output.palette import COLORS
+from stylonet.output.plot.style import FAINT, INK, MUTED, new_axes, new_figure, plain, styled
+
+_MOST_WRITTEN = 12  # groups whose cells have room for numbers
+_WORDS_SHOWN = 10  # on each side
+_NAME = 22  # letters of a group's name that fit
+_MOST_PANELS = 6
+_MOST_TOPICS = 40
+_SIDE_COLORS = COLORS[0], COLORS[5]
+
+
+def figures(result: Similarity) -> Iterator[tuple[str, Axes | Figure]]:
+    """Each figure that the result has, by the name of its file."""
+    yield "similarity", plot_similarity(result)
+    for row in result.tables["columns"][1:_MOST_PANELS]:
+        if row["p_adjusted"] < ALPHA:
+            yield f"similarity_{row['rank']}", plot_similarity(result, row["column"])
+    if len(result.comparisons) > 1:
+        yield "columns", plot_columns(result)
+    if result.words_of(result.widest_gap()):
+        yield "words", plot_gap_words(result)
+    if result.tables.get("topics"):
+        yield "topics", plot_topics(result)
+    if result.tables.get("leanings"):
+        yield "leanings", plot_leanings(result)
+
+
+@styled
+def plot_similarity(result: Similarity, column: str | None = None, ax: Axes | None = None) -> Axes:
+    """Draw the cosines of one column's groups; by default, of the column that divides most."""
+    comparison, pairs = result.comparison(column), result.pairs_of(column)
+    n = len(comparison.labels)
+    side = min(2.6 + 0.5 * n, max(8.6, 2.5 + 0.11 * n))
+    ax = new_axes(side + 1.5, side, ax)
+    values = np.ma.masked_array(comparison.plain.values, np.eye(n, dtype=bool))
+    lowest = min(values.min(), 1 - 1e-5)
+    highest = max(values.max(), *(pair["chance"] for pair in pairs), lowest + 1e-5)
+    image = ax.imshow(values, "Blues", vmin=lowest - (highest - lowest) / 8, vmax=highest)
+    ax.figure.colorbar(image, ax=ax, shrink=0.6, label="Cosine").outline.set_visible(False)
+    digits = int(np.clip(np.ceil(1.5 - np.log10(1 - lowest)), 2, 5))  # to tell those near 1 apart
+    for (a, b), pair in zip(comparison.gaps, pairs, strict=True):
+        color = "white" if pair["cosine"] > (lowest + 1.2 * highest) / 2.2 else INK
+        star = "*" if pair["p_adjusted"] < ALPHA else ""
+        cosine, chance = f"{pair['cosine']:.{digits}f}{star}", f"({pair['chance']:.{digits}f})"
+        for x, y in ((a, b), (b, a)) if n <= _MOST_WRITTEN else ():
+            ax.text(x, y, cosine, ha="center", va="bottom", color=color, size=8)
+            ax.text(x, y + 0.06, chance, ha="center", va="top", color=color, size=7)
+    if n > _MOST_WRITTEN:
+        clear = np.array(list(comparison.gaps))[[pair["p_adjusted"] < ALPHA for pair in pairs]]
+        ax.plot(
+            *np.vstack([clear, clear[:, ::-1]]).T,
+            "*",
+            ms=np.clip(120 / n, 3, 8),
+            mew=0,
+            color=_SIDE_COLORS[1],
+        )
+    names = [plain(label, _NAME) for label in comparison.labels]
+    counts = (f"{name} ({count:,})" for name, count in zip(names, comparison.n_texts, strict=True))
+    ax.set_yticks(range(n), list(counts))
+    slant: dict[str, Any] = {
+        "rotation": 45 if n <= _MOST_WRITTEN else 90,
+        "ha": "right",
+        "rotation_mode": "anchor",
+    }
+    ax.set_xticks(range(n), names, **(slant if n > 8 or max(map(len, names)) > 7 else {}))
+    ax.tick_params(length=0, labelsize=8 if n <= 40 else 6)
+    ax.spines[:].set_visible(False)
+    ax.set_title(f"Similarity by {plain(comparison.column, 28)}")
+    ax.set_ylabel("Group (texts)", color=MUTED, size=8)
+    key = (
+        "(In brackets: by chance.)  " * (n <= _MOST_WRITTEN) + "* Below chance, adjusted p < 0.05."
+    )
+    ax.set_xlabel(key, color=MUTED, size=8)
+    return ax
+
+
+def _name_rows(ax: Axes, names: Sequence[object]) -> None:
+    ax.set_yticks(range(len(names)), [plain(name, 28) for name in names])
+    ax.set_ylim(len(names) - 0.4, -0.6)
+    ax.tick_params(axis="y", length=0)
+    ax.spines["left"].set_visible(False)
+    ax.locator_params(axis="x", nbins=5)
+
+
+@styled
+def plot_columns(result: Similarity, ax: Axes | None = None) -> Axes:
+    """Draw how far each column divides the language, beyond chance."""
+    rows = result.tables["columns"]
+    ax = new_axes(6, 1.2 + 0.28 * len(rows), ax)
+    colors = [COLORS[0] if row["p_adjusted"] < ALPHA else FAINT for row in rows]
+    ax.barh(range(len(rows)), [row["excess"] for row in rows], 0.7, color=colors)
+    for at, row in enumerate(rows):
+        label = f"  p = {row['p_adjusted']:.2g}"
+        ax.text(max(row["excess"], 0), at, label, va="center", size=8, color=MUTED)
+    ax.axvline(0, color=MUTED, lw=0.6)
+    _name_rows(ax, [row["column"] for row in rows])
+    ax.set(title="What divides the language?", xlabel="Mean of 1 − cosine, above chance")
+    return ax
+
+
+@styled
+def plot_gap_words(result: Similarity, column: str | None = None) -> Figure:
+    """Draw the words and phrases behind the widest gap of a column."""
+    pair = result.widest_gap(column)
+    panels: dict[str, list[Row]] = defaultdict(list)
+    for row in result.words_of(pair):
+        if sum(other["side"] == row["side"] for other in panels[row["kind"]]) < _WORDS_SHOWN:
+            panels[row["kind"]].append(row)
+    if not panels:
+        raise InputError("These groups use every word alike, so there is no gap to draw.")
+    figure = new_figure(1.5 + 3.2 * len(panels), 1.5 + 0.19 * max(map(len, panels.values())))
+    axes = figure.subplots(1, len(panels), squeeze=False)[0]
+    for ax, (kind, rows) in zip(axes, panels.items(), strict=True):
+        rows.sort(key=lambda row: row["share"] * (-1 if row["side"] == pair["a"] else 1))
+        for at, row in enumerate(rows):
+            second = row["side"] == pair["b"]
+            width = row["share"] * (100 if second else -100)
+            alpha = 1 if row["z"] >= CLEAR_Z else 0.3
+            ax.barh(at, width, 0.7, color=_SIDE_COLORS[second], alpha=alpha)
+        _name_rows(ax, [row["word"] for row in rows])
+        _name_sides(ax, pair)
+        ax.xaxis.set_major_formatter(lambda value, _: f"{abs(value):g}")
+        ax.set_xlabel(f"Share of the gap in {kind}s, %")
+    figure.supxlabel(
+        "Pale bars are within two standard errors of no difference.", size=8, color=MUTED
+    )
+    return figure
+
+
+def _name_sides(ax: Axes, row: Row) -> None:
+    """Centre `ax` on 0, with side a to the left and b to the right."""
+    reach = max(map(abs, ax.get_xlim()))
+    ax.set_xlim(-reach, reach)
+    ax.axvline(0, color=MUTED, lw=0.6)
+    place: dict[str, Any] = {"va": "bottom", "transform": ax.transAxes}
+    ax.text(0.48, 1.01, plain(row["a"], _NAME), ha="right", color=_SIDE_COLORS[0], **place)
+    ax.text(0.52, 1.01, plain(row["b"], _NAME), ha="left", color=_SIDE_COLORS[1], **place)
+
+
+def _panels(
+    rows: Sequence[Row], keys: Sequence[str], size: Callable[[Row], float]
+) -> tuple[Figure, list[tuple[Axes, list[tuple[int, Row]]]]]:
+    """A panel for each value of `keys`, with a line for each topic; the clearest, if many."""
+
+    def panel(row: Row) -> tuple[object, ...]:
+        return tuple(map(row.get, keys))
+
+    clearest = sorted(rows, key=lambda row: (np.nan_to_num(row["p"], nan=1), -size(row)))
+    every_topic = list(dict.fromkeys(row["topic"] for row in rows))
+    every_panel = list(dict.fromkeys(map(panel, rows)))
+    shown = list(dict.fromkeys(map(panel, clearest)))[:_MOST_PANELS]
+    kept = list(dict.fromkeys(r["topic"] for r in clearest if panel(r) in shown))[:_MOST_TOPICS]
+    topics = [topic for topic in every_topic if topic in kept]
+    panels: dict[tuple[object, ...], list[tuple[int, Row]]]
+    panels = {key: [] for key in every_panel if key in shown}
+    for row in rows:
+        if row["topic"] in kept and (key := panel(row)) in panels:
+            panels[key].append((topics.index(row["topic"]), row))
+    across = min(len(panels), 3 if len(panels) != 4 else 2)
+    down = -(-len(panels) // across)
+    figure = new_figure(2 + 3 * across, 0.4 + down * (1.1 + 0.21 * len(topics)))
+    axes = figure.subplots(down, across, sharex=True, sharey=True, squeeze=False).ravel()
+    for ax in axes[len(panels) :]:
+        ax.remove()
+    for ax in axes[: len(panels)]:
+        _name_rows(ax, ["All texts" if topic is None else topic for topic in topics])
+        ax.tick_params(labelbottom=True)
+        ax.grid(axis="y")
+        ax.set_axisbelow(True)
+    if len(topics) < len(every_topic) or len(panels) < len(every_panel):
+        figure.suptitle("The clearest cases; the table has them all.", size=8, color=MUTED)
+    return figure, [(ax, lines) for ax, lines in zip(axes, panels.values(), strict=False) if lines]
+
+
+@styled
+def plot_topics(result: Similarity) -> Figure:
+    """Draw how alike each two groups are within each topic, against chance."""
+    if not result.tables.get("topics"):
+        raise InputError("There are no topics to draw. Give similarity a `within` column.")
+    figure, panels = _panels(result.tables["topics"], "ab", lambda r: r["chance"] - r["cosine"])
+    for ax, lines in panels:
+        for at, row in lines:
+            color = COLORS[0] if row["p_adjusted"] < ALPHA else MUTED
+            ax.plot([row["lower"], row["upper"]], [at, at], color=color)
+            ax.plot(row["cosine"], at, "o", ms=4.5, color=color)
+            ax.plot(row["chance"], at, "|", ms=9, color=INK)
+            ax.set_title(f"{plain(row['a'], _NAME)} and {plain(row['b'], _NAME)}")
+    key = "Cosine, with its 95% interval; blue if clearly below chance, which is the stroke."
+    figure.supxlabel(key, size=8, color=MUTED)
+    return figure
+
+
+@styled
+def plot_leanings(result: Similarity) -> Figure:
+    """Draw which side each other group's language leans to, in each topic."""
+    if not result.tables.get("leanings"):
+        raise InputError("There is no lean to draw. Give similarity three groups and `sides`.")
+    figure, panels = _panels(
+        result.tables["leanings"], ("group", "a", "b"), lambda r: abs(np.nan_to_num(r["lean"]))
+    )
+    for ax, lines in panels:
+        for at, row in lines:
+            color = {row["a"]: _SIDE_COLORS[0], row["b"]: _SIDE_COLORS[1]}.get(
+                row["leans_to"], MUTED
+            )
+            ax.plot([row["lower"], row["upper"]], [at, at], color=color)
+            if np.isnan(row["lean"]):
+                ax.plot(
+                    row["cosine_b"] - row["cosine_a"], at, "o", ms=4.5, color=color, mfc="white"
+                )
+            else:
+                ax.plot(row["lean"], at, "o", ms=4.5, color=color)
+    for ax, ((_, row), *_) in panels:  # only now is their shared range known
+        _name_sides(ax, row)
+        ax.set_title(f"{plain(row['group'], 28)} leans to", loc="center", pad=18)
+    key = "Difference in corrected cosine, with its 95% interval."
+    if any(np.isnan(row["lean"]) for row in result.tables["leanings"]):
+        key += " Hollow: too few texts to correct."
+    figure.supxlabel(key, size=8, color=MUTED)
+    return figure

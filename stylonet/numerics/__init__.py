@@ -1,0 +1,1 @@
+"""Distances, graphs, trees and ordination. Nothing here knows about texts."""

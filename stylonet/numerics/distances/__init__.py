@@ -1,0 +1,1 @@
+"""Each distance, defined once, and the search for nearest neighbours."""

@@ -1,0 +1,1 @@
+"""What results share: their interface, folders, file formats, figures and pages."""

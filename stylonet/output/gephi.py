@@ -1,0 +1,43 @@
+"""Gephi's node and edge CSV, and the column names that Gephi keeps for itself."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from stylonet.numerics.graph import LabelledGraph
+from stylonet.output.tables import write_table
+
+# Gephi's own columns, and the names that its JSON export and graphology give to the drawing.
+_RESERVED = frozenset(
+    {"id", "label", "timeset", "weight", "type", "degree", "indegree", "outdegree"}
+    | {"size", "x", "y", "z", "color", "r", "g", "b"}
+)
+
+
+def free_titles(names: Iterable[str]) -> list[str]:
+    """The names, with ``node_`` before any that is reserved. Gephi ignores letter case."""
+    titles = list(names)
+    taken = {title.strip().lower() for title in titles} | _RESERVED
+    for at, title in enumerate(titles):
+        if title.strip().lower() in _RESERVED:
+            while title.strip().lower() in taken:
+                title = f"node_{title}"
+            titles[at] = title
+    return titles
+
+
+def _for_gephi(columns: Mapping[str, Sequence[Any]]) -> dict[str, Sequence[Any]]:
+    """Gephi's CSV reader takes a backslash for an escape character, unless it is doubled."""
+
+    def doubled(value: Any) -> Any:
+        return value.replace("\\", "\\\\") if isinstance(value, str) else value
+
+    return {doubled(key): list(map(doubled, values)) for key, values in columns.items()}
+
+
+def write_gephi_csv(network: LabelledGraph, folder: str | PathLike[str]) -> None:
+    """Write ``nodes.csv`` and ``edges.csv`` in `folder`."""
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    write_table(Path(folder, "nodes.csv"), _for_gephi(network.node_table()))
+    write_table(Path(folder, "edges.csv"), _for_gephi(network.edge_table()))

@@ -1,0 +1,31 @@
+"""Trees in the Newick format, which FigTree, iTOL, ape and Biopython read."""
+
+import re
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+
+from stylonet.numerics.trees import Tree
+from stylonet.stylometry.views.tree import TextTree
+
+
+def newick(tree: Tree, names: Sequence[str]) -> str:
+    """The tree on one line. Names are quoted, or ``_`` would be a blank; support labels a node."""
+    spelled = {
+        leaf: "'" + re.sub(r"[\x00-\x1f]", " ", name).replace("'", "''") + "'"
+        for leaf, name in enumerate(names)
+    }
+    root = len(tree.parents) - 1
+    for node, children in enumerate(tree.children):
+        if children:
+            spelled[node] = f"({','.join(map(spelled.pop, children))})"
+            if tree.support is not None and node != root:
+                spelled[node] += f"{tree.support[node]:.4g}"
+        if tree.lengths is not None and node != root:
+            spelled[node] += f":{tree.lengths[node] + 0.0:.12g}"
+    return spelled[root] + ";"
+
+
+def write_newick(tree: TextTree, path: str | PathLike[str]) -> None:
+    """Write a tree of texts, in UTF-8."""
+    Path(path).write_text(newick(tree.tree, tree.names) + "\n", encoding="utf-8", newline="\n")

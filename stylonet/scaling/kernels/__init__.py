@@ -1,0 +1,1 @@
+"""Numba loops of scaling. Callers check the input."""

@@ -1,0 +1,1 @@
+"""Whether a network survives other settings, and what else explains it."""

@@ -1,0 +1,1 @@
+"""The table of most frequent words."""

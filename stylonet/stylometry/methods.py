@@ -1,0 +1,230 @@
+"""A methods paragraph with its references, ready to paste into a paper."""
+
+import os
+from collections.abc import Callable, Iterator
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from stylonet._core.commands import COMMANDS
+from stylonet._core.errors import InputError, counted
+from stylonet._core.recipe import FILE_NAME, Recipe, parse_recipe
+from stylonet._core.settings import ReadingSettings
+from stylonet._version import __version__
+from stylonet.corpus import read_text_file
+from stylonet.groups.settings import SimilaritySettings
+from stylonet.output.references import REFERENCES
+from stylonet.stylometry import wording
+from stylonet.stylometry.audit.settings import AuditSettings
+from stylonet.stylometry.distances.space import Snapshot
+from stylonet.stylometry.settings import LinkSettings, NetworkSettings, SnapshotSettings
+from stylonet.stylometry.views.settings import MapSettings, TreeSettings
+from stylonet.stylometry.wording import joined, series
+
+_COMMUNITIES = {
+    "leiden": "Leiden algorithm (Traag et al. 2019)",
+    "louvain": "Louvain method (Blondel et al. 2008)",
+}
+_LINKAGES = {
+    "ward.D": "Ward's method (Ward 1963) on the unsquared distances (ward.D in R; "
+    "Murtagh and Legendre 2014)",
+    "ward.D2": "Ward's method (Ward 1963; ward.D2 in R; Murtagh and Legendre 2014)",
+    "nj": "neighbour joining (Saitou and Nei 1987)",
+}
+_MAPS = {
+    "mds": "classical multidimensional scaling (Gower 1966)",
+    "nmds": "non-metric multidimensional scaling (Kruskal 1964)",
+    "pca": "principal component analysis (Hotelling 1933)",
+    "tsne": "t-SNE (van der Maaten and Hinton 2008)",
+}
+
+
+def methods_paragraph(source: Any, reading: ReadingSettings | None = None) -> str:
+    """Describe a network, tree, map, audit or similarity; the references follow a blank line.
+
+    `source` is the result, or a recipe, or the path of a recipe or of its folder. A result says
+    more: a recipe cannot tell how many texts and words there were.
+    """
+    if isinstance(source, str | os.PathLike):
+        path = Path(source) / FILE_NAME if Path(source).is_dir() else Path(source)
+        source = parse_recipe(read_text_file(path), path)
+    result, settings, version = source, getattr(source, "settings", None), __version__
+    if isinstance(source, Recipe):
+        result, settings = None, COMMANDS[source.command].settings.pick(source.settings)
+        reading = ReadingSettings.pick(source.settings)
+        version = source.versions.get("stylonet", version)
+    if settings is None or type(settings) not in _ANALYSES:
+        raise InputError("Only a network, tree, map, audit or similarity has a methods paragraph.")
+    text = " ".join(
+        [
+            *wording.selection(reading or ReadingSettings()),
+            *_ANALYSES[type(settings)](settings, result),
+            f"The analysis was made with stylonet {version}, with random seed {settings.seed}.",
+        ]
+    )
+    cited = [reference for key, reference in REFERENCES.items() if key in text]
+    return "\n".join([text, "", *cited, ""])
+
+
+def write_methods(result: Any, folder: Path, reading: ReadingSettings) -> None:
+    """Write the paragraph as methods.txt."""
+    (folder / "methods.txt").write_text(methods_paragraph(result, reading), "utf-8", newline="\n")
+
+
+def _taken(settings: SnapshotSettings, result: Any) -> list[Snapshot]:
+    """The snapshots that a result took, or else those that the settings ask for."""
+    if result is not None:
+        return list(getattr(result, "links", result).snapshots)
+    by_words = isinstance(settings, MapSettings) and settings.method == "pca"
+    distances = ("",) if by_words else settings.distance
+    return [Snapshot(*each) for each in product(distances, settings.culling, settings.mfw)]
+
+
+def _measures(settings: SnapshotSettings, result: Any) -> Iterator[str]:
+    table = result and result.table
+    if table and table.corpus.table is not None:
+        yield f"We started from a table of the word frequencies of {len(table.names):,} texts."
+    else:
+        if table:
+            yield f"The corpus held {counted(len(table.corpus), 'text')}."
+        yield wording.tokens(settings)
+    yield from wording.samples(settings)
+    if table and settings.sample_size:
+        yield f"This gave {counted(len(table.names), 'sample')}."
+    yield from wording.stop_lists(settings)
+    least = min(table.settings.culling) if table else 0  # an earlier table may have been culled
+    taken = [each._replace(culling=max(each.culling, least)) for each in _taken(settings, result)]
+    yield from wording.snapshots(settings, taken, exact=result is not None)
+
+
+def _links(settings: LinkSettings, result: Any) -> Iterator[str]:
+    yield from _measures(settings, result)
+    k, row = settings.neighbors, "sample" if settings.sample_size else "text"
+    ranks = range(k, 0, -1)
+    weights = {
+        "linear": series(ranks),
+        "quadratic": series([rank**2 for rank in ranks]),
+        "log": f"log(1 + w) for w = {series(ranks)}",
+    }[settings.weights]
+    nearest = f"{k} nearest neighbours" if k > 1 else "nearest neighbour"
+    across = f" of another {settings.link_across}" if settings.link_across else ""
+    each = "In each snapshot, every" if len(_taken(settings, result)) > 1 else "Every"
+    yield (
+        f"{each} {row} was linked to its {nearest}{across}, with weight{'s' * (k > 1)} {weights}, "
+        f"and the links were added up to {'a' if settings.directed else 'an'} "
+        f"{'' if settings.directed else 'un'}directed consensus network (Eder 2017)."
+    )
+    yield f"Communities were found by modularity, with the {_COMMUNITIES[settings.communities]}."
+
+
+def _network(settings: NetworkSettings, result: Any) -> Iterator[str]:
+    yield from _links(settings, result)
+    yield "The network was laid out with ForceAtlas2 (Jacomy et al. 2014)."
+    if settings.bootstrap:
+        from stylonet.stylometry.network.bootstrap import HUB_FACTOR
+
+        yield (
+            f"The support of a link is the share of {settings.bootstrap:,} bootstrap replicates "
+            "in which it appeared (after Felsenstein 1985). Each replicate resampled the features "
+            "of one snapshot with replacement; to discount hubs, a text kept only the "
+            f"{HUB_FACTOR * settings.neighbors} nearest of those that linked to it."
+        )
+
+
+def _tree(settings: TreeSettings, result: Any) -> Iterator[str]:
+    yield from _measures(settings, result)
+    method = _LINKAGES.get(settings.linkage, f"{settings.linkage} linkage")
+    if len(_taken(settings, result)) == 1:
+        yield f"The texts were clustered by {method}."
+        return
+    share = (
+        "more than half" if settings.strength == 0.5 else f"at least {settings.strength * 100:g}%"
+    )
+    yield (
+        f"Each snapshot was clustered by {method}. The consensus tree keeps the branches found in "
+        f"{share} of these trees (Margush and McMorris 1981; Eder 2017)."
+    )
+
+
+def _map(settings: MapSettings, result: Any) -> Iterator[str]:
+    yield from _measures(settings, result)
+    method = _MAPS[settings.method]
+    if settings.method == "pca":
+        method += f" of the {settings.pca_matrix} matrix"
+    if settings.perplexity and result is None:
+        method += f" at perplexity {settings.perplexity:g}"
+    fit = f"; {result.fit_statement}" if result else ""
+    yield f"The texts were placed on a plane by {method}{fit}."
+
+
+def _audit(settings: AuditSettings, result: Any) -> Iterator[str]:
+    from stylonet.stylometry.audit.stability import SAME_COMMUNITY
+
+    yield from _links(settings, result)
+    random = [f"{size} random words" for size in settings.try_samples or ("equally many",)]
+    tried: dict[str, list[Any]] = {
+        "distance": [name for name in settings.try_distance if (name,) != settings.distance],
+        "mfw": list(settings.try_mfw),
+        "culling": [level for level in settings.try_culling if (level,) != settings.culling],
+        "samples": ["first half", "second half", *random],
+    }
+    if result is not None:
+        pairs = list(zip(result.sweep.choices, result.sweep.values, strict=True))
+        tried = {name: [value for choice, value in pairs if choice == name] for name in tried}
+    tried["distance"] = [wording.distance_name(name) for name in tried["distance"]]
+    frames = {
+        "distance": "the distance, to {}",
+        "mfw": "the number of features, to {} alone",
+        "culling": "the culling level, to {}%",
+        "samples": "the part of each text that was used ({})",
+    }
+    changes = [frames[name].format(joined(each, "or")) for name, each in tried.items() if each]
+    limit = "" if result else ", as far as the corpus allowed"
+    yield f"We rebuilt the network with one choice changed at a time{limit}: {'; '.join(changes)}."
+    yield (
+        "A link held in a variant if at least half of its snapshots had it, and a community if "
+        f"its Jaccard overlap with one there was at least {SAME_COMMUNITY} (Hennig 2007)."
+    )
+    yield (
+        "For each column of metadata, and for text length, we measured the weighted assortativity "
+        "of the links (Newman 2003) and the strongest association with any one feature, and tested "
+        f"them against {settings.permutations:,} permutations. To hold authorship fixed, values "
+        "were shuffled within each author's texts or, for traits of authors, between whole authors."
+    )
+
+
+def _similarity(settings: SimilaritySettings, result: Any) -> Iterator[str]:
+    if result is None or result.from_texts:
+        yield wording.tokens(settings)
+    yield from wording.stop_lists(settings)
+    terms = "words" if settings.ngram == 1 else f"word {settings.ngram}-grams"
+    if settings.weighting == "tfidf":
+        terms += ", each weighted by the logarithm of its inverse document frequency"
+    within = f", in all and within each {settings.within}" if settings.within else ""
+    yield (
+        f"The texts were pooled by {joined(settings.by or ('group',), 'and then by')}{within}, and "
+        f"each two groups were compared by the cosine of their counts of {terms}."
+    )
+    units = "whole texts, or whole speakers where a speaker's texts lay in one group"
+    if result is not None:
+        units = joined(dict.fromkeys(f"whole {each.unit}s" for each in result.comparisons), "or")
+    yield (
+        f"Chance levels and p-values come from {settings.permutations:,} permutations of the "
+        "labels, with the gap scaled by its expected sampling noise, and were adjusted for the "
+        "number of tests (Benjamini and Hochberg 1995). The 95% intervals come from the jackknife. "
+        f"Both took as their units {units}."
+    )
+    if "leanings" in result.tables if result else settings.within or settings.sides:
+        yield (
+            "A group's lean is the difference between its cosines with the two sides, after each "
+            "vector's length was corrected for sampling noise."
+        )
+
+
+_ANALYSES: dict[type, Callable[[Any, Any], Iterator[str]]] = {
+    NetworkSettings: _network,
+    TreeSettings: _tree,
+    MapSettings: _map,
+    AuditSettings: _audit,
+    SimilaritySettings: _similarity,
+}

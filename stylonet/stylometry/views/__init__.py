@@ -1,0 +1,1 @@
+"""Trees and maps of texts."""

@@ -1,0 +1,82 @@
+"""The figure of a tree of texts."""
+
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+
+from stylonet.output.plot.dendrogram import BRANCH_COLOR, branch_width, draw_tree, tree_size
+from stylonet.output.plot.style import styled
+from stylonet.output.plot.texts import (
+    describe,
+    new_page,
+    note_unnamed,
+    picture_settings,
+    require,
+    view_colors,
+)
+from stylonet.stylometry.views.settings import TreePictureSettings
+from stylonet.stylometry.views.tree import TextTree
+
+_MOST_IN_COLUMN = 120
+# The most leaves that a figure grows to name: unasked, and with --labels texts.
+_MOST_NAMED = {"rectangular": (250, 2500), "radial": (320, 800)}
+
+
+@styled
+def plot_tree(
+    tree: TextTree, *, ax: Axes | None = None, caption: str | None = None, **options: Any
+) -> Axes:
+    """Draw the tree in `ax`, or in a new figure. `caption` replaces the one that it is given.
+
+    The options `layout`, `labels` and `color_by` override those that the tree was made with.
+    """
+    require(tree, TextTree, "consensus_tree")
+    settings = picture_settings(TreePictureSettings, tree, options, "plot_tree")
+    n_texts, layout = len(tree.names), settings.layout
+    all_names = settings.labels == "texts"
+    if layout == "auto":
+        long = all_names and n_texts > _MOST_NAMED["radial"][1]
+        layout = "rectangular" if n_texts <= _MOST_IN_COLUMN or long else "radial"
+    radial = layout == "radial"
+    named = settings.labels in ("auto", "texts") and n_texts <= _MOST_NAMED[layout][all_names]
+    size = tree_size(n_texts if named else min(n_texts, 90), radial)
+    scaled = tree.tree.lengths is not None and not radial
+    coloring, groups = view_colors(tree, settings.color_by)
+    caption = _caption(tree, radial) if caption is None else caption
+    ax = new_page(ax, size, caption, coloring, _support_entries(tree), (scaled, False))
+    if scaled:
+        joined = tree.settings.linkage == "nj"
+        ax.set_xlabel("distance along the branches" if joined else "height at which clusters merge")
+    unnamed = draw_tree(
+        ax, tree.tree, tree.names, coloring, radial=radial, labels=settings.labels, groups=groups
+    )
+    note_unnamed(ax, unnamed)
+    return ax
+
+
+def _caption(tree: TextTree, radial: bool) -> str:
+    settings = tree.settings
+    linkage = "neighbour joining" if settings.linkage == "nj" else f"{settings.linkage} linkage"
+    made = f"of {len(tree.names):,} {tree.unit}: {describe(tree.snapshots, settings)}; {linkage}."
+    if tree.tree.support is None:
+        kind = "Unrooted tree" if settings.linkage == "nj" else "Dendrogram"
+        return f"{kind} {made}" + (" The bar gives the scale." if radial else "")
+    share = (
+        "more than half" if settings.strength == 0.5 else f"at least {100 * settings.strength:g}%"
+    )
+    return (
+        f"Unrooted consensus tree {made} It has the branches found in {share} of "
+        f"{len(tree.snapshots):,} snapshots, and gives that percentage as their support."
+    )
+
+
+def _support_entries(tree: TextTree) -> list[tuple[Artist | None, str]]:
+    if tree.tree.support is None:
+        return []
+    lines = [
+        (Line2D([], [], color=BRANCH_COLOR, lw=float(branch_width(share))), f"{share:.0%}")
+        for share in (0.6, 0.8, 1)
+    ]
+    return [(None, "support"), *lines]

@@ -1,0 +1,1 @@
+"""From a corpus to counts: tokens, their stream, segments, counts and quotations."""

@@ -1,0 +1,1 @@
+"""Numba loops over bytes and token ids. Callers check the input."""

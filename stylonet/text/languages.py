@@ -1,0 +1,53 @@
+"""Tells a language by the share of the words that its stop list covers."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylonet._core.settings import StopWordSettings
+from stylonet.corpus.wordlists import LANGUAGE_NAMES, stop_words
+from stylonet.text.lexicon import Lexicon, Spans
+
+
+@cache
+def stop_lists() -> tuple[tuple[str, ...], Lexicon, NDArray[np.float32]]:
+    """The languages, a lexicon of their stop words, and which lists hold each word."""
+    import stopwordsiso
+
+    languages = tuple(sorted(stopwordsiso.langs()))
+    rows: dict[str, int] = {}
+    places = []
+    for column, language in enumerate(languages):
+        words = set(filter(None, stopwordsiso.stopwords(language)))
+        # Many lists hold the whole alphabet, which would claim any other language's short words.
+        letters = {word for word in words if len(word) == 1 and word.isalpha() and word < "\u0590"}
+        words -= letters if len(letters) > 15 else set()
+        places += [(rows.setdefault(word, len(rows)), column) for word in words]
+    held = np.zeros((len(rows) + 1, len(languages)), np.float32)  # the last row is for other words
+    held[tuple(np.array(places).T)] = 1
+    return languages, Lexicon.of(rows), held
+
+
+def lists_holding(words: Iterable[str]) -> NDArray[np.float32]:
+    """(n_words, n_languages): 1 where the language's list holds the word."""
+    _, lexicon, held = stop_lists()
+    return held[lexicon.find(Spans.of(word.lower() for word in words))]
+
+
+def language_of(counts: Mapping[str, int], least: float) -> str | None:
+    """The language whose list covers most uses of these words, if that is over `least` uses."""
+    words = [word for word in counts if not word.isdigit()]
+    covered = np.array([counts[word] for word in words], float) @ lists_holding(words)
+    return stop_lists()[0][covered.argmax()] if covered.max() > least else None
+
+
+def fitting_stop_list(counts: Mapping[str, int], least: float) -> tuple[frozenset[str], str]:
+    """The stop words of `language_of`, and a note that names them; or nothing."""
+    language = language_of(counts, least)
+    if language is None:
+        return frozenset(), ""
+    name = LANGUAGE_NAMES.get(language, language)
+    note = f"Left out {name} stop words. Choose others with --stop-list or --stop-words"
+    return stop_words(StopWordSettings(stop_list=language)), note

@@ -1,0 +1,112 @@
+"""Takes a corpus through a function as a stream: in parallel, in order, a few texts at a time."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+from stylonet._core import progress
+from stylonet._core.workers import parallel_map
+from stylonet.corpus import Corpus, Text
+from stylonet.corpus.decoding import about
+from stylonet.corpus.streaming import as_it_stands
+from stylonet.text.pieces import LONG, LongText, Prose
+
+Result = TypeVar("Result")
+Done = tuple[list[Result], list[tuple[str, ...]]]  # results, and what was removed from each text
+
+_BATCH_BYTES = 1 << 19
+_BATCH_TEXTS = 256
+
+
+class Opened(NamedTuple):
+    """A text's `Content`, in the form that analyses take."""
+
+    text: Prose
+    encoding: str
+    removed: tuple[str, ...]
+
+    @classmethod
+    def of(cls, text: Text, data: bytes | None = None) -> "Opened":
+        """As `Text.read`, but a very long text leaves memory, to make room for its tokens."""
+        if text.size > LONG:
+            with about(text.origin):
+                data = text.load() if data is None else data
+            if plain := as_it_stands(text, data):
+                return cls(LongText(plain[0]), plain[1], ())
+        content = text.read(data)
+        prose = LongText([content.text]) if len(content.text) > LONG else content.text
+        return cls(prose, content.encoding, content.removed)
+
+
+def read_each(
+    function: Callable[..., Result], corpus: Corpus, *shared: Any, **options: Any
+) -> Iterator[Result]:
+    """Yield ``function(name, opened, *shared)`` for each text. Options as for `map_unread`."""
+    return map_unread(_one_by_one, corpus, function, *shared, **options)
+
+
+def read_batches(
+    function: Callable[..., Result], corpus: Corpus, *shared: Any, **options: Any
+) -> Iterator[Result]:
+    """Yield ``function(texts, *shared)`` for each batch, which is quicker for short texts."""
+    return map_unread(_together, corpus, function, *shared, **options)
+
+
+def map_unread(
+    function: Callable[..., Done[Result]],
+    corpus: Corpus,
+    *shared: Any,
+    task: str,
+    scheduler: str | None = None,
+    order: Sequence[int] | None = None,
+) -> Iterator[Result]:
+    """Yield the results of ``function(texts, *shared)``, which reads each batch itself.
+
+    `order` lists the texts to take, if not all as they stand.
+    """
+    done = 0
+    order = range(len(corpus.texts)) if order is None else order
+    jobs = _batches([corpus.texts[at] for at in order])
+    if scheduler is not None:
+        jobs = ([_loaded(text) for text in batch] for batch in jobs)
+    with closing(parallel_map(function, jobs, *shared, scheduler=scheduler)) as batches:
+        for results, removals in batches:
+            for removed in removals:
+                corpus.record_removed(order[done], removed)
+                done += 1
+            yield from results
+            progress.update(task, done, len(order))
+
+
+def _batches(texts: Sequence[Text]) -> Iterator[Sequence[Text]]:
+    first = size = 0
+    for last, text in enumerate(texts, 1):
+        if text.size > LONG and size:
+            yield texts[first : last - 1]
+            first, size = last - 1, 0
+        size += text.size
+        if size >= _BATCH_BYTES or last - first == _BATCH_TEXTS or last == len(texts):
+            yield texts[first:last]
+            first, size = last, 0
+
+
+def _loaded(text: Text) -> Text:
+    """The text with its bytes inside, since a cluster's workers may not see our files."""
+    with about(text.origin):
+        return replace(text, load=partial(bytes, text.load()))
+
+
+def _one_by_one(
+    texts: Sequence[Text], function: Callable[..., Result], *shared: Any
+) -> Done[Result]:
+    read = [(text.name, Opened.of(text)) for text in texts]
+    return [function(*each, *shared) for each in read], [content.removed for _, content in read]
+
+
+def _together(texts: Sequence[Text], function: Callable[..., Result], *shared: Any) -> Done[Result]:
+    # Only a text that is alone may be a `LongText`.
+    contents = [Opened.of(text) if len(texts) == 1 else text.read() for text in texts]
+    result = function([each.text for each in contents], *shared)
+    return [result], [each.removed for each in contents]

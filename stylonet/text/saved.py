@@ -1,0 +1,94 @@
+"""Saved counts. Each file is named by a hash of all that made it, so none can be stale."""
+
+import hashlib
+import json
+import sys
+import unicodedata
+import uuid
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate, pairwise
+from pathlib import Path
+
+import numpy as np
+
+from stylonet._core.errors import OutputError
+from stylonet.corpus import Text
+from stylonet.text.bags import Bag, Counter
+
+_MAGIC = b"stylonet counts 1\n"  # with the format's version
+_READERS = ("chardet", "ftfy", "ftfy", "lxml", "pypdf", "markdown-it-py", "numpy")
+
+Counted = tuple[Bag, tuple[str, ...]]  # a bag, and what reading removed
+
+
+@cache
+def _program_digest() -> str:
+    """Changes with any code that reads or counts, ours or a library's."""
+    from importlib.metadata import version
+
+    package = Path(__file__).parents[1]
+    digest = hashlib.sha256()
+    for layer in ("_kernels", "corpus", "features"):
+        for source in sorted((package / layer).rglob("*.py")):
+            digest.update(source.read_bytes())
+    versions = [sys.version, sys.byteorder, unicodedata.unidata_version, *map(version, _READERS)]
+    return f"{digest.hexdigest()} {versions}"
+
+
+def _checksum(path: Path, body: bytes) -> bytes:
+    """It covers the name too, so that no file can pass for another."""
+    return zlib.crc32(body, zlib.crc32(path.name.encode())).to_bytes(4)
+
+
+@dataclass(frozen=True)
+class SavedCounts:
+    """A folder of bags. Several runs, or a cluster's workers, may share it."""
+
+    folder: Path
+
+    def path(self, text: Text, data: bytes, counter: Counter) -> Path:
+        """Where the counts of these bytes, read and counted in this way, belong."""
+        digest = hashlib.sha256(f"{_program_digest()} {text.format!r} {counter!r}\n".encode())
+        digest.update(data)
+        name = digest.hexdigest()
+        return self.folder / name[:2] / f"{name[2:]}.counts"
+
+    @staticmethod
+    def load(path: Path) -> Counted | None:
+        """The counts at `path`, unless they are absent or damaged."""
+        try:
+            saved = path.read_bytes()
+        except OSError:
+            return None
+        checksum, body = saved[len(_MAGIC) : len(_MAGIC) + 4], saved[len(_MAGIC) + 4 :]
+        if not saved.startswith(_MAGIC) or checksum != _checksum(path, body):
+            return None
+        header, _, arrays = body.partition(b"\n")
+        removed, sizes = json.loads(header)
+        # A copy, since Numba would compile every kernel again for read-only arrays.
+        raw = np.frombuffer(bytearray(arrays), np.uint8)
+        *numbers, spellings = (raw[a:b] for a, b in pairwise(accumulate(sizes, initial=0)))
+        return Bag._make([*(each.view(np.uint32) for each in numbers), spellings]), tuple(removed)
+
+    def save(self, path: Path, counted: Counted) -> None:
+        """Store counts, whole or not at all."""
+        bag, removed = counted
+        header = json.dumps([removed, [array.nbytes for array in bag]]).encode()
+        body = b"".join([header, b"\n", *(array.data for array in bag)])
+        # Not through tempfile, whose files only their owner can read.
+        partial = path.with_name(f".{uuid.uuid4().hex}.counts")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            partial.write_bytes(_MAGIC + _checksum(path, body) + body)
+            partial.replace(path)
+        except OSError as error:
+            with suppress(OSError):
+                partial.unlink()
+            if self.load(path):  # Windows replaces no file that another run is reading
+                return
+            raise OutputError(
+                f"Cannot save counts in {self.folder}: {error.strerror}. Choose another --cache."
+            ) from None

@@ -1,0 +1,128 @@
+"""Sentence boundaries, as positions among a text's tokens.
+
+A sentence ends at a blank line, or at a full stop, question mark or exclamation mark of any
+script. A dot does not end one inside a number or an address, or after an initial or a listed
+abbreviation, unless a typical first word such as "The" comes next.
+"""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylonet.text.kernels import sentences as kernel
+from stylonet.text.pieces import Prose
+from stylonet.text.tokenizer import Located, Tokenizer
+
+BETWEEN_TEXTS = "\n\n"  # ends a sentence
+_WINDOW = 1 << 18  # characters of a long text, each of which takes four bytes here
+_MARGIN = 1 << 14  # characters read on either side of a window, to judge the marks in it
+
+# Always followed by more. Those written with a capital are ordinary words without it.
+_TITLES = """mr mrs ms messrs mme mlle mmes dr drs prof capt lt lieut sgt cpl maj cmdr supt insp
+    revd Rev Hon Gen Col Gov Sen Rep Pres Adm Brig Amb Fr Hr Mt Ft Sra Srta Sig Dott Wm Thos
+    Geo Chas vs cf viz vgl bzw sog np tzw tzn tj św ks hab inż mgr płk ppłk kpt ul проф тов ул"""
+# Followed by more if that is a number.
+_COUNTERS = """no nos nr art arts sec secs vol vols p pp ch chap fig figs eq para par pt ed op c ca
+    s l ll stat doc ex res jan feb mar apr jun jul aug sep sept oct nov dec ok str godz стр с"""
+# Followed by more, unless the next word is an opener.
+_SHORTENED = """v St Co Inc Ltd Corp Bros Jr Sr Esq Ave Dept Univ Assn Ph approx govt dept etc al
+    ibid incl resp lb lbs oz ft cwt yds Jan Feb Aug Sept Oct Nov Dec usw ggf evtl itd itp ds гг"""
+# Words that seldom take a capital, except to open a sentence.
+_OPENERS = """The A An This That These Those There Then Thus It Its He She We They You I His Her Our
+    Their My Your But And Yet If When While As At In On For By With To Of From What Who Why How
+    However Now So No Not All Some Such Many Most After Since Although Mr Mrs Der Die Das Er Sie Es
+    Wir Ich Aber Und Il Elle Nous Ils Mais Les Ale Nie Jest Он Она Это Но Мы"""
+
+_MARKS = {
+    kernel.LINE: "\n\r",
+    kernel.DOT: ".",
+    kernel.ELLIPSIS: "…",
+    kernel.CRY: "!?‼⁇⁈⁉‽",
+    kernel.FULL_STOP: "。｡．！？।॥۔؟։።፧။។៕᠃།᙮܀\u2029",
+    kernel.CLOSER: "\"'’”»›)]}_*」』）》",
+}
+
+
+def _codes(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
+
+
+@cache
+def _kinds() -> NDArray[np.uint8]:
+    """What each character is. The last entry stands for all beyond the Basic Multilingual Plane."""
+    characters = np.arange(0x10000, dtype=np.uint32).view("U1")
+    kinds = np.zeros(len(characters), np.uint8)
+    for kind, test in (
+        (kernel.SPACE, np.strings.isspace),
+        (kernel.DIGIT, np.strings.isdecimal),
+        (kernel.UNCASED, np.strings.isalpha),
+        (kernel.LOWER, np.strings.islower),
+        (kernel.UPPER, np.strings.isupper),
+    ):
+        kinds[test(characters)] = kind
+    kinds[0x10D0:0x10FB] = kinds[-1] = kernel.UNCASED  # Georgian opens with no capital
+    for kind, marks in _MARKS.items():
+        kinds[_codes(marks)] = kind
+    return kinds
+
+
+@cache
+def _keys() -> NDArray[np.int64]:
+    flags: dict[str, int] = defaultdict(int)
+    for flag, words in (
+        (kernel.TITLE, _TITLES),
+        (kernel.COUNTER, _COUNTERS),
+        (kernel.SHORTENED, _SHORTENED),
+        (kernel.OPENER, _OPENERS),
+    ):
+        for word in words.split():
+            for spelling in (word, word.capitalize(), word.upper()):
+                flags[spelling] |= flag
+    key = kernel.word_key.py_func
+    keys = [key(list(map(ord, word)), 0, len(word)) << 4 | flag for word, flag in flags.items()]
+    return np.sort(np.array(keys, np.int64))
+
+
+def sentence_ends(text: Prose) -> NDArray[np.uint32]:
+    """The character after each sentence, its closing quotes included. The last may have no end."""
+    found = bytearray()
+    window = max(len(text), 1) if isinstance(text, str) else _WINDOW
+    for start in range(0, len(text), window):
+        lead = min(start, _MARGIN)
+        codes = _codes(text[start - lead : start + window + _MARGIN])
+        ends = np.empty(len(codes), np.uint32)  # unused pages cost nothing
+        ends = ends[: kernel.sentence_ends(codes, _kinds(), _keys(), ends)]
+        found += (ends[(ends > lead) & (ends <= lead + window)] + (start - lead)).data
+    return np.frombuffer(found, np.uint32)
+
+
+def sentence_bounds(tokens: Located) -> NDArray[np.intp]:
+    """(n_sentences + 1,): sentence s is tokens ``bounds[s]:bounds[s + 1]``, and is never empty."""
+    inner = tokens.offsets.tokens_before(sentence_ends(tokens.text))
+    bounds = np.concatenate(([0], inner, [len(tokens)]))
+    return bounds[np.diff(bounds, prepend=-1) > 0]
+
+
+class InSentences(NamedTuple):
+    """Some texts as one run of tokens."""
+
+    tokens: Located
+    sentences: NDArray[np.intp]  # their bounds among the tokens
+    bounds: NDArray[np.intp]  # of the texts, likewise
+    characters: NDArray[np.intp]  # of the texts in `tokens.text`, each with a blank line after it
+
+
+def split_in_sentences(texts: Sequence[Prose], tokenizer: Tokenizer) -> InSentences:
+    """Tokenise texts in one run, which is much quicker for short ones, and find their sentences."""
+    # The tokeniser would put them in NFC itself, but that would move the joins.
+    earlier = [unicodedata.normalize("NFC", text[:]) for text in texts[:-1]]
+    tokens = tokenizer.locate(BETWEEN_TEXTS.join([*earlier, texts[-1][:]]) if earlier else texts[0])
+    characters = np.cumsum([0, *(len(text) + len(BETWEEN_TEXTS) for text in earlier)])
+    characters = np.append(characters, len(tokens.text) + len(BETWEEN_TEXTS))
+    bounds = tokens.offsets.tokens_before(characters)
+    return InSentences(tokens, sentence_bounds(tokens), bounds, characters)

@@ -1,0 +1,231 @@
+"""The one tokeniser. A word is a run of letters and combining marks, in NFC and lower case."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylonet.text.kernels import tokens as kernel
+from stylonet.text.lexicon import Spans
+from stylonet.text.offsets import Offsets
+from stylonet.text.pieces import Prose, pieces
+from stylonet.text.settings import TokenSettings
+
+# Scripts written without spaces, where each character with its marks is a token.
+_UNSPACED = re.compile(
+    "[\u0e00-\u0eff"  # Thai, Lao
+    "\u1000-\u109f\ua9e0-\ua9ff\uaa60-\uaa7f"  # Myanmar
+    "\u1780-\u17ff"  # Khmer
+    "\u3005-\u3007\u3031-\u3035\u303b\u3040-\u30ff\u31f0-\u31ff\uff66-\uff9f"  # kana
+    "\U0001aff0-\U0001b16f"
+    "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af]"  # Han
+)
+# Soft hyphens, joiners, direction marks and variation selectors, which a reader does not see.
+_INVISIBLE = re.compile("[\xad\u061c\u200c-\u200f\u2060\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef]")
+_STYLO_CJK = re.compile(
+    "[A-Za-z\u3005\u3031-\u3035\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af]"
+)
+_PLAIN_QUOTES = dict.fromkeys("‘’‚‛ʼ", "'") | dict.fromkeys("“”„‟", '"')
+# The second apostrophe of "shouldn't've" splits, as in stylo.
+_CONTRACTION = re.compile(
+    r"['’ʼ](?<=[^\W\d_].)(?<!['’ʼ]t.)(?=(?:[tsdm]|ll|ve|em|im|re)(?![^\W\d_]))"
+)
+_SPLITTING_HYPHENS = re.compile(r"-(?:-+|(?<![^\W\d_].)(?<!\^.)(?![^\W\d_]|\^))")
+_FINAL_SIGMA = re.compile(r"Σ(?<=[^\W\d_].)(?![^\W\d_])")
+_PAGE = 256  # characters that are classified at a time
+_BLOCK = 1 << 18  # tokens
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Tokens:
+    """One text's tokens, as UTF-8 bytes with a space after each."""
+
+    stream: NDArray[np.uint8]
+    bounds: NDArray[np.uint32]  # (n_tokens + 1,), where each token starts in the stream
+
+    @staticmethod
+    def joined(parts: Iterable["Tokens"]) -> tuple["Tokens", list[int]]:
+        """The parts end to end, and their bounds among the tokens."""
+        # These grow in place; joining arrays at the end would take twice the memory.
+        stream, bounds, firsts = bytearray(), bytearray(np.uint32(0).tobytes()), [0]
+        for part in parts:
+            bounds += (part.bounds[1:] + len(stream)).data
+            stream += part.stream[: part.bounds[-1]].data
+            firsts.append(firsts[-1] + len(part))
+        stream += bytes(kernel.PADDING)
+        return Tokens(np.frombuffer(stream, np.uint8), np.frombuffer(bounds, np.uint32)), firsts
+
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
+    def words(self) -> list[str]:
+        """The tokens as strings, which is slow for long texts."""
+        return self.stream[: self.bounds[-1]].tobytes().decode().split(" ")[:-1]
+
+    def ngrams(self, n: int = 1, features: str = "words") -> Spans:
+        """Each run of `n` words, or of `n` characters of the tokens joined by one space."""
+        if features == "words":
+            return Spans.between(self.stream, self.bounds, n)
+        starts = self.character_starts()
+        return Spans(self.stream, starts[:-n], starts[n:])
+
+    def blocks(self, n: int = 1) -> Iterator[Spans]:
+        """Each run of `n` words, some at a time, so that little is made beside a long text."""
+        for first in range(0, max(len(self), 1), _BLOCK):
+            yield self.part(first, first + _BLOCK + n - 1).ngrams(n)
+
+    def part(self, first: int, stop: int) -> "Tokens":
+        """Tokens ``first:stop``."""
+        bounds = self.bounds[first : stop + 1]
+        return Tokens(self.stream[bounds[0] :], bounds - bounds[0])
+
+    def character_bounds(self) -> NDArray[np.intp]:
+        """`bounds`, counted in characters."""
+        continuing = np.flatnonzero((self.stream[: self.bounds[-1]] & 0xC0) == 0x80)
+        return self.bounds - continuing.searchsorted(self.bounds)
+
+    def character_starts(self) -> NDArray[np.uint32]:
+        """Where each character starts in the stream, the last space included."""
+        return np.flatnonzero((self.stream[: self.bounds[-1]] & 0xC0) != 0x80).astype(np.uint32)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Located(Tokens):
+    """Tokens that know where they stand in their text."""
+
+    text: Prose  # in NFC
+    offsets: Offsets
+
+
+@dataclass(frozen=True)
+class Tokenizer:
+    """Splits text into tokens.
+
+    `rule` is ``letters`` or one of stylo's tokenisers. With `digits`, digits count as letters.
+    With `punctuation`, each punctuation mark or symbol is a token too.
+    """
+
+    rule: str = "letters"
+    keep_case: bool = False
+    digits: bool = False
+    punctuation: bool = False
+
+    @classmethod
+    def of(cls, settings: TokenSettings) -> "Tokenizer":
+        """The tokeniser that the settings ask for."""
+        return cls(settings.tokenizer, settings.keep_case or settings.tokenizer == "CJK")
+
+    def split(self, text: Prose) -> Tokens:
+        """The tokens of `text`."""
+        return self._split([text], False)[0] if isinstance(text, str) else self.locate(text)
+
+    def split_together(self, texts: Sequence[Prose]) -> Iterator[tuple[Tokens, NDArray[np.int64]]]:
+        """The tokens of several texts as one run, and the (n_texts + 1) bounds of each text's.
+
+        One call for many short texts spares threads from fighting over the GIL. A `LongText` must
+        come alone, and gives a run for each piece.
+        """
+        if isinstance(texts[0], str):
+            return iter([self._split(cast(Sequence[str], texts), False)[:2]])
+        return (self._split([piece], False)[:2] for piece in pieces(*texts))
+
+    def locate(self, text: Prose) -> Located:
+        """The tokens of `text`, and where each stands in it."""
+        if isinstance(text, str):
+            tokens, _, (text,), places = self._split([text], True)
+            offsets = Offsets([0, len(text)], [0], lambda _: places)
+        else:
+            cuts, (tokens, firsts) = text.cuts, Tokens.joined(map(self.split, pieces(text)))
+            offsets = Offsets(
+                cuts, firsts, lambda at: self._split([text[cuts[at] : cuts[at + 1]]], True)[3]
+            )
+        return Located(tokens.stream, tokens.bounds, text, offsets)
+
+    def _split(
+        self, texts: Sequence[str], offsets: bool
+    ) -> tuple[Tokens, NDArray[np.int64], Sequence[str], NDArray[np.uint32]]:
+        """The tokens, each text's bounds, the texts in NFC, and the offsets if asked for."""
+        plain, table = _tables(self)
+        firsts, is_nfc = np.zeros(len(texts) + 1, np.int64), False
+        while True:
+            encoded = (self._prepare(text).encode(errors="replace") for text in texts)
+            data = np.frombuffer(bytes([kernel.TEXT_BREAK]).join(encoded), np.uint8)
+            # Folding and the added spaces can at most double the bytes. Unused pages cost nothing.
+            stream = np.empty(2 * len(data) + 1 + kernel.PADDING, np.uint8)
+            bounds = np.empty(len(data) + 2, np.uint32)
+            places = np.empty((len(data) + 1 if offsets else 0, 2), np.uint32)
+            arguments = (data, plain, table, is_nfc, stream, bounds, places, firsts)
+            n_tokens, status = kernel.split_tokens(*arguments)
+            if status == kernel.DONE:
+                break
+            if status == kernel.NEEDS_NFC:
+                texts, is_nfc = [unicodedata.normalize("NFC", text) for text in texts], True
+            else:
+                codes = np.frombuffer("".join(texts).encode("utf-32-le", "replace"), np.uint32)
+                self._classify(table, {status, *codes[table[codes] == kernel.UNSEEN].tolist()})
+        firsts[-1] = n_tokens
+        tokens = Tokens(stream[: bounds[n_tokens] + kernel.PADDING], bounds[: n_tokens + 1])
+        return tokens, firsts, texts, places[:n_tokens].copy()
+
+    def words(self, text: str) -> list[str]:
+        """The tokens of a short text, as strings."""
+        return self.split(text).words()
+
+    def _prepare(self, text: str) -> str:
+        """Apply the rules that depend on a character's neighbours; no character moves."""
+        if self.rule.startswith("English"):
+            text = _CONTRACTION.sub("^", text)
+        if self.rule == "English.all":
+            text = _SPLITTING_HYPHENS.sub(lambda match: " " * len(match[0]), text)
+        if not self.keep_case and "Σ" in text:
+            text = _FINAL_SIGMA.sub("ς", text)
+        return text
+
+    def _classify(self, table: NDArray[np.uint32], codes: Iterable[int]) -> None:
+        for first in {code - code % _PAGE for code in codes}:
+            table[first : first + _PAGE] = [self._entry(chr(first + at)) for at in range(_PAGE)]
+
+    def _entry(self, character: str) -> int:
+        folded = _PLAIN_QUOTES.get(character, character if self.keep_case else character.lower()[0])
+        if self.rule == "Latin.corr":
+            folded = {"v": "u", "j": "i"}.get(folded, folded)
+        may_compose = (
+            unicodedata.category(character)[0] == "M"
+            or "\u1100" <= character <= "\u11ff"  # the parts of Hangul syllables
+            or not unicodedata.is_normalized("NFC", character)
+        )
+        flags = self._role(character, folded) | may_compose * kernel.MAY_COMPOSE
+        return ord(folded) << kernel.FOLDED_SHIFT | flags
+
+    def _role(self, character: str, folded: str) -> int:
+        category = unicodedata.category(folded)
+        if _INVISIBLE.match(character):
+            return kernel.IGNORED
+        if self.rule == "CJK":
+            return kernel.LETTER if _STYLO_CJK.match(character) else kernel.SEPARATOR
+        if category[0] == "M":
+            return kernel.MARK
+        if category[0] == "L":
+            return kernel.ALONE if _UNSPACED.match(character) else kernel.LETTER
+        joiners = {"English.contr": "^", "English.all": "^-"}.get(self.rule, "")
+        if character in joiners or (self.digits and category == "Nd"):
+            return kernel.LETTER
+        return kernel.ALONE if self.punctuation and category[0] in "PS" else kernel.SEPARATOR
+
+
+@cache
+def _tables(tokenizer: Tokenizer) -> tuple[NDArray[np.uint8], NDArray[np.uint32]]:
+    """The kernel's tables. Classifying all of Unicode takes seconds, so they fill as needed."""
+    table = np.zeros(0x110000, np.uint32)
+    tokenizer._classify(table, [0])
+    plain = np.zeros(256, np.uint8)
+    roles, folded = table[:128] & kernel.ROLE, table[:128] >> kernel.FOLDED_SHIFT
+    plain[:128] = np.where(
+        roles == kernel.LETTER, folded, (roles == kernel.SEPARATOR) * kernel.SPACE
+    )
+    return plain, table

@@ -1,7 +1,0 @@
-"""Linkage and consensus of trees. Nothing here knows about texts."""
-
-from stylonet.trees.linkage import build_tree
-from stylonet.trees.splits import consensus, splits_of
-from stylonet.trees.tree import Tree
-
-__all__ = ["Tree", "build_tree", "consensus", "splits_of"]

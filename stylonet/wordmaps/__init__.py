@@ -1,0 +1,1 @@
+"""Word maps: how the entries of a vocabulary occur together (HAMLET)."""

@@ -1,0 +1,209 @@
+"""One map for each group of texts, compared with PINDIS."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from stylonet._core.errors import InputError, counted, some
+from stylonet.corpus import Corpus
+from stylonet.numerics.ordination.pindis import Pindis, chance_fits, noise_fits, pindis
+from stylonet.wordmaps import resampling
+from stylonet.wordmaps.joint import Array, JointFrequencies, PartCounts
+from stylonet.wordmaps.occurrences import Integers, Occurrences
+from stylonet.wordmaps.placing import dissimilarities, has_order, place
+from stylonet.wordmaps.settings import WordMapSettings
+
+_MOST_GROUPS = 300
+_RESAMPLES = 100
+_FEW_ENTRIES = 10
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison:
+    """The groups' maps of the same entries. What was not asked for, or is unsound, is None."""
+
+    groups: tuple[str, ...]
+    entries: tuple[str, ...]
+    n_texts: tuple[int, ...]
+    joints: tuple[JointFrequencies, ...]
+    stresses: Array
+    pindis: Pindis
+    chance: Array | None  # (runs, n_groups, 5): the fits of maps that share nothing
+    noise: Array | None  # the same for maps that differ only by the noise of sampling
+    regions: Array | None  # (n_groups, n_entries, m, m), around pindis.maps
+    differences: resampling.Differences | None
+    notes: tuple[str, ...]
+
+
+def groups_of(corpus: Corpus, by: str | None) -> dict[str, Integers]:
+    """Each group's texts. Without a column, the corpus is the one group."""
+    if by is None:
+        return {"corpus": np.arange(len(corpus))}
+    by_name = by.casefold() == "name" and "name" not in corpus.metadata
+    members: dict[object, list[int]] = {}
+    for index, value in enumerate(corpus.names if by_name else corpus.column(by)):
+        if value is not None:
+            members.setdefault(value, []).append(index)
+    if len(members) > _MOST_GROUPS:
+        raise InputError(
+            f"--by {by} makes {len(members):,} groups, and the limit is {_MOST_GROUPS}. "
+            "Choose a coarser column, or select texts with --where."
+        )
+    return {str(value): np.array(members[value]) for value in sorted(members)}  # type: ignore[type-var]
+
+
+def compare(
+    found: Occurrences,
+    texts: PartCounts,
+    groups: Mapping[str, Integers],
+    hypothesis: Mapping[int, Sequence[float]] | None,
+    settings: WordMapSettings,
+) -> Comparison:
+    """Map each group, and fit the models. `hypothesis` places entries, by their positions."""
+    names = found.matcher.entries
+    notes: list[str] = []
+    if ungrouped := len(found.corpus) - sum(map(len, groups.values())):
+        notes.append(
+            f"The comparison leaves out {counted(ungrouped, 'text')} with no {settings.by}."
+        )
+    joints = {group: texts.total(own) for group, own in groups.items()}
+    entries = np.flatnonzero(np.any([joint.linked() for joint in joints.values()], axis=0))
+    if hypothesis is not None:
+        if unplaced := [names[entry] for entry in entries if entry not in hypothesis]:
+            notes.append(f"Not in the hypothesis, so not compared: {some(unplaced, 8)}.")
+        entries = np.intersect1d(entries, list(hypothesis))
+    joints, entries = _settle_missing(joints, entries, names, settings, notes)
+    if len(joints) < (2 if hypothesis is None else 1):
+        raise InputError(
+            f"Too few groups are left to compare by {settings.by}. {' '.join(notes)} "
+            "Try a longer --unit, commoner words or another --missing."
+        )
+    maps, stresses = _map_groups(joints, settings, notes)
+    target = (
+        None if hypothesis is None else np.array([hypothesis[entry] for entry in entries.tolist()])
+    )
+    if target is not None and not np.ptp(target, axis=0).any():
+        raise InputError("--hypothesis puts every compared entry in one place. Move them apart.")
+    fitted = pindis(maps, target, fixed_axes=settings.fixed_axes)
+
+    members = [groups[group] for group in joints]
+    parts = resampling.Parts(found, texts, members)
+    chance = noise = regions = differences = None
+    if settings.simulations:
+        chance = chance_fits(
+            fitted, settings.simulations, settings.null == "shuffle", settings.seed
+        )
+        if len(members) > 1:
+            differences = resampling.differences(parts, entries, settings)
+    if runs := _RESAMPLES if settings.bootstrap is None else settings.bootstrap:
+        turned = np.where(fitted.present[..., None], fitted.maps, np.nan)
+        drawn = resampling.resample(parts, entries, turned, runs, settings)
+        regions = drawn.regions()
+        if _judge_regions({group: groups[group] for group in joints}, regions, notes):
+            noise = noise_fits(fitted, drawn.strays)
+    return Comparison(
+        tuple(joints),
+        tuple(names[entry] for entry in entries),
+        tuple(map(len, members)),
+        tuple(joints.values()),
+        stresses,
+        fitted,
+        chance,
+        noise,
+        regions,
+        differences,
+        tuple(notes),
+    )
+
+
+def _map_groups(
+    joints: Mapping[str, JointFrequencies], settings: WordMapSettings, notes: list[str]
+) -> tuple[Array, Array]:
+    """Each group's map, with NaN for the entries that it lacks, and its stress."""
+    maps, stresses, degenerate = [], [], []
+    for group, joint in joints.items():
+        present = np.flatnonzero(joint.linked())
+        table = dissimilarities(joint.take(present), settings)
+        if not has_order(table):
+            raise InputError(
+                f"In {group}, all entries are equally similar, so there is nothing to map. "
+                "Try a shorter --unit, or leave the group out with --where."
+            )
+        scaled, collapsed = place(table, settings.dimensions, settings)
+        maps.append(np.full((len(joint.own), settings.dimensions), np.nan))
+        maps[-1][present] = scaled.points
+        stresses.append(scaled.stress)
+        degenerate += [group] * collapsed
+    if degenerate:
+        notes.append(f"Degenerate, so fitted to the ranks directly: the map of {some(degenerate)}.")
+    return np.array(maps), np.array(stresses)
+
+
+def _judge_regions(groups: Mapping[str, Integers], regions: Array, notes: list[str]) -> bool:
+    """Whether the resamples can stand for the noise. If they understate it, a test cries wolf."""
+    if few := [group for group, texts in groups.items() if not resampling.has_enough_texts(texts)]:
+        notes.append(
+            f"{some(few)}: too few texts to resample, so passages were. Regions and p values "
+            "then speak of these very texts, not of others like them."
+        )
+    if vague := [g for g, own in zip(groups, regions, strict=True) if resampling.is_vague(own)]:
+        notes.append(
+            f"{some(vague)}: too little text for a stable map. Try fewer and commoner words, "
+            "a longer --unit or larger groups."
+        )
+    if regions.shape[1] < _FEW_ENTRIES:
+        notes.append(
+            f"With only {regions.shape[1]} entries compared, quite different maps fit equally "
+            "well: the regions are too small, and the fits are not tested against noise."
+        )
+        return False
+    if 2 * len(vague) > len(groups):
+        notes.append("Most maps are unstable, so the fits are not tested against noise.")
+        return False
+    return True
+
+
+def _settle_missing(
+    joints: dict[str, JointFrequencies],
+    entries: Integers,
+    names: Sequence[str],
+    settings: WordMapSettings,
+    notes: list[str],
+) -> tuple[dict[str, JointFrequencies], Integers]:
+    """Apply the rule for entries that a group lacks, or has only apart from all others."""
+    fewest = settings.dimensions + 2
+
+    def lacking(group: str, among: Integers) -> Integers:
+        return among[~joints[group].take(among).linked()]
+
+    if tiny := [group for group in joints if len(entries) - len(lacking(group, entries)) < fewest]:
+        notes.append(f"Left out {some(tiny)}: fewer than {fewest} entries occur with another.")
+    groups = [group for group in joints if group not in tiny]
+    gaps = {group: lacking(group, entries) for group in groups}
+    incomplete = sorted((g for g in groups if len(gaps[g])), key=lambda group: -len(gaps[group]))
+    listed = "; ".join(
+        f"{group} lacks {some((names[entry] for entry in gaps[group]), 4)}"
+        for group in incomplete[:4]
+    ) + (f"; {len(incomplete) - 4} more groups lack some" if len(incomplete) > 4 else "")
+    if incomplete and settings.missing == "drop-group":
+        notes.append(f"Dropped {counted(len(incomplete), 'group')}: {listed}.")
+        groups = [group for group in groups if group not in incomplete]
+    elif incomplete and settings.missing == "implicit":
+        notes.append(f"Taken as implicit, at the origin, which lowers the fit: {listed}.")
+    elif incomplete:
+        before = len(entries)
+        # Without its only partner, an entry is lost in turn.
+        while len(lost := np.concatenate([lacking(group, entries) for group in groups])):
+            entries = np.setdiff1d(entries, lost)
+        if len(entries) < fewest:
+            raise InputError(
+                f"The groups have {counted(len(entries), 'entry', 'entries')} in common, and a map "
+                f"needs {fewest}: {listed}. Try fewer and larger groups, a longer --unit, or "
+                "--missing implicit."
+            )
+        notes.append(
+            f"Excluded {before - len(entries)} of {before} entries from the comparison: {listed}. "
+            "See --missing."
+        )
+    return {group: joints[group].take(entries) for group in groups}, entries

@@ -1,0 +1,1 @@
+"""Numba loops of word maps. Callers check the input."""
