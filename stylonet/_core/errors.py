@@ -5,11 +5,50 @@ from difflib import get_close_matches
 
 
 class StylonetError(Exception):
-    """A problem the user can fix. Any other exception is our bug and keeps its traceback."""
+    """A problem the user can fix. Any other exception is our bug and keeps its traceback.
+
+    Attributes
+    ----------
+    message
+        What is wrong and how to fix it, with options spelled as on the command line. ``str(error)``
+        spells them as Python's arguments.
+
+    Examples
+    --------
+    >>> try:
+    ...     sn.frequency_table(sn.demo_corpus(), sample_size=0)
+    ... except sn.StylonetError as error:
+    ...     print(error)
+    `sample_size` must be a whole number of 1 or more; got 0.
+    """
+
+    @property
+    def message(self) -> str:
+        """The message as the command line shows it."""
+        return super().__str__()
+
+    def __str__(self) -> str:
+        from stylonet._core.commands import for_python
+
+        return for_python(self.message)
 
 
 class InputError(StylonetError, ValueError):
-    """A text, table or option that cannot be analysed as given."""
+    """A text, table or option that cannot be analysed as given.
+
+    Attributes
+    ----------
+    message
+        As for `StylonetError`.
+
+    Examples
+    --------
+    >>> try:
+    ...     sn.read_corpus([])
+    ... except sn.InputError as error:
+    ...     print(error)
+    The corpus holds no texts. Give at least one.
+    """
 
 
 class OutputError(StylonetError):

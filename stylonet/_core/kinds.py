@@ -14,6 +14,7 @@ from stylonet._core.errors import InputError
 
 _LONGEST_SERIES = 1000
 _WINDOWS_LOOP = 1921  # ERROR_CANT_RESOLVE_FILENAME
+TEXTS = "str | Iterable[str]"
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Kind:
     parse: Callable[[Any], Any]
     expected: str  # completes "--option must be ..."
     metavar: str
+    annotation: str  # the Python values that `parse` accepts, for editors and type checkers
     is_file: bool = False
 
 
@@ -55,7 +57,7 @@ def integer(least: int | None = None, most: int | None = None) -> Kind:
         _require(not isinstance(value, bool) and _within(int(value), least, most))
         return int(value)
 
-    return Kind(parse, f"a whole number{_limits(least, most)}", "N")
+    return Kind(parse, f"a whole number{_limits(least, most)}", "N", "int")
 
 
 def real(least: float | None = None, most: float | None = None) -> Kind:
@@ -66,7 +68,7 @@ def real(least: float | None = None, most: float | None = None) -> Kind:
         _require(math.isfinite(float(value)) and _within(float(value), least, most))
         return float(value)
 
-    return Kind(parse, f"a number{_limits(least, most)}", "X")
+    return Kind(parse, f"a number{_limits(least, most)}", "X", "float")
 
 
 def series(least: int, most: int) -> Kind:
@@ -91,7 +93,7 @@ def series(least: int, most: int) -> Kind:
         f"whole numbers{_limits(least, most)}: one, a comma list, or FROM:TO:STEP "
         f"({_LONGEST_SERIES} at most), with no commas for thousands"
     )
-    return Kind(parse, expected, "FROM:TO:STEP")
+    return Kind(parse, expected, "FROM:TO:STEP", "int | Iterable[int] | str")
 
 
 def choice(*names: str) -> Kind:
@@ -102,7 +104,8 @@ def choice(*names: str) -> Kind:
         _require(isinstance(value, str) and value.strip().casefold() in spelled)
         return spelled[value.strip().casefold()]
 
-    return Kind(parse, f"one of {', '.join(names)}", "|".join(names) if len(names) < 5 else "NAME")
+    metavar = "|".join(names) if len(names) < 5 else "NAME"
+    return Kind(parse, f"one of {', '.join(names)}", metavar, f"Literal{list(names)}")
 
 
 def several(kind: Kind) -> Kind:
@@ -113,7 +116,8 @@ def several(kind: Kind) -> Kind:
         _require(items)
         return items
 
-    return Kind(parse, f"{kind.expected}, or several with commas", f"{kind.metavar},...")
+    expected = f"{kind.expected}, or several with commas"
+    return Kind(parse, expected, f"{kind.metavar},...", f"str | Iterable[{kind.annotation}]")
 
 
 def text(metavar: str = "TEXT") -> Kind:
@@ -123,7 +127,7 @@ def text(metavar: str = "TEXT") -> Kind:
         _require(isinstance(value, str | Real) and str(value).strip())
         return str(value).strip()
 
-    return Kind(parse, "some text", metavar)
+    return Kind(parse, "some text", metavar, "str")
 
 
 def typed_path(path: str | os.PathLike[str]) -> Path:
@@ -149,7 +153,9 @@ def file(metavar: str = "FILE") -> Kind:
         _require(str(value).strip())
         return typed_path(value)
 
-    return Kind(parse, "the path of a file", metavar, is_file=True)
+    return Kind(
+        parse, "the path of a file", metavar, "str | PathLike[str] | Iterable[Any]", is_file=True
+    )
 
 
 def _parse_flag(value: Any) -> bool:
@@ -158,5 +164,5 @@ def _parse_flag(value: Any) -> bool:
     return spelled == "true"
 
 
-FLAG = Kind(_parse_flag, "true or false", "")
+FLAG = Kind(_parse_flag, "true or false", "", "bool")
 COLUMN = text("COLUMN")

@@ -4,7 +4,7 @@ import functools
 import inspect
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
-from typing import Any, Self, TypeVar, dataclass_transform
+from typing import Any, NamedTuple, Self, TypeVar, dataclass_transform
 
 from stylonet._core.errors import InputError, did_you_mean
 from stylonet._core.kinds import Kind
@@ -81,6 +81,12 @@ def refuse_unknown(given: Mapping[str, Any], known: list[str], owner: str) -> No
             raise InputError(f"{owner} has no option {name!r}.{did_you_mean(name, known)}")
 
 
+class _Spelled(str):
+    """An annotation that a signature shows without quotes."""
+
+    __repr__ = str.__str__
+
+
 def takes_options(
     settings_class: type[Settings],
 ) -> Callable[[Callable[..., Result]], Callable[..., Result]]:
@@ -103,25 +109,40 @@ def takes_options(
             return function(*args, **passed, settings=settings_class.pick(values))
 
         keywords = [
-            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=each.default)
+            inspect.Parameter(
+                name,
+                inspect.Parameter.KEYWORD_ONLY,
+                default=each.default,
+                annotation=_Spelled(each.kind.annotation + " | None" * (each.default is None)),
+            )
             for name, each in declared.items()
         ]
         vars(call)["__signature__"] = signature.replace(parameters=[*own.values(), *keywords])
         listed = "".join(f"\n{name}\n    {each.help}" for name, each in declared.items())
-        call.__doc__ = f"{inspect.getdoc(function)}\n\nOther Parameters\n----------------{listed}"
+        head, returns, tail = (inspect.getdoc(function) or "").partition("\n\nReturns\n")
+        call.__doc__ = f"{head}\n\nOther Parameters\n----------------{listed}{returns}{tail}"
         return call
 
     return decorate
 
 
+class Input(NamedTuple):
+    """A path that a command takes. Options that describe or select texts skip `questioned` ones."""
+
+    help: str
+    questioned: bool = False
+
+
 @dataclass(frozen=True)
 class Command:
-    """A command. Its work is ``run(job, settings)`` in ``stylonet.pipeline.<name>``."""
+    """A command: it reads its inputs, and gives them with its settings to a public function."""
 
     name: str
     summary: str
-    inputs: Mapping[str, str]  # each positional path: its name and help
+    inputs: Mapping[str, Input]
     settings: type[Settings]
+    function: str = ""  # its name in ``stylonet``; it returns a `Result`
+    methods: str = ""  # ``module:function`` for its methods' sentences, if a recipe tells enough
 
 
-CORPUS = {"corpus": "A folder, zip, table of texts, mailbox or frequency table."}
+CORPUS = {"corpus": Input("A folder, zip, table of texts, mailbox or frequency table.")}

@@ -77,7 +77,7 @@ def parse_recipe(text: str, path: Path) -> Recipe:
     try:
         return _from_table(tomllib.loads("\n".join(text.splitlines())), path.resolve().parent)
     except (tomllib.TOMLDecodeError, InputError) as error:
-        raise InputError(f"{path} is not a usable recipe: {error}") from None
+        raise InputError(f"{path} is not a usable recipe: {error.args[0]}") from None
 
 
 def _from_table(table: dict[str, Any], folder: Path) -> Recipe:

@@ -1,4 +1,4 @@
-"""How a corpus is read. Every command that takes a corpus has these options."""
+"""The options that commands of every kind share."""
 
 import re
 from typing import Any
@@ -29,6 +29,8 @@ def _conditions(value: Any) -> tuple[str, ...]:
 
 
 class ReadingSettings(Settings):
+    """How a corpus is read."""
+
     metadata: Any = option(None, kinds.file(), "A table with one row of facts for each text.")
     encoding: str | None = option(
         None, kinds.text("NAME"), "The files' encoding, such as mac-roman, if it cannot be told."
@@ -47,7 +49,9 @@ class ReadingSettings(Settings):
     )
     where: tuple[str, ...] | None = option(
         None,
-        kinds.Kind(_conditions, "a condition such as genre=novel or 'year>=1900'", "CONDITION"),
+        kinds.Kind(
+            _conditions, "a condition such as genre=novel or 'year>=1900'", "CONDITION", kinds.TEXTS
+        ),
         "Keep only texts with genre=novel, 'year>=1900' or 'party=A|B'. May be repeated.",
     )
     pool_by: str | None = option(
@@ -58,6 +62,10 @@ class ReadingSettings(Settings):
         kinds.several(kinds.choice(*PARTS)),
         f"Count parts that are otherwise removed: {', '.join(PARTS)}.",
     )
+
+
+class OutputSettings(Settings):
+    figures: bool = option(True, kinds.FLAG, "Draw figures and pages.")
 
 
 class SeedSettings(Settings):

@@ -2,7 +2,7 @@
 
 from stylonet._core import kinds
 from stylonet._core.errors import InputError
-from stylonet._core.options import CORPUS, Command, option
+from stylonet._core.options import CORPUS, Command, Input, option
 from stylonet._core.settings import SeedSettings, StopWordSettings
 from stylonet.numerics.settings import CLASSIC_DISTANCES, DISTANCES
 from stylonet.text.settings import TokenSettings
@@ -138,7 +138,7 @@ class ContrastSettings(StopWordSettings, TokenSettings):
     by: str = option("author", kinds.COLUMN, "The column that sorts the texts into groups.")
     groups: str | None = option(
         None,
-        kinds.Kind(_group_list, "one or two groups, with a comma", "A,B"),
+        kinds.Kind(_group_list, "one or two groups, with a comma", "A,B", kinds.TEXTS),
         "Two groups to set against each other, or one against the rest. Unless given, each group.",
     )
     method: str = option("craig", kinds.choice("craig", "eder", "chi-square"), "Which Zeta.")
@@ -150,8 +150,10 @@ class ContrastSettings(StopWordSettings, TokenSettings):
     keep_names: bool = option(False, kinds.FLAG, "Count proper names too.")
 
 
-_KNOWN = {"known": "Texts whose authors are known: a folder, zip or table."}
-_UNKNOWN = {"unknown": "The questioned texts: a folder, zip, table or single file."}
+_KNOWN = {"known": Input("Texts whose authors are known: a folder, zip or table.")}
+_UNKNOWN = {
+    "unknown": Input("The questioned texts: a folder, zip, table or single file.", questioned=True)
+}
 
 COMMANDS = (
     Command(
@@ -175,7 +177,7 @@ COMMANDS = (
     Command(
         "rolling",
         "Find who wrote which part of a text.",
-        _KNOWN | {"text": "The questioned text: a single file."},
+        _KNOWN | {"text": Input("The questioned text: a single file.", questioned=True)},
         RollingSettings,
     ),
     Command(

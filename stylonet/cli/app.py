@@ -31,7 +31,7 @@ def execute(arguments: list[str]) -> int:
     except SystemExit as shown:  # --help or --version
         return int(shown.code or 0)
     except StylonetError as error:
-        message, status = str(error), 2 if isinstance(error, UsageError) else 1
+        message, status = error.message, 2 if isinstance(error, UsageError) else 1
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         return 0
     except OSError as error:

@@ -6,11 +6,10 @@ from pathlib import Path
 
 from stylonet._core.recipe import Recipe
 from stylonet.cli.job import Job
-from stylonet.cli.settings import ConversionSettings
 from stylonet.cli.stylo_config import translate_config
 
 
-def run(job: Job, settings: ConversionSettings) -> list[str]:
+def convert(job: Job) -> list[str]:
     """Write a recipe for the network, and one for the tree or map that stylo would draw."""
     path = job.inputs["config"]
     path = path / "stylo_config.txt" if path.is_dir() else path

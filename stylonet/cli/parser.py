@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 from stylonet._core import kinds
 from stylonet._core.commands import COMMANDS, options_of
 from stylonet._core.errors import InputError, did_you_mean
-from stylonet._core.options import Option, flag_name
+from stylonet._core.options import Input, Option, flag_name
 from stylonet._core.settings import ReadingSettings
 from stylonet._version import __version__
 
@@ -45,7 +45,7 @@ def _add_option(group: Any, name: str, option: Option) -> None:
 
 def _command_parser(name: str) -> tuple[_Parser, list[str], dict[str, Option]]:
     command = COMMANDS.get(name)
-    inputs = command.inputs if command else {"recipe": "A recipe.toml, or its folder."}
+    inputs = command.inputs if command else {"recipe": Input("A recipe.toml, or its folder.")}
     parser = _Parser(
         f"stylonet {name}",
         usage=" ".join(["%(prog)s", *map(str.upper, inputs), "[options]"]),
@@ -53,8 +53,8 @@ def _command_parser(name: str) -> tuple[_Parser, list[str], dict[str, Option]]:
         allow_abbrev=False,
         argument_default=argparse.SUPPRESS,
     )
-    for key, about in inputs.items():
-        parser.add_argument(key, metavar=key.upper(), help=about.replace("%", "%%"))
+    for key, each in inputs.items():
+        parser.add_argument(key, metavar=key.upper(), help=each.help.replace("%", "%%"))
     parser.add_argument(
         "-o", "--output", metavar="DIR", help="Where to write. Default: in outputs/"
     )

@@ -10,20 +10,25 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from stylonet._core.commands import COMMANDS, OutputSettings, options_of
+import stylonet
+from stylonet._core.commands import COMMANDS, options_of
 from stylonet._core.errors import InputError, OutputError, did_you_mean, some
 from stylonet._core.kinds import typed_path
-from stylonet._core.options import flag_name, refuse_unknown
+from stylonet._core.options import Command, Settings, flag_name, refuse_unknown
 from stylonet._core.recipe import FILE_NAME, Recipe, parse_recipe
-from stylonet._core.settings import ReadingSettings
+from stylonet._core.settings import OutputSettings, ReadingSettings
 from stylonet._version import __version__
+from stylonet.cli.convert import convert
 from stylonet.cli.job import Job
-from stylonet.corpus import read_text_file
+from stylonet.corpus import demo_corpus, read_corpus, read_text_file
 from stylonet.output.folders import Staging, staged
+from stylonet.output.result import write_result
 
 PathLike = str | os.PathLike[str]
 
 _RERUN_NAME = "rerun.toml"  # for a run's record, where recipe.toml is the recipe that it follows
+
+_DESCRIBING = ("metadata", "name_pattern", "author_column", "where", "pool_by")  # the known texts
 
 # The libraries whose versions can change a result.
 _LIBRARIES = ("numpy", "scipy", "numba", "sklearn", "igraph", "crategraph_forceatlas2", "chardet")
@@ -58,9 +63,15 @@ def run(
 
 def rerun(recipe: PathLike, *, output: PathLike | None = None, force: bool = False) -> Report:
     """Repeat the run in a recipe, or in a folder of results. Changed inputs are named."""
-    path = typed_path(recipe)
+    stored, path = read_recipe(recipe)
+    return _follow(stored, output, force, path)
+
+
+def read_recipe(place: PathLike) -> tuple[Recipe, Path]:
+    """The recipe in a file or a folder of results, and its path."""
+    path = typed_path(place)
     path = path / FILE_NAME if path.is_dir() else path
-    return _follow(parse_recipe(read_text_file(path), path), output, force, path)
+    return parse_recipe(read_text_file(path), path), path
 
 
 def _follow(recipe: Recipe, output: PathLike | None, force: bool, *kept_at: Path) -> Report:
@@ -90,7 +101,12 @@ def _follow(recipe: Recipe, output: PathLike | None, force: bool, *kept_at: Path
         with closing(
             Job(recipe.inputs, files.values(), reading, folder, target, drawing.figures)
         ) as job:
-            findings = import_module(f"stylonet.pipeline.{command.name}").run(job, settings)
+            if command.function:
+                findings = _analyse(command, job, settings)
+            elif command.name == "convert":
+                findings = convert(job)
+            else:
+                findings = import_module(f"stylonet.pipeline.{command.name}").run(job, settings)
             written = tuple(sorted(file.name for file in folder.iterdir()))
             done = Recipe(command.name, recipe.inputs, values, job.hashes(), _versions(), written)
         staging.inputs.extend(done.hashes)
@@ -99,6 +115,17 @@ def _follow(recipe: Recipe, output: PathLike | None, force: bool, *kept_at: Path
         if record != FILE_NAME:
             job.note([f"{FILE_NAME} is as you left it. This run is recorded in {record}."])
     return Report(tuple(findings), job.notes, target, (*written, record))
+
+
+def _analyse(command: Command, job: Job, settings: Settings) -> list[str]:
+    """Read, analyse and write. A command with no input takes the demo's texts."""
+    corpora = [
+        job.corpus(name, **dict.fromkeys(_DESCRIBING if each.questioned else ()))
+        for name, each in command.inputs.items()
+    ] or [job.use(read_corpus(demo_corpus(), settings=job.reading))]
+    result = getattr(stylonet, command.function)(*corpora, settings=settings)
+    job.note([*result.notes, *write_result(result, job.folder, job.figures)])
+    return list(result.findings)
 
 
 def _refuse_among_texts(target: Path, sources: list[Path]) -> None:

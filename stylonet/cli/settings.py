@@ -1,6 +1,6 @@
 """The command that converts stylo's settings."""
 
-from stylonet._core.options import Command, Settings
+from stylonet._core.options import Command, Input, Settings
 
 
 class ConversionSettings(Settings):
@@ -11,7 +11,7 @@ COMMANDS = (
     Command(
         "convert",
         "Turn the R package stylo's settings into recipes.",
-        {"config": "A stylo_config.txt, or the folder that holds it and corpus/."},
+        {"config": Input("A stylo_config.txt, or the folder that holds it and corpus/.")},
         ConversionSettings,
     ),
 )

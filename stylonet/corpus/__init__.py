@@ -3,7 +3,16 @@
 from stylonet.corpus.decoding import read_text_file
 from stylonet.corpus.demo import demo_corpus
 from stylonet.corpus.metadata import match_names
-from stylonet.corpus.model import Columns, Content, Corpus, Text, Value, WordTable, column_of
+from stylonet.corpus.model import (
+    Columns,
+    Content,
+    Corpus,
+    Source,
+    Text,
+    Value,
+    WordTable,
+    column_of,
+)
 from stylonet.corpus.sources import as_corpus, read_corpus
 from stylonet.corpus.tables.table import NAME_COLUMNS, Table, read_table
 from stylonet.corpus.wordlists import read_word_list, stop_words
@@ -13,6 +22,7 @@ __all__ = [
     "Columns",
     "Content",
     "Corpus",
+    "Source",
     "Table",
     "Text",
     "Value",

@@ -138,8 +138,8 @@ def about(origin: object) -> Iterator[None]:
     try:
         yield
     except (OSError, InputError) as error:
-        reason = f"{error.strerror or error}." if isinstance(error, OSError) else error
-        named = str(reason).startswith(str(origin))
+        reason = f"{error.strerror or error}." if isinstance(error, OSError) else error.message
+        named = reason.startswith(str(origin))
         raise InputError(reason if named else f"{origin}: {reason}") from None
 
 

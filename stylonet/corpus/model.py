@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from stylonet._core.errors import InputError, did_you_mean, some
+from stylonet._core.settings import ReadingSettings
 
 Value = str | int | float | bool | None
 Columns = Mapping[str, tuple[Value, ...]]  # each column has one type; None is a missing value
@@ -53,7 +55,7 @@ class Text:
         except OSError as error:
             raise InputError(f"{self.origin}: {error.strerror or error}.") from None
         except InputError as error:
-            raise InputError(f"{self.origin}: {error}") from None
+            raise InputError(f"{self.origin}: {error.message}") from None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -76,6 +78,7 @@ class Corpus:
     files: tuple[Path, ...] = ()  # every file that it is read from, for the recipe's hashes
     remarks: tuple[str, ...] = ()
     source_order: tuple[int, ...] = ()  # each text's rank in its table; empty for other sources
+    readings: tuple[ReadingSettings, ...] = ()  # the options of each `read_corpus` behind it
     _removed: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -133,3 +136,6 @@ class Corpus:
             source_order=self.source_order and tuple(self.source_order[row] for row in rows),
             table=table and replace(table, values=table.values[rows]),
         )
+
+
+Source = Corpus | str | PathLike[str] | Iterable[Any]  # whatever `read_corpus` opens

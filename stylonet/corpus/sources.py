@@ -64,7 +64,10 @@ def read_corpus(
     corpus = _described(_in_order(corpus), facts, settings, settings_for)
     if settings.where:
         corpus = selection.filtered(corpus, settings.where)
-    return selection.pooled(corpus, settings.pool_by) if settings.pool_by else corpus
+    readings = (*corpus.readings, settings)
+    if settings.pool_by:
+        corpus = selection.pooled(corpus, settings.pool_by)
+    return replace(corpus, readings=readings)
 
 
 def as_corpus(source: Any) -> Corpus:

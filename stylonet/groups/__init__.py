@@ -1,1 +1,6 @@
 """Cosine similarity between groups of texts, and framing."""
+
+PUBLIC = {
+    "analysis": "similarity",
+    "plots": "plot_similarity plot_gap_words plot_columns plot_topics plot_leanings",
+}

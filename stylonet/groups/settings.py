@@ -56,5 +56,6 @@ COMMANDS = (
         "Measure how alike groups talk, and in which words.",
         CORPUS,
         SimilaritySettings,
+        methods="stylonet.groups.methods:similarity_sentences",
     ),
 )

@@ -1,1 +1,5 @@
 """What a corpus holds, and what in it would distort a study."""
+
+PUBLIC = {
+    "report": "inspect_corpus",
+}

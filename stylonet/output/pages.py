@@ -19,7 +19,22 @@ _ARRAY_TYPES = ("int8", "int16", "int32", "uint8", "uint16", "uint32", "float32"
 
 @dataclass(frozen=True, repr=False)
 class Page:
-    """An interactive page. It shows itself in a notebook; `save` writes it to a file."""
+    """An interactive page. It shows itself in a notebook; `save` writes it to a file.
+
+    Attributes
+    ----------
+    title
+        What a browser calls it.
+    html
+        The whole page, with its scripts and data.
+
+    Examples
+    --------
+    >>> page = sn.explore(sn.consensus_network(sn.demo_corpus()))
+    >>> page.title
+    'Consensus network of 249 texts'
+    >>> page.save("addresses.html")
+    """
 
     title: str
     html: str
@@ -40,15 +55,15 @@ class Page:
         )
 
 
-def build_page(title: str, assets: Iterable[str], data: Mapping[str, Any]) -> Page:
-    """Join the named .html, .css and .js files of assets/, each kind in the order given.
+def build_page(title: str, assets: Iterable[Path], data: Mapping[str, Any]) -> Page:
+    """Join .html, .css and .js files, each kind in the order given.
 
     The scripts share one scope, with shell.js's `DATA` and `element`. In `data`, a NumPy array
     arrives as a flat typed array; other numbers must be finite.
     """
     parts: dict[str, list[str]] = {".html": [], ".css": [], ".js": []}
-    for name in ("shell.css", "shell.js", *assets):
-        parts[Path(name).suffix].append((_ASSETS / name).read_text(encoding="utf-8"))
+    for path in (_ASSETS / "shell.css", _ASSETS / "shell.js", *assets):
+        parts[path.suffix].append(path.read_text(encoding="utf-8"))
     style, script = "\n".join(parts[".css"]), "\n".join(['"use strict";', *parts[".js"]])
     # Only these very styles and scripts may run, and nothing may be fetched.
     policy = (

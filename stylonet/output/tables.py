@@ -1,13 +1,38 @@
 """CSV files that spreadsheets, R and pandas all open as they are meant."""
 
 import csv
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from stylonet._core.frames import Frame, as_frame
+
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+class Matrix(NamedTuple):
+    """A table of finite numbers, with named rows and columns."""
+
+    row_names: Sequence[str]
+    column_names: Sequence[str]
+    values: np.ndarray
+
+
+Table = Mapping[str, Iterable[Any]] | Matrix  # named columns of equal length, or a matrix
+
+
+def table_frame(table: Table) -> Frame:
+    """The table as a DataFrame."""
+    if isinstance(table, Matrix):
+        return as_frame(table.values, table.row_names, table.column_names)
+    return as_frame(
+        {
+            key: cells if isinstance(cells, np.ndarray) else list(cells)
+            for key, cells in table.items()
+        }
+    )
 
 
 def as_cell(value: Any) -> Any:
@@ -31,8 +56,11 @@ def write_rows(path: Path, header: Iterable[str], rows: Iterable[Iterable[Any]])
         writer.writerows(map(as_cell, row) for row in rows)
 
 
-def write_table(path: Path, columns: Mapping[str, Iterable[Any]]) -> None:
-    """Write named columns of equal length."""
+def write_table(path: Path, columns: Table) -> None:
+    """Write a table as CSV."""
+    if isinstance(columns, Matrix):
+        write_matrix(path, *columns)
+        return
     cells = [each.tolist() if isinstance(each, np.ndarray) else each for each in columns.values()]
     write_rows(path, columns, zip(*cells, strict=True))
 

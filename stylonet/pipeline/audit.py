@@ -4,10 +4,10 @@ from stylonet._core.errors import counted, some
 from stylonet._core.settings import ALPHA
 from stylonet.cli.job import Job
 from stylonet.output.tables import write_table
+from stylonet.pipeline.methods import write_methods
 from stylonet.stylometry.audit.analysis import Audit, audit
-from stylonet.stylometry.audit.settings import AuditSettings
 from stylonet.stylometry.audit.stability import DEPENDS, FRAGILE, HOLDS
-from stylonet.stylometry.methods import write_methods
+from stylonet.stylometry.settings import AuditSettings
 
 _MOST_COLUMNS_SHOWN = 12
 

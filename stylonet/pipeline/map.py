@@ -4,9 +4,9 @@ import numpy as np
 
 from stylonet.cli.job import Job
 from stylonet.output.tables import write_table
-from stylonet.stylometry.methods import write_methods
+from stylonet.pipeline.methods import write_methods
+from stylonet.stylometry.settings import MapSettings
 from stylonet.stylometry.views.maps import TextMap, text_map
-from stylonet.stylometry.views.settings import MapSettings
 
 _WORDS_SHOWN = 5
 

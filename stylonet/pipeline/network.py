@@ -6,7 +6,7 @@ from stylonet.corpus import Corpus
 from stylonet.output.gephi import write_gephi_csv
 from stylonet.output.gexf import write_gexf
 from stylonet.output.graphml import write_graphml
-from stylonet.stylometry.methods import write_methods
+from stylonet.pipeline.methods import write_methods
 from stylonet.stylometry.network.analysis import Network, consensus_network
 from stylonet.stylometry.settings import NetworkSettings
 

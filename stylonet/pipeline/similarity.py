@@ -11,7 +11,7 @@ from stylonet.groups.comparison import Row
 from stylonet.groups.result import CLEAR_Z, Similarity
 from stylonet.groups.settings import SimilaritySettings
 from stylonet.output.tables import write_rows
-from stylonet.stylometry.methods import write_methods
+from stylonet.pipeline.methods import write_methods
 
 _MOST_LINES = 6
 _LEAST_UNITS = 3  # in a group, on average

@@ -4,8 +4,8 @@ from stylonet._core.errors import some
 from stylonet.cli.job import Job
 from stylonet.output.newick import write_newick
 from stylonet.output.tables import write_table
-from stylonet.stylometry.methods import write_methods
-from stylonet.stylometry.views.settings import TreeSettings
+from stylonet.pipeline.methods import write_methods
+from stylonet.stylometry.settings import TreeSettings
 from stylonet.stylometry.views.tree import TextTree, consensus_tree
 
 

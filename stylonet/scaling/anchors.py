@@ -38,7 +38,7 @@ def find_ends(
         try:
             chosen = set(filtered(texts.corpus, (who,)).names)
         except InputError as error:
-            raise InputError(str(error).replace("--where", flag)) from None
+            raise InputError(error.message.replace("--where", flag)) from None
         rows = np.flatnonzero([name in chosen for name in texts.names])
         rows = rows if owners is None else np.setdiff1d(owners[rows], -1)
         if not len(rows):

@@ -1,1 +1,15 @@
 """Which texts are alike: the consensus network, its evidence and audit, trees and maps."""
+
+PUBLIC = {
+    "frequencies.table": "FrequencyTable frequency_table",
+    "distances.matrix": "DistanceMatrix distance_matrix",
+    "network.analysis": "Network consensus_network",
+    "views.tree": "consensus_tree",
+    "views.maps": "text_map",
+    "evidence.link": "LinkEvidence link_evidence",
+    "audit.analysis": "audit",
+    "views.plots.tree": "plot_tree",
+    "views.plots.maps": "plot_map plot_loadings",
+    "audit.plots": "plot_audit",
+    "page.network": "explore write_page",
+}

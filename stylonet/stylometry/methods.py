@@ -1,25 +1,21 @@
-"""A methods paragraph with its references, ready to paste into a paper."""
+"""The methods of a network, tree, map or audit. With no result, they follow from the settings."""
 
-import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import product
-from pathlib import Path
 from typing import Any
 
-from stylonet._core.commands import COMMANDS
-from stylonet._core.errors import InputError, counted
-from stylonet._core.recipe import FILE_NAME, Recipe, parse_recipe
-from stylonet._core.settings import ReadingSettings
-from stylonet._version import __version__
-from stylonet.corpus import read_text_file
-from stylonet.groups.settings import SimilaritySettings
-from stylonet.output.references import REFERENCES
+from stylonet._core.errors import counted
+from stylonet.output.methods import joined, series, stop_lists, tokens
 from stylonet.stylometry import wording
-from stylonet.stylometry.audit.settings import AuditSettings
 from stylonet.stylometry.distances.space import Snapshot
-from stylonet.stylometry.settings import LinkSettings, NetworkSettings, SnapshotSettings
-from stylonet.stylometry.views.settings import MapSettings, TreeSettings
-from stylonet.stylometry.wording import joined, series
+from stylonet.stylometry.settings import (
+    AuditSettings,
+    LinkSettings,
+    MapSettings,
+    NetworkSettings,
+    SnapshotSettings,
+    TreeSettings,
+)
 
 _COMMUNITIES = {
     "leiden": "Leiden algorithm (Traag et al. 2019)",
@@ -39,38 +35,6 @@ _MAPS = {
 }
 
 
-def methods_paragraph(source: Any, reading: ReadingSettings | None = None) -> str:
-    """Describe a network, tree, map, audit or similarity; the references follow a blank line.
-
-    `source` is the result, or a recipe, or the path of a recipe or of its folder. A result says
-    more: a recipe cannot tell how many texts and words there were.
-    """
-    if isinstance(source, str | os.PathLike):
-        path = Path(source) / FILE_NAME if Path(source).is_dir() else Path(source)
-        source = parse_recipe(read_text_file(path), path)
-    result, settings, version = source, getattr(source, "settings", None), __version__
-    if isinstance(source, Recipe):
-        result, settings = None, COMMANDS[source.command].settings.pick(source.settings)
-        reading = ReadingSettings.pick(source.settings)
-        version = source.versions.get("stylonet", version)
-    if settings is None or type(settings) not in _ANALYSES:
-        raise InputError("Only a network, tree, map, audit or similarity has a methods paragraph.")
-    text = " ".join(
-        [
-            *wording.selection(reading or ReadingSettings()),
-            *_ANALYSES[type(settings)](settings, result),
-            f"The analysis was made with stylonet {version}, with random seed {settings.seed}.",
-        ]
-    )
-    cited = [reference for key, reference in REFERENCES.items() if key in text]
-    return "\n".join([text, "", *cited, ""])
-
-
-def write_methods(result: Any, folder: Path, reading: ReadingSettings) -> None:
-    """Write the paragraph as methods.txt."""
-    (folder / "methods.txt").write_text(methods_paragraph(result, reading), "utf-8", newline="\n")
-
-
 def _taken(settings: SnapshotSettings, result: Any) -> list[Snapshot]:
     """The snapshots that a result took, or else those that the settings ask for."""
     if result is not None:
@@ -87,11 +51,11 @@ def _measures(settings: SnapshotSettings, result: Any) -> Iterator[str]:
     else:
         if table:
             yield f"The corpus held {counted(len(table.corpus), 'text')}."
-        yield wording.tokens(settings)
+        yield tokens(settings)
     yield from wording.samples(settings)
     if table and settings.sample_size:
         yield f"This gave {counted(len(table.names), 'sample')}."
-    yield from wording.stop_lists(settings)
+    yield from stop_lists(settings)
     least = min(table.settings.culling) if table else 0  # an earlier table may have been culled
     taken = [each._replace(culling=max(each.culling, least)) for each in _taken(settings, result)]
     yield from wording.snapshots(settings, taken, exact=result is not None)
@@ -117,7 +81,7 @@ def _links(settings: LinkSettings, result: Any) -> Iterator[str]:
     yield f"Communities were found by modularity, with the {_COMMUNITIES[settings.communities]}."
 
 
-def _network(settings: NetworkSettings, result: Any) -> Iterator[str]:
+def network_sentences(settings: NetworkSettings, result: Any) -> Iterator[str]:
     yield from _links(settings, result)
     yield "The network was laid out with ForceAtlas2 (Jacomy et al. 2014)."
     if settings.bootstrap:
@@ -131,7 +95,7 @@ def _network(settings: NetworkSettings, result: Any) -> Iterator[str]:
         )
 
 
-def _tree(settings: TreeSettings, result: Any) -> Iterator[str]:
+def tree_sentences(settings: TreeSettings, result: Any) -> Iterator[str]:
     yield from _measures(settings, result)
     method = _LINKAGES.get(settings.linkage, f"{settings.linkage} linkage")
     if len(_taken(settings, result)) == 1:
@@ -146,7 +110,7 @@ def _tree(settings: TreeSettings, result: Any) -> Iterator[str]:
     )
 
 
-def _map(settings: MapSettings, result: Any) -> Iterator[str]:
+def map_sentences(settings: MapSettings, result: Any) -> Iterator[str]:
     yield from _measures(settings, result)
     method = _MAPS[settings.method]
     if settings.method == "pca":
@@ -157,7 +121,7 @@ def _map(settings: MapSettings, result: Any) -> Iterator[str]:
     yield f"The texts were placed on a plane by {method}{fit}."
 
 
-def _audit(settings: AuditSettings, result: Any) -> Iterator[str]:
+def audit_sentences(settings: AuditSettings, result: Any) -> Iterator[str]:
     from stylonet.stylometry.audit.stability import SAME_COMMUNITY
 
     yield from _links(settings, result)
@@ -191,40 +155,3 @@ def _audit(settings: AuditSettings, result: Any) -> Iterator[str]:
         f"them against {settings.permutations:,} permutations. To hold authorship fixed, values "
         "were shuffled within each author's texts or, for traits of authors, between whole authors."
     )
-
-
-def _similarity(settings: SimilaritySettings, result: Any) -> Iterator[str]:
-    if result is None or result.from_texts:
-        yield wording.tokens(settings)
-    yield from wording.stop_lists(settings)
-    terms = "words" if settings.ngram == 1 else f"word {settings.ngram}-grams"
-    if settings.weighting == "tfidf":
-        terms += ", each weighted by the logarithm of its inverse document frequency"
-    within = f", in all and within each {settings.within}" if settings.within else ""
-    yield (
-        f"The texts were pooled by {joined(settings.by or ('group',), 'and then by')}{within}, and "
-        f"each two groups were compared by the cosine of their counts of {terms}."
-    )
-    units = "whole texts, or whole speakers where a speaker's texts lay in one group"
-    if result is not None:
-        units = joined(dict.fromkeys(f"whole {each.unit}s" for each in result.comparisons), "or")
-    yield (
-        f"Chance levels and p-values come from {settings.permutations:,} permutations of the "
-        "labels, with the gap scaled by its expected sampling noise, and were adjusted for the "
-        "number of tests (Benjamini and Hochberg 1995). The 95% intervals come from the jackknife. "
-        f"Both took as their units {units}."
-    )
-    if "leanings" in result.tables if result else settings.within or settings.sides:
-        yield (
-            "A group's lean is the difference between its cosines with the two sides, after each "
-            "vector's length was corrected for sampling noise."
-        )
-
-
-_ANALYSES: dict[type, Callable[[Any, Any], Iterator[str]]] = {
-    NetworkSettings: _network,
-    TreeSettings: _tree,
-    MapSettings: _map,
-    AuditSettings: _audit,
-    SimilaritySettings: _similarity,
-}

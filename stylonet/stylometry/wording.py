@@ -1,42 +1,23 @@
 """The sentences of a methods paragraph that say what was counted and how it was compared."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from stylonet._core.settings import ReadingSettings, StopWordSettings
 from stylonet.numerics.distances.measures import MEASURES
+from stylonet.output.methods import AS_IN_STYLO, file_name, joined, series
 from stylonet.stylometry.distances.space import Snapshot
 from stylonet.stylometry.settings import SnapshotSettings
-from stylonet.text.settings import TokenSettings
 
-_STYLO = "as in the R package stylo; Eder et al. 2016"
 _DISTANCE_SOURCES = {
     "delta": "Burrows 2002",
     "cosine-delta": "Smith and Aldridge 2011",
     "argamon": "Argamon 2008",
-    "eder": _STYLO,
-    "eder-simple": _STYLO,
-    "entropy": _STYLO,
+    "eder": AS_IN_STYLO,
+    "eder-simple": AS_IN_STYLO,
+    "entropy": AS_IN_STYLO,
     "minmax": "Kestemont et al. 2016",
     "whitened": "the cosine distance of standardised square roots of the frequencies, whitened by "
     "their covariance within texts and corrected for hubs",
 }
-
-
-def joined(items: Iterable[object], last: str = "and") -> str:
-    """``a, b and c``."""
-    *most, final = map(str, items)
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def series(numbers: Sequence[int], unit: str = "") -> str:
-    """``100, 200, …, 1,000`` where the steps are even; or else every number."""
-    shown = [f"{number:,}{unit}" for number in numbers]
-    if len(numbers) > 4 and len({b - a for a, b in pairwise(numbers)}) == 1:
-        return f"{shown[0]}, {shown[1]}, …, {shown[-1]}"
-    return joined(shown)
 
 
 def distance_name(name: str) -> str:
@@ -44,41 +25,6 @@ def distance_name(name: str) -> str:
     title = MEASURES[name].title
     article = "the " if title.endswith("distance") and "'" not in title else ""
     return article + title + (f" ({_DISTANCE_SOURCES[name]})" if name in _DISTANCE_SOURCES else "")
-
-
-def _file(source: Any) -> str:
-    return f" ({source.name})" if isinstance(source, Path) else ""
-
-
-def selection(reading: ReadingSettings) -> Iterator[str]:
-    """Which texts, and which parts of them, were read."""
-    if reading.where:
-        yield f"Only texts with {joined(reading.where)} were kept."
-    if reading.pool_by:
-        yield f"Texts with the same {reading.pool_by} were joined."
-    if reading.keep_parts:
-        yield f"Besides the body of each text, we counted: {joined(reading.keep_parts)}."
-
-
-def tokens(settings: TokenSettings) -> str:
-    """What a word is."""
-    rule = "words (runs of letters)"
-    if settings.tokenizer != "letters":
-        rule = f"words by the rule {settings.tokenizer} ({_STYLO})"
-    if settings.keep_case or settings.tokenizer == "CJK":
-        return f"The texts were split into {rule}, with upper and lower case kept apart."
-    return f"The texts were lower-cased and split into {rule}."
-
-
-def stop_lists(settings: StopWordSettings) -> Iterator[str]:
-    """Which words were left out."""
-    lists = {
-        f"the words of our own stop list{_file(settings.stop_words)}": settings.stop_words,
-        f"the stop words that Stopwords ISO lists for '{settings.stop_list}'": settings.stop_list,
-        f"personal pronouns ('{settings.delete_pronouns}')": settings.delete_pronouns,
-    }
-    if used := [name for name, given in lists.items() if given is not None]:
-        yield f"We left out {joined(used)}."
 
 
 def samples(settings: SnapshotSettings) -> Iterator[str]:
@@ -104,7 +50,7 @@ def snapshots(settings: SnapshotSettings, taken: Sequence[Snapshot], exact: bool
     sizes = series(sorted({each.mfw for each in taken}))
     chosen = f"the {sizes} most frequent {features}"
     if settings.word_list is not None:
-        chosen = f"the first {sizes} {features} of a given list{_file(settings.word_list)}"
+        chosen = f"the first {sizes} {features} of a given list{file_name(settings.word_list)}"
     if settings.start_at > 1:
         chosen += f", after skipping the first {settings.start_at - 1:,}"
     limit = "" if exact else " (as far as there were so many)"

@@ -31,7 +31,7 @@ def _program_digest() -> str:
 
     package = Path(__file__).parents[1]
     digest = hashlib.sha256()
-    for layer in ("_kernels", "corpus", "features"):
+    for layer in ("corpus", "text"):
         for source in sorted((package / layer).rglob("*.py")):
             digest.update(source.read_bytes())
     versions = [sys.version, sys.byteorder, unicodedata.unidata_version, *map(version, _READERS)]

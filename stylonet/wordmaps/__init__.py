@@ -1,1 +1,10 @@
 """Word maps: how the entries of a vocabulary occur together (HAMLET)."""
+
+PUBLIC = {
+    "wordmap": "WordMap",
+    "analysis": "cooccur",
+    "draft": "draft_vocabulary",
+    "plots.wordmap": "plot_word_map plot_word_trees plot_shepard",
+    "plots.pindis": "plot_subjects plot_fits plot_group_maps",
+    "page": "explore_words",
+}

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -77,7 +78,10 @@ def explore_words(found: WordMap, *, quotes: bool | None = None) -> Page:
         if (settings.quotes if quotes is None else quotes)
         else None,
     }
-    return build_page("Word map", ["wordmap.html", "wordmap.css", "wordmap.js"], data)
+    assets = (
+        Path(__file__).parent / "assets" / f"wordmap.{kind}" for kind in ("html", "css", "js")
+    )
+    return build_page("Word map", assets, data)
 
 
 def _in_space(values: Array, n_axes: int) -> np.ndarray:

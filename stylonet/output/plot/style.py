@@ -20,9 +20,10 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.offsetbox import TextArea
 from matplotlib.rcsetup import cycler
+from numpy.typing import NDArray
 from PIL import Image
 
-from stylonet._core.errors import some
+from stylonet._core.errors import InputError, some
 from stylonet.output.palette import COLORS
 
 Arguments = ParamSpec("Arguments")
@@ -154,6 +155,27 @@ def new_figure(width: float = 7.0, height: float = 5.0, *, fitted: bool = True) 
 def new_axes(width: float = 7.0, height: float = 5.0, ax: Axes | None = None) -> Axes:
     """The caller's `ax`, or else the axes of a new, fitted figure."""
     return new_figure(width, height).add_subplot() if ax is None else ax
+
+
+def new_panels(
+    width: float, height: float, ax: Axes | None, rows: int, columns: int, **options: Any
+) -> tuple[Figure, NDArray[np.object_]]:
+    """A figure, and (rows, columns) axes that fill it or take the place of the caller's `ax`.
+
+    The options are ``sharex`` and ``sharey``, and those of a `GridSpec`.
+    """
+    sharing = {key: options.pop(key) for key in ("sharex", "sharey") if key in options}
+    if ax is None:
+        figure = new_figure(width, height)
+        grid: Any = figure.add_gridspec(rows, columns, **options)
+    elif place := ax.get_subplotspec():
+        figure, grid = ax.figure.figure, place.subgridspec(rows, columns, **options)
+        ax.remove()
+    else:
+        raise InputError(
+            "This figure has several panels, so `ax` must be one of a figure's subplots."
+        )
+    return figure, grid.subplots(squeeze=False, **sharing)
 
 
 def font_families(texts: Iterable[str]) -> list[str]:

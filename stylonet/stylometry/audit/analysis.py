@@ -6,13 +6,13 @@ from typing import Any
 
 from stylonet._core.frames import Frame, as_frame
 from stylonet.stylometry.audit.confounds import Confound, find_confounds
-from stylonet.stylometry.audit.settings import AuditSettings
 from stylonet.stylometry.audit.stability import Stability, Table, compare_variants
 from stylonet.stylometry.audit.variants import CHOICES, Sweep
 from stylonet.stylometry.distances.space import Snapshot, shortfall_notes
 from stylonet.stylometry.distances.whitened import count_parts
 from stylonet.stylometry.frequencies.table import FrequencyTable, takes_table_options
 from stylonet.stylometry.network.links import link_texts
+from stylonet.stylometry.settings import AuditSettings
 
 _UNTRIED = {
     "distance": "no other distance was given",

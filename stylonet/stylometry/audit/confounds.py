@@ -14,10 +14,10 @@ from stylonet._core.errors import some
 from stylonet._core.settings import ALPHA
 from stylonet.numerics.graph import Graph
 from stylonet.output.palette import numbers_of
-from stylonet.stylometry.audit.settings import AuditSettings
 from stylonet.stylometry.audit.shuffling import Nodes, Outcome, shuffle_test
 from stylonet.stylometry.frequencies.table import FrequencyTable
 from stylonet.stylometry.network.links import numbered
+from stylonet.stylometry.settings import AuditSettings
 
 LENGTH, LENGTH_HUBS = "text length", "text length (hubs)"
 _TRAIT = 0.1  # a column with less of its variation inside authors is a trait of the author

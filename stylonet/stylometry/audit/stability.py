@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from stylonet._core import progress
 from stylonet._core.errors import InputError, some
 from stylonet.numerics.graph import Graph, adjusted_rand, find_communities
-from stylonet.stylometry.audit.settings import AuditSettings
 from stylonet.stylometry.audit.variants import CHOICES, Variant
 from stylonet.stylometry.network.bootstrap import times_linked
 from stylonet.stylometry.network.links import Links, link_texts
+from stylonet.stylometry.settings import AuditSettings
 
 Table = dict[str, Sequence[Any]]
 

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylonet.corpus import as_corpus
-from stylonet.stylometry.audit.settings import AuditSettings
 from stylonet.stylometry.frequencies.applied import as_applied
 from stylonet.stylometry.frequencies.halves import table_with_halves
 from stylonet.stylometry.frequencies.table import FrequencyTable
 from stylonet.stylometry.frequencies.tabulating import table_for, words_needed
+from stylonet.stylometry.settings import AuditSettings
 
 CHOICES = ("distance", "mfw", "culling", "samples")
 _SHORT_TEXT = 0.1  # the quantile of the lengths that equal samples have by default

@@ -1,14 +1,16 @@
 """index.html: a consensus network to explore, with the evidence for each link."""
 
 from os import PathLike
+from pathlib import Path
 
 import numpy as np
 
 from stylonet._core.errors import InputError
 from stylonet._core.settings import ReadingSettings
 from stylonet.numerics.distances.measures import MEASURES
+from stylonet.output.methods import paragraph
 from stylonet.output.pages import Page, build_page
-from stylonet.stylometry.methods import methods_paragraph
+from stylonet.stylometry.methods import network_sentences
 from stylonet.stylometry.network.analysis import Network
 from stylonet.stylometry.page.columns import column_data
 from stylonet.stylometry.page.links import kept_links, link_data, pairs_of
@@ -53,10 +55,14 @@ def explore(network: Network, reading: ReadingSettings | None = None) -> Page:
         **column_data(network, omitted),
         "omitted": omitted,
         "notes": network.notes,
-        "method": methods_paragraph(network, reading),
+        "method": paragraph(
+            network_sentences(network.settings, network),
+            network.settings,
+            [reading] if reading else [],
+        ),
     }
     title = f"Consensus network of {len(network.names):,} {network.unit}"
-    return build_page(title, (f"network/{name}" for name in _ASSETS), data)
+    return build_page(title, (Path(__file__).parent / "assets" / name for name in _ASSETS), data)
 
 
 def write_page(

@@ -15,7 +15,7 @@ from stylonet.stylometry.distances.space import Snapshot, shortfall_notes, snaps
 from stylonet.stylometry.frequencies.applied import as_applied
 from stylonet.stylometry.frequencies.table import FrequencyTable, takes_table_options
 from stylonet.stylometry.frequencies.tabulating import Capacity
-from stylonet.stylometry.views.settings import MapSettings
+from stylonet.stylometry.settings import MapSettings
 from stylonet.stylometry.views.viewing import View, table_within
 
 Floats = NDArray[np.float64]

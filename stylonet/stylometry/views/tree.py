@@ -14,7 +14,7 @@ from stylonet.stylometry.distances.space import Snapshot, shortfall_notes, snaps
 from stylonet.stylometry.frequencies.applied import as_applied
 from stylonet.stylometry.frequencies.table import takes_table_options
 from stylonet.stylometry.frequencies.tabulating import Capacity
-from stylonet.stylometry.views.settings import TreeSettings
+from stylonet.stylometry.settings import TreeSettings
 from stylonet.stylometry.views.viewing import View, table_within
 
 _LINKED = Capacity("A tree", 2, 10_000)

@@ -7,7 +7,7 @@ from stylonet.corpus import as_corpus
 from stylonet.stylometry.distances.space import Snapshot
 from stylonet.stylometry.frequencies.table import FrequencyTable
 from stylonet.stylometry.frequencies.tabulating import Capacity, table_for
-from stylonet.stylometry.views.settings import MapSettings, TreeSettings
+from stylonet.stylometry.settings import MapSettings, TreeSettings
 
 
 @dataclass(frozen=True, eq=False, repr=False)

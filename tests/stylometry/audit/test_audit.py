@@ -10,9 +10,9 @@ from sklearn.metrics import adjusted_rand_score
 import stylonet as sn
 from stylonet.corpus import Text, WordTable
 from stylonet.numerics.graph import Graph
-from stylonet.stylometry.audit.settings import AuditSettings
 from stylonet.stylometry.audit.shuffling import Nodes
 from stylonet.stylometry.audit.variants import Sweep
+from stylonet.stylometry.settings import AuditSettings
 from stylonet.text.sparse import document_term_matrix
 
 QUICK = {"mfw": "100,200", "try_distance": "cosine-delta", "try_mfw": 50, "permutations": 199}

@@ -6,7 +6,7 @@ import stylonet as sn
 from stylonet._core.recipe import Recipe
 from stylonet.numerics.settings import DISTANCES
 from stylonet.output.references import REFERENCES
-from stylonet.stylometry.views.settings import LINKAGES
+from stylonet.stylometry.settings import LINKAGES
 
 
 def describe(command, **settings):

@@ -16,7 +16,7 @@ from stylonet.output.plot.texts import (
     require,
     view_colors,
 )
-from stylonet.stylometry.views.settings import TreePictureSettings
+from stylonet.stylometry.settings import TreePictureSettings
 from stylonet.stylometry.views.tree import TextTree
 
 _MOST_IN_COLUMN = 120

@@ -1,0 +1,35 @@
+"""The methods of a comparison of groups. With no result, they follow from the settings."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from stylonet.groups.settings import SimilaritySettings
+from stylonet.output.methods import joined, stop_lists, tokens
+
+
+def similarity_sentences(settings: SimilaritySettings, result: Any) -> Iterator[str]:
+    if result is None or result.from_texts:
+        yield tokens(settings)
+    yield from stop_lists(settings)
+    terms = "words" if settings.ngram == 1 else f"word {settings.ngram}-grams"
+    if settings.weighting == "tfidf":
+        terms += ", each weighted by the logarithm of its inverse document frequency"
+    within = f", in all and within each {settings.within}" if settings.within else ""
+    yield (
+        f"The texts were pooled by {joined(settings.by or ('group',), 'and then by')}{within}, and "
+        f"each two groups were compared by the cosine of their counts of {terms}."
+    )
+    units = "whole texts, or whole speakers where a speaker's texts lay in one group"
+    if result is not None:
+        units = joined(dict.fromkeys(f"whole {each.unit}s" for each in result.comparisons), "or")
+    yield (
+        f"Chance levels and p-values come from {settings.permutations:,} permutations of the "
+        "labels, with the gap scaled by its expected sampling noise, and were adjusted for the "
+        "number of tests (Benjamini and Hochberg 1995). The 95% intervals come from the jackknife. "
+        f"Both took as their units {units}."
+    )
+    if "leanings" in result.tables if result else settings.within or settings.sides:
+        yield (
+            "A group's lean is the difference between its cosines with the two sides, after each "
+            "vector's length was corrected for sampling noise."
+        )

@@ -1,0 +1,80 @@
+"""A methods paragraph with its references, and the sentences that several analyses need."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from stylonet._core.options import Settings
+from stylonet._core.settings import ReadingSettings, SeedSettings, StopWordSettings
+from stylonet._version import __version__
+from stylonet.output.references import REFERENCES
+from stylonet.text.settings import TokenSettings
+
+AS_IN_STYLO = "as in the R package stylo; Eder et al. 2016"
+
+
+def paragraph(
+    sentences: Iterable[str],
+    settings: Settings,
+    readings: Iterable[ReadingSettings],
+    references: Mapping[str, str] | None = None,
+    version: str = __version__,
+) -> str:
+    """How the texts were chosen, then `sentences`; after a blank line, the works that they cite."""
+    chosen = dict.fromkeys(sentence for reading in readings for sentence in selection(reading))
+    seed = f", with random seed {settings.seed}" if isinstance(settings, SeedSettings) else ""
+    text = " ".join([*chosen, *sentences, f"The analysis was made with stylonet {version}{seed}."])
+    citable = {**REFERENCES, **(references or {})}
+    cited = [citable[key] for key in sorted(citable, key=str.casefold) if key in text]
+    return "\n".join([text, "", *cited, ""])
+
+
+def joined(items: Iterable[object], last: str = "and") -> str:
+    """``a, b and c``."""
+    *most, final = map(str, items)
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def series(numbers: Sequence[int], unit: str = "") -> str:
+    """``100, 200, …, 1,000`` where the steps are even; or else every number."""
+    shown = [f"{number:,}{unit}" for number in numbers]
+    if len(numbers) > 4 and len({b - a for a, b in pairwise(numbers)}) == 1:
+        return f"{shown[0]}, {shown[1]}, …, {shown[-1]}"
+    return joined(shown)
+
+
+def file_name(source: Any) -> str:
+    """`` (name.txt)`` if an option's value is a file."""
+    return f" ({source.name})" if isinstance(source, Path) else ""
+
+
+def selection(reading: ReadingSettings) -> Iterator[str]:
+    """Which texts, and which parts of them, were read."""
+    if reading.where:
+        yield f"Only texts with {joined(reading.where)} were kept."
+    if reading.pool_by:
+        yield f"Texts with the same {reading.pool_by} were joined."
+    if reading.keep_parts:
+        yield f"Besides the body of each text, we counted: {joined(reading.keep_parts)}."
+
+
+def tokens(settings: TokenSettings) -> str:
+    """What a word is."""
+    rule = "words (runs of letters)"
+    if settings.tokenizer != "letters":
+        rule = f"words by the rule {settings.tokenizer} ({AS_IN_STYLO})"
+    if settings.keep_case or settings.tokenizer == "CJK":
+        return f"The texts were split into {rule}, with upper and lower case kept apart."
+    return f"The texts were lower-cased and split into {rule}."
+
+
+def stop_lists(settings: StopWordSettings) -> Iterator[str]:
+    """Which words were left out."""
+    lists = {
+        f"the words of our own stop list{file_name(settings.stop_words)}": settings.stop_words,
+        f"the stop words that Stopwords ISO lists for '{settings.stop_list}'": settings.stop_list,
+        f"personal pronouns ('{settings.delete_pronouns}')": settings.delete_pronouns,
+    }
+    if used := [name for name, given in lists.items() if given is not None]:
+        yield f"We left out {joined(used)}."
