@@ -2,8 +2,9 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, fields
+from reprlib import repr as brief
 from typing import Any, NamedTuple, Self, TypeVar, dataclass_transform
 
 from stylonet._core.errors import InputError, did_you_mean
@@ -20,6 +21,19 @@ class Option:
     kind: Kind
     help: str
     recorded: bool = True
+
+    def parse(self, name: str, value: Any) -> Any:
+        """`value` in its one spelling, or an error that calls the option `name`."""
+        if value is None and self.default is None:
+            return None
+        try:
+            return self.kind.parse(value)
+        except InputError:
+            raise
+        except (ValueError, TypeError, OverflowError):
+            raise InputError(
+                f"{flag_name(name)} must be {self.kind.expected}; got {value!r}."
+            ) from None
 
 
 def option(default: Any, kind: Kind, help: str, *, recorded: bool = True) -> Any:
@@ -43,17 +57,7 @@ class Settings(_Frozen):
 
     def __post_init__(self) -> None:
         for name, declared in self.options():
-            value = getattr(self, name)
-            if value is None and declared.default is None:
-                continue
-            try:
-                object.__setattr__(self, name, declared.kind.parse(value))
-            except InputError:
-                raise
-            except (ValueError, TypeError, OverflowError):
-                raise InputError(
-                    f"{flag_name(name)} must be {declared.kind.expected}; got {value!r}."
-                ) from None
+            object.__setattr__(self, name, declared.parse(name, getattr(self, name)))
         self.check()
 
     def check(self) -> None:
@@ -72,6 +76,55 @@ class Settings(_Frozen):
     def values(self) -> dict[str, Any]:
         """Each option's value, by name."""
         return {name: getattr(self, name) for name, _ in self.options()}
+
+    def chosen(self) -> dict[str, Any]:
+        """The `values` that are not the defaults."""
+        return {
+            name: getattr(self, name)
+            for name, declared in self.options()
+            if _differ(getattr(self, name), declared.parse(name, declared.default))
+        }
+
+
+def _differ(one: Any, other: Any) -> bool:
+    # A list of words may be an array, for which `!=` gives no one answer.
+    one, other = (list(each) if isinstance(each, Collection) else each for each in (one, other))
+    return bool(one != other)
+
+
+class AtLeast(NamedTuple):
+    """A settled series of numbers that may still be raised: more can be culled, but no less."""
+
+    lowest: int
+
+
+class Stage:
+    """A step between the texts and a result, such as counts, that analyses take in their place."""
+
+    @property
+    def settled(self) -> Mapping[str, Any]:
+        """The options that it has fixed. `takes_options` adopts them, and refuses other values."""
+        raise NotImplementedError
+
+
+def _adopted(
+    stage: Stage, asked: Mapping[str, Any], declared: Mapping[str, Option]
+) -> Iterator[tuple[str, Any]]:
+    """Those of the `declared` options that `stage` has settled, unless `asked` contradicts one."""
+    for name, fixed in stage.settled.items():
+        if name not in declared:
+            continue
+        value = fixed.lowest if isinstance(fixed, AtLeast) else fixed
+        if name not in asked:
+            yield name, value
+            continue
+        wanted = declared[name].parse(name, asked[name])
+        if min(wanted) < value if isinstance(fixed, AtLeast) else _differ(wanted, value):
+            shown = value[0] if isinstance(value, tuple) and len(value) == 1 else value
+            raise InputError(
+                f"This {type(stage).__name__} is made already, with {name}={brief(shown)}. "
+                f"Drop {name}={brief(asked[name])}, or start again from the texts."
+            )
 
 
 def refuse_unknown(given: Mapping[str, Any], known: list[str], owner: str) -> None:
@@ -93,7 +146,8 @@ def takes_options(
     """Let users call ``f(data, *, settings)`` as ``f(data, mfw=100, ...)``.
 
     The options join the function's signature and docstring. A ready-made ``settings=`` is
-    accepted too, and options given beside it override it.
+    accepted too, and options given beside it override it. An input that is a `Stage` brings the
+    options that it has settled.
     """
     declared = dict(settings_class.options())
 
@@ -106,6 +160,10 @@ def takes_options(
             refuse_unknown(given, [*own, *declared], function.__name__)
             passed = {name: given.pop(name) for name in own if name in given}
             values = (settings.values() if settings else {}) | given
+            for each in (*args, *passed.values()):
+                if isinstance(each, Stage):
+                    asked = (settings.chosen() if settings else {}) | given
+                    values.update(_adopted(each, asked, declared))
             return function(*args, **passed, settings=settings_class.pick(values))
 
         keywords = [

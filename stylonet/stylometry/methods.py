@@ -56,9 +56,7 @@ def _measures(settings: SnapshotSettings, result: Any) -> Iterator[str]:
     if table and settings.sample_size:
         yield f"This gave {counted(len(table.names), 'sample')}."
     yield from stop_lists(settings)
-    least = min(table.settings.culling) if table else 0  # an earlier table may have been culled
-    taken = [each._replace(culling=max(each.culling, least)) for each in _taken(settings, result)]
-    yield from wording.snapshots(settings, taken, exact=result is not None)
+    yield from wording.snapshots(settings, _taken(settings, result), exact=result is not None)
 
 
 def _links(settings: LinkSettings, result: Any) -> Iterator[str]:

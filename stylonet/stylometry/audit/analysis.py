@@ -5,12 +5,13 @@ from functools import cached_property
 from typing import Any
 
 from stylonet._core.frames import Frame, as_frame
+from stylonet._core.options import takes_options
 from stylonet.stylometry.audit.confounds import Confound, find_confounds
 from stylonet.stylometry.audit.stability import Stability, Table, compare_variants
 from stylonet.stylometry.audit.variants import CHOICES, Sweep
 from stylonet.stylometry.distances.space import Snapshot, shortfall_notes
 from stylonet.stylometry.distances.whitened import count_parts
-from stylonet.stylometry.frequencies.table import FrequencyTable, takes_table_options
+from stylonet.stylometry.frequencies.table import FrequencyTable
 from stylonet.stylometry.network.links import link_texts
 from stylonet.stylometry.settings import AuditSettings
 
@@ -78,7 +79,7 @@ class Audit:
         return as_frame(self.tables[name])
 
 
-@takes_table_options(AuditSettings)
+@takes_options(AuditSettings)
 def audit(corpus: Any, *, settings: AuditSettings) -> Audit:
     """Rebuild a consensus network under other choices, and test each column against its links.
 

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylonet.corpus import as_corpus
-from stylonet.stylometry.frequencies.applied import as_applied
 from stylonet.stylometry.frequencies.halves import table_with_halves
 from stylonet.stylometry.frequencies.table import FrequencyTable
 from stylonet.stylometry.frequencies.tabulating import table_for, words_needed
@@ -42,9 +41,7 @@ class Sweep:
         wide = replace(settings, culling=settings.culling + settings.try_culling)
         width = max(words_needed(*settings.distance, *settings.try_distance), *settings.try_mfw)
         if isinstance(source, FrequencyTable):  # its lengths need not count its features
-            return cls(
-                as_applied(source, settings), table_for(source, wide, at_least=width), None, None
-            )
+            return cls(settings, table_for(source, wide, at_least=width), None, None)
         corpus = as_corpus(source)
         if corpus.table is None:
             return cls(settings, *table_with_halves(corpus, wide, width))

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from stylonet._core.frames import Frame, as_frame
+from stylonet._core.options import takes_options
 from stylonet.numerics.distances.measures import Floats
 from stylonet.stylometry.distances.space import Snapshot, shortfall_notes, spaces
-from stylonet.stylometry.frequencies.table import takes_table_options
 from stylonet.stylometry.frequencies.tabulating import Capacity, table_for
 from stylonet.stylometry.settings import MatrixSettings
 
@@ -30,7 +30,7 @@ class DistanceMatrix:
         return as_frame(self.values, self.names, list(self.names))
 
 
-@takes_table_options(MatrixSettings)
+@takes_options(MatrixSettings)
 def distance_matrix(corpus: Any, *, settings: MatrixSettings) -> DistanceMatrix:
     """The distance between each two texts, under one measure and number of words."""
     table = table_for(corpus, settings, _CAPACITY)

@@ -1,17 +1,17 @@
 """The table of most frequent words, from which every distance is computed."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import partial, wraps
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stylonet._core.errors import InputError, some
 from stylonet._core.frames import Frame, as_frame
-from stylonet._core.options import takes_options
+from stylonet._core.options import AtLeast, Stage, takes_options
 from stylonet.corpus import (
     Columns,
     Corpus,
@@ -33,14 +33,12 @@ from stylonet.text.settings import CountSettings
 from stylonet.text.sparse import document_term_matrix
 from stylonet.text.stopwords import is_stopped, stop_tokens
 
-Result = TypeVar("Result")
-
 _RANKED = 5000  # as in stylo, culling chooses among this many words, unless more are asked for
 _MOST_CELLS = 1_000_000_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class FrequencyTable:
+class FrequencyTable(Stage):
     """Each selected word's frequency, as a percentage of all the words of a text or sample."""
 
     names: tuple[str, ...]
@@ -59,6 +57,14 @@ class FrequencyTable:
         return f"<FrequencyTable of {len(self.names):,} texts and {len(self.words):,} words>"
 
     @property
+    def settled(self) -> dict[str, Any]:
+        """The options that later steps cannot change: the counting, and what was left out."""
+        counting = CountSettings.pick(self.settings.values()).values()
+        fixed = counting | self.settings.chosen() | {"culling": AtLeast(min(self.settings.culling))}
+        features = dict(FeatureSettings.options()).keys() - {"mfw", "seed", "scheduler"}
+        return {name: value for name, value in fixed.items() if name in features}
+
+    @property
     def unit(self) -> str:
         """What the rows are called."""
         return "samples" if self.settings.sample_size else "texts"
@@ -72,44 +78,7 @@ class FrequencyTable:
         return as_frame(self.values, self.names, list(self.words))
 
 
-def takes_table_options(
-    settings_class: type[FeatureSettings],
-) -> Callable[[Callable[..., Result]], Callable[..., Result]]:
-    """`takes_options`, for a function whose `corpus` may be a table that was counted earlier."""
-
-    def decorate(function: Callable[..., Result]) -> Callable[..., Result]:
-        with_options = takes_options(settings_class)(function)
-
-        @wraps(with_options)
-        def call(corpus: Any, **given: Any) -> Result:
-            if isinstance(corpus, FrequencyTable):
-                _refuse_settled(corpus.settings, given)
-            return with_options(corpus, **given)
-
-        return call
-
-    return decorate
-
-
-def _refuse_settled(earlier: FeatureSettings, given: Mapping[str, Any]) -> None:
-    """Refuse an option that asks for other counts than a table holds."""
-    defaults, ready = FeatureSettings().values(), given.get("settings")
-    asked = {k: v for k, v in (ready.values() if ready else {}).items() if v != defaults.get(k)}
-    asked |= given
-    counting = [name for name, _ in CountSettings.options() if name not in ("seed", "scheduler")]
-    settled = [name for name in counting if name in asked and asked[name] != getattr(earlier, name)]
-    if "culling" in asked:  # more words can be culled, but none can be brought back
-        lowest = min(FeatureSettings(culling=asked["culling"]).culling)
-        settled += ["culling"] * (lowest < min(earlier.culling))
-    if settled:
-        name = settled[0]
-        raise InputError(
-            f"The table is counted already, with {name}={getattr(earlier, name)!r}. "
-            f"Give {name}={asked[name]!r} to frequency_table with the texts, or drop it."
-        )
-
-
-@takes_table_options(FrequencyListSettings)
+@takes_options(FrequencyListSettings)
 def frequency_table(corpus: Any, *, settings: FeatureSettings) -> FrequencyTable:
     """Count a corpus, and tabulate its most frequent words or n-grams."""
     return as_frequency_table(corpus, settings)
@@ -132,9 +101,12 @@ def as_frequency_table(
         words = WordTable(source.words, source.values, relative=True)
         corpus = Corpus(source.names, source.metadata, table=words)
         unsampled = replace(settings, sample_size=None, sample_overlap=0, random_samples=None)
+        if settings.word_list is None or source.settings.word_list is not None:  # its own ranking
+            start_at = settings.start_at - source.settings.start_at + 1
+            unsampled = replace(unsampled, word_list=None, start_at=start_at)
         table = _from_table(corpus, unsampled, counter, stopped, width)
-        kept = ("lengths", "origins", "corpus", "settings")
-        return replace(table, **{name: getattr(source, name) for name in kept})
+        kept = ("lengths", "origins", "corpus")
+        return replace(table, settings=settings, **{name: getattr(source, name) for name in kept})
     corpus = as_corpus(source)
     if corpus.table is not None:
         return _from_table(corpus, settings, counter, stopped, width)

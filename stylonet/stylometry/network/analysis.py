@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from stylonet._core.errors import some
+from stylonet._core.options import takes_options
 from stylonet.corpus import Columns, column_of
 from stylonet.numerics.graph import LabelledGraph, centralities, find_communities, force_atlas
 from stylonet.stylometry.distances.space import shortfall_notes
-from stylonet.stylometry.frequencies.applied import as_applied
-from stylonet.stylometry.frequencies.table import FrequencyTable, takes_table_options
+from stylonet.stylometry.frequencies.table import FrequencyTable
 from stylonet.stylometry.frequencies.tabulating import table_for
 from stylonet.stylometry.network.links import Links, link_texts
 from stylonet.stylometry.settings import NetworkSettings
@@ -55,13 +55,13 @@ class Network(LabelledGraph):
         return len(links) - len(strays), strays
 
 
-@takes_table_options(NetworkSettings)
+@takes_options(NetworkSettings)
 def consensus_network(corpus: Any, *, settings: NetworkSettings) -> Network:
     """Link each text to its nearest neighbours in many snapshots, and add the links up.
 
     `corpus` is a `Corpus`, anything that `read_corpus` opens, or a `FrequencyTable`.
     """
-    table, settings = table_for(corpus, settings), as_applied(corpus, settings)
+    table = table_for(corpus, settings)
     renamed = _free_names(table.metadata)
     color_by = _color_column(table, renamed, settings.color_by)
     links = link_texts(table, settings)

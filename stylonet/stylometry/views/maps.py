@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from stylonet._core.errors import InputError
 from stylonet._core.frames import Frame, as_frame
+from stylonet._core.options import takes_options
 from stylonet.numerics import ordination
 from stylonet.numerics.distances.measures import zscores
 from stylonet.stylometry.distances.space import Snapshot, shortfall_notes, snapshot_sizes, spaces
-from stylonet.stylometry.frequencies.applied import as_applied
-from stylonet.stylometry.frequencies.table import FrequencyTable, takes_table_options
+from stylonet.stylometry.frequencies.table import FrequencyTable
 from stylonet.stylometry.frequencies.tabulating import Capacity
 from stylonet.stylometry.settings import MapSettings
 from stylonet.stylometry.views.viewing import View, table_within
@@ -94,7 +94,7 @@ class TextMap(View):
         return as_frame(self.loading_table())
 
 
-@takes_table_options(MapSettings)
+@takes_options(MapSettings)
 def text_map(corpus: Any, *, settings: MapSettings) -> TextMap:
     """Place the texts on a plane, so that those alike in style lie close together.
 
@@ -103,7 +103,6 @@ def text_map(corpus: Any, *, settings: MapSettings) -> TextMap:
     if settings.method == "pca" and settings.distance != ("delta",):
         raise InputError("--method pca works on the word frequencies, and takes no --distance.")
     table = table_within(corpus, settings, _CAPACITIES[settings.method])
-    settings = as_applied(corpus, settings)
     notes = table.notes + shortfall_notes(table, settings.mfw)
     if settings.method == "pca":
         return _components(table, settings, notes)

@@ -7,12 +7,11 @@ from typing import Any
 
 from stylonet._core import progress
 from stylonet._core.frames import Frame, as_frame
+from stylonet._core.options import takes_options
 from stylonet._core.workers import parallel_map
 from stylonet.numerics.distances.measures import Floats
 from stylonet.numerics.trees import Tree, build_tree, consensus, splits_of
 from stylonet.stylometry.distances.space import Snapshot, shortfall_notes, snapshot_sizes, spaces
-from stylonet.stylometry.frequencies.applied import as_applied
-from stylonet.stylometry.frequencies.table import takes_table_options
 from stylonet.stylometry.frequencies.tabulating import Capacity
 from stylonet.stylometry.settings import TreeSettings
 from stylonet.stylometry.views.viewing import View, table_within
@@ -70,7 +69,7 @@ class TextTree(View):
         return together, apart
 
 
-@takes_table_options(TreeSettings)
+@takes_options(TreeSettings)
 def consensus_tree(corpus: Any, *, settings: TreeSettings) -> TextTree:
     """Cluster the texts in each snapshot, and keep the branches that most snapshots have.
 
@@ -93,4 +92,4 @@ def consensus_tree(corpus: Any, *, settings: TreeSettings) -> TextTree:
     trees = progress.track(built, "Clustering", total)
     [tree] = trees if total == 1 else [consensus(trees, settings.strength)]
     notes = table.notes + shortfall_notes(table, settings.mfw)
-    return TextTree(table, tuple(snapshots), notes, tree, as_applied(corpus, settings))
+    return TextTree(table, tuple(snapshots), notes, tree, settings)

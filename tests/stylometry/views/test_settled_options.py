@@ -1,4 +1,4 @@
-"""A table that is counted already refuses the options that would have changed its counts."""
+"""A table that is made already refuses the options that would have changed its counts."""
 
 import pytest
 
@@ -31,12 +31,12 @@ def table(addresses):
     ids=str,
 )
 def test_a_settled_option_is_refused(table, name, option):
-    with pytest.raises(sn.InputError, match=f"counted already, with {next(iter(option))}="):
+    with pytest.raises(sn.InputError, match=f"made already, with {next(iter(option))}="):
         getattr(sn, name)(table, **option)
 
 
 def test_a_settled_option_is_refused_inside_settings(table):
-    with pytest.raises(sn.InputError, match="counted already, with ngram=1"):
+    with pytest.raises(sn.InputError, match="made already, with ngram=1"):
         sn.frequency_table(table, settings=FeatureSettings(ngram=2))
 
 
