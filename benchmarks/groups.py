@@ -39,11 +39,10 @@ def random(trials=600):
     import numpy as np
 
     import stylonet as sn
-    from stylonet.text.sparse import document_term_matrix
 
     rng = np.random.default_rng(0)
     path = SHARED / "reference" / "scaling" / "irish30_speeches.csv"
-    speeches = document_term_matrix(sn.read_corpus(path, name_column="document")).counts.toarray()
+    speeches = sn.count_words(sn.read_corpus(path, name_column="document")).values.toarray()
     cases = {
         "speeches, 122 : 5": lambda: (speeches, rng.permutation(127) < 5, {}),
         "answers, 490 : 10": lambda: (answers(rng, zipf(), 500), np.arange(500) < 10, {}),

@@ -75,11 +75,10 @@ def fits():
     from scaling_simulation import as_corpus
 
     import stylonet as sn
-    from stylonet.text.sparse import document_term_matrix
 
     irish = sn.read_corpus(IRISH / "irish30_counts.csv.gz", metadata=IRISH / "irish30_speeches.csv")
     numbers = [np.unique(irish.column(key), return_inverse=True)[1] for key in ("debate", "author")]
-    dense, counts = document_term_matrix(irish).counts.toarray(), simulated("usual")
+    dense, counts = sn.count_words(irish).values.toarray(), simulated("usual")
     for title, corpus, method, plain, given in [
         ("irish30", irish, "wordshoal", scaling_plain.wordshoal, (dense, *numbers)),
         ("500 x 5,000", as_corpus(counts), "wordfish", scaling_plain.wordfish, [counts.toarray()]),

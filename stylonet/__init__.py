@@ -34,6 +34,7 @@ _SHARED = {
     "output.pages": "Page",
     "output.plot.network": "plot_network",
     "output.result": "Result",
+    "text.counts": "Counts count_words",
 }
 
 

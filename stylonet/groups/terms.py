@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from stylonet.corpus import Corpus, stop_words
 from stylonet.groups.cosines import Floats, Pooled, add_up
 from stylonet.groups.settings import SimilaritySettings
-from stylonet.text.sparse import document_term_matrix
-from stylonet.text.tokenizer import Tokenizer
+from stylonet.text.counts import count_corpus
+from stylonet.text.settings import CountSettings
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,11 +28,9 @@ class Terms:
         cls, corpus: Corpus, settings: SimilaritySettings, ngram: int, min_count: int = 0
     ) -> "Terms":
         """Count the runs of `ngram` words."""
-        stopped, tokenizer = stop_words(settings), Tokenizer.of(settings)
-        matrix = document_term_matrix(
-            corpus, tokenizer, ngram=ngram, exclude=stopped, min_count=min_count
-        )
-        counts, weights = matrix.counts.astype(float), np.ones(len(matrix.words))
+        counting = CountSettings.pick(settings.values() | {"ngram": ngram})
+        matrix = count_corpus(corpus, counting, stop_words(settings), min_count)
+        counts, weights = matrix.values.astype(float), np.ones(len(matrix.words))
         if settings.weighting == "tfidf":
             n_texts = np.count_nonzero(np.diff(counts.indptr))
             weights = np.log(n_texts / np.bincount(counts.indices, minlength=len(weights)))

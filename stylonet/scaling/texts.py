@@ -10,8 +10,8 @@ from stylonet._core.errors import InputError, counted, some
 from stylonet.corpus import Corpus, Value, stop_words
 from stylonet.scaling.settings import ScaleSettings
 from stylonet.scaling.table import Floats, Indices
-from stylonet.text.sparse import document_term_matrix
-from stylonet.text.tokenizer import Tokenizer
+from stylonet.text.counts import count_corpus
+from stylonet.text.settings import CountSettings
 
 
 @dataclass
@@ -40,14 +40,10 @@ class Texts:
 
     @classmethod
     def count(cls, corpus: Corpus, settings: ScaleSettings) -> Self:
-        matrix = document_term_matrix(
-            corpus,
-            Tokenizer.of(settings),
-            ngram=settings.ngram,
-            exclude=stop_words(settings),
-            min_count=settings.min_count,
+        matrix = count_corpus(
+            corpus, CountSettings.pick(settings.values()), stop_words(settings), settings.min_count
         )
-        counts = matrix.counts.astype(float, copy=False)
+        counts = matrix.values.astype(float, copy=False)
         counts.eliminate_zeros()
         if (counts.data != np.floor(counts.data)).any():
             raise InputError("Scaling needs whole counts of words, and the table has fractions.")

@@ -1,10 +1,9 @@
 """Finds the most frequent features exactly, in memory that does not follow the vocabulary."""
 
-import heapq
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from stylonet.text.bags import Bag
 from stylonet.text.kernels.counting import ABSENT, SCATTER, add_totals, span_keys
@@ -15,6 +14,12 @@ _BUCKET_BITS = 24
 
 Ranked = dict[str, tuple[int, int]]  # each feature's total, and the rows that hold it
 Unwanted = Callable[[Bag], NDArray[np.bool_]]
+
+
+def frequency_order(words: Sequence[str], totals: ArrayLike) -> NDArray[np.intp]:
+    """The positions of `words` by their totals, highest first; ties go by code point."""
+    order = np.array(sorted(range(len(words)), key=words.__getitem__), np.intp)
+    return order[np.argsort(-np.asarray(totals, float)[order], kind="stable")]
 
 
 def most_frequent(
@@ -34,7 +39,8 @@ def most_frequent(
         best = np.flatnonzero(totals[:, 0] >= max(cutoff, 1))
         found = zip(lexicon.entries().take(best).strings(), totals[best].tolist(), strict=True)
         ranked |= {feature: (total, spread) for feature, (total, spread) in found}
-        order = heapq.nsmallest(limit, ranked, key=lambda feature: (-ranked[feature][0], feature))
+        features, sums = list(ranked), [total for total, _ in ranked.values()]
+        order = [features[at] for at in frequency_order(features, sums)[:limit].tolist()]
         ranked = {feature: ranked[feature] for feature in order}
         if buckets is None:
             return ranked

@@ -21,6 +21,12 @@ class TokenSettings(Settings):
     )
 
 
+class NgramSettings(TokenSettings):
+    """How a text becomes words, or runs of words."""
+
+    ngram: int = option(1, kinds.integer(1, 5), "Count runs of this many words.")
+
+
 class CountSettings(TokenSettings, SeedSettings):
     """What is counted, and in which stretches of text."""
 

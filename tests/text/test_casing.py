@@ -7,8 +7,6 @@ import pytest
 
 import stylonet as sn
 from stylonet.corpus.tables import frequencies
-from stylonet.text.sparse import document_term_matrix
-from stylonet.text.tokenizer import Tokenizer
 
 TEXTS = {"A_1": "The of of THE the Paris", "B_1": "the of The Of The"}
 COUNTS = pd.DataFrame({name: Counter(text.split()) for name, text in TEXTS.items()}).fillna(0).T
@@ -22,11 +20,11 @@ def test_case_in_a_table_follows_the_option(keep_case, dense_cells, monkeypatch)
     found = sn.frequency_table(COUNTS.rename_axis("name"), keep_case=keep_case).to_frame()
     pd.testing.assert_frame_equal(found, expected, check_like=keep_case)
     ours, theirs = (
-        document_term_matrix(sn.read_corpus(source), Tokenizer(keep_case=keep_case))
+        sn.count_words(source, keep_case=keep_case)
         for source in (COUNTS.rename_axis("name"), TEXTS)
     )
     assert ours.words == theirs.words
-    assert (ours.counts != theirs.counts).nnz == 0
+    assert (ours.values != theirs.values).nnz == 0
 
 
 def test_percentages_that_kept_their_case_still_do():

@@ -9,9 +9,10 @@ import stylonet as sn
 from stylonet.stylometry.frequencies.sequences import column_sequences
 from stylonet.text import reading, spool
 from stylonet.text.bags import Counter
+from stylonet.text.counts import count_corpus
 from stylonet.text.lexicon import Lexicon, Spans
 from stylonet.text.ranking import most_frequent
-from stylonet.text.sparse import document_term_matrix
+from stylonet.text.settings import CountSettings
 from stylonet.text.tokenizer import Tokenizer
 
 WORDS = ["a", "b", "żó", "eightlet", "eightlets", "eightletz", "averyveryverylongword"]
@@ -61,10 +62,10 @@ def test_table_matches_plain_counting(texts, features, n, sampling):
 @given(corpora, st.integers(1, 2))
 def test_sparse_counts_match_plain_counting(texts, n):
     corpus = sn.read_corpus(named(texts))
-    matrix = document_term_matrix(corpus, ngram=n, exclude=["B"])
+    matrix = count_corpus(corpus, CountSettings(ngram=n), exclude=["B"])
     tallies = [Tally(g for g in ngrams(text, "words", n) if "b" not in g.split()) for text in texts]
     assert list(matrix.words) == ranking(tallies)
-    assert matrix.counts.toarray().tolist() == [
+    assert matrix.values.toarray().tolist() == [
         [tally[w] for w in matrix.words] for tally in tallies
     ]
 

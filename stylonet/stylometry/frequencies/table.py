@@ -26,11 +26,11 @@ from stylonet.stylometry.frequencies.rows import Rows
 from stylonet.stylometry.settings import FeatureSettings, FrequencyListSettings
 from stylonet.text.bags import Bag, Counter
 from stylonet.text.counting import KeptBags, count_texts
+from stylonet.text.counts import count_words
 from stylonet.text.kernels.counting import add_totals, fill_percentages
 from stylonet.text.lexicon import Lexicon
 from stylonet.text.ranking import most_frequent
 from stylonet.text.settings import CountSettings
-from stylonet.text.sparse import document_term_matrix
 from stylonet.text.stopwords import is_stopped, stop_tokens
 
 _RANKED = 5000  # as in stylo, culling chooses among this many words, unless more are asked for
@@ -150,8 +150,8 @@ def _from_table(
         corpus.require_texts("--sample-size")
     words, cells, lengths = corpus.table.words, corpus.table.values, None
     if not corpus.table.relative:
-        ranked = document_term_matrix(corpus, counter.tokenizer)
-        words, cells, lengths = ranked.words, ranked.counts, ranked.counts.sum(axis=1)
+        ranked = count_words(corpus, keep_case=settings.keep_case)
+        words, cells, lengths = ranked.words, ranked.values, ranked.lengths
     rows = Rows.of_table(corpus, cells.sum(axis=1), lengths)
     if settings.ngram > 1 and not any(" " in word for word in words):
         corpus.require_texts("--ngram")

@@ -13,7 +13,6 @@ from stylonet.numerics.graph import Graph
 from stylonet.stylometry.audit.shuffling import Nodes
 from stylonet.stylometry.audit.variants import Sweep
 from stylonet.stylometry.settings import AuditSettings
-from stylonet.text.sparse import document_term_matrix
 
 QUICK = {"mfw": "100,200", "try_distance": "cosine-delta", "try_mfw": 50, "permutations": 199}
 HALF = np.random.default_rng(0).permutation(36) % 2
@@ -234,8 +233,8 @@ def test_the_command_writes_the_same_files_on_any_number_of_threads(cli, folder,
 
 def test_a_table_of_counts_is_sampled_but_has_no_halves(writers):
     corpus = writers()
-    matrix = document_term_matrix(corpus)
-    table = WordTable(matrix.words, matrix.counts.astype(float), relative=False)
+    matrix = sn.count_words(corpus)
+    table = WordTable(matrix.words, matrix.values.astype(float), relative=False)
     found, expected = (
         sn.audit(each, **QUICK).variants.set_index("value").weight_kept
         for each in (replace(corpus, texts=(), table=table), corpus)
