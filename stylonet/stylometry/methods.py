@@ -1,15 +1,17 @@
 """The methods of a network, tree, map or audit. With no result, they follow from the settings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
 from stylonet._core.errors import counted
+from stylonet.numerics.distances.measures import MEASURES
 from stylonet.output.methods import joined, series, stop_lists, tokens
 from stylonet.stylometry import wording
 from stylonet.stylometry.distances.space import Snapshot
 from stylonet.stylometry.settings import (
     AuditSettings,
+    FeatureSettings,
     LinkSettings,
     MapSettings,
     NetworkSettings,
@@ -33,6 +35,28 @@ _MAPS = {
     "pca": "principal component analysis (Hotelling 1933)",
     "tsne": "t-SNE (van der Maaten and Hinton 2008)",
 }
+
+
+def describe(snapshots: Sequence[Snapshot], settings: FeatureSettings) -> str:
+    """How the texts were measured, for a caption."""
+    distances, levels, sizes = (list(dict.fromkeys(each)) for each in zip(*snapshots, strict=True))
+    unit = {"words": "word", "chars": "character"}[settings.features]
+    unit += f" {settings.ngram}-grams" if settings.ngram > 1 else "s"
+    parts = [MEASURES[name].title for name in distances if name]
+    parts.append(
+        f"{_span(sizes)} {'most frequent' if settings.word_list is None else 'listed'} {unit}"
+    )
+    if settings.start_at > 1:
+        parts[-1] += f" from rank {settings.start_at:,}"
+    if any(levels):
+        parts.append(f"culling {_span(levels)}%")
+    if settings.sample_size:
+        parts.append(f"samples of {settings.sample_size:,} words")
+    return ", ".join(parts)
+
+
+def _span(numbers: Sequence[int]) -> str:
+    return f"{min(numbers):,}–{max(numbers):,}" if len(numbers) > 1 else f"{numbers[0]:,}"
 
 
 def _taken(settings: SnapshotSettings, result: Any) -> list[Snapshot]:

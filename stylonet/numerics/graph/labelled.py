@@ -26,6 +26,10 @@ class LabelledGraph:
         sizes = f"{len(self.names):,} nodes and {len(self.graph.weights):,} edges"
         return f"<{type(self).__name__} of {sizes}>"
 
+    def _caption(self) -> list[str]:
+        """The sentences with which a figure's caption begins."""
+        return []
+
     def node_sizes(self) -> NDArray[np.float64]:
         """Radii from 10 to 30, in the units of `positions`; area grows with the links' weight."""
         graph = self.graph

@@ -1,14 +1,13 @@
 """The figure of a network, of texts or of words."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Literal
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from stylonet._core.errors import counted
 from stylonet.numerics.graph import Graph, LabelledGraph
 from stylonet.output.plot.edges import LINK_COLOR, draw_edges, link_look
 from stylonet.output.plot.labels import Floats
@@ -17,14 +16,12 @@ from stylonet.output.plot.scatter import drawing_size, frame, name_points
 from stylonet.output.plot.style import styled
 from stylonet.output.plot.texts import (
     colors_and_groups,
-    describe,
     new_page,
     note_unnamed,
     picture_settings,
     require,
 )
 from stylonet.output.settings import PictureSettings
-from stylonet.stylometry.network.analysis import Network
 
 _MOST_EDGES = 150_000
 _MOST_INK = 1200  # the length of all the edges, in widths of the drawing
@@ -32,18 +29,48 @@ _MOST_INK = 1200  # the length of all the edges, in widths of the drawing
 
 @styled
 def plot_network(
-    network: LabelledGraph, *, ax: Axes | None = None, caption: str | None = None, **options: Any
+    network: LabelledGraph,
+    *,
+    ax: Axes | None = None,
+    caption: str | None = None,
+    color_by: str | None = None,
+    labels: Literal["auto", "texts", "groups", "none"] | None = None,
 ) -> Axes:
-    """Draw the network in `ax`, or in a new figure. `caption` replaces the one that it is given.
+    """Draw a network of texts or of words.
 
-    A link's width shows its weight, and a node's area the weight of all its links. The options
-    `labels` and `color_by` override those that the network was made with.
+    A link's width shows its weight, and a node's area the weight of all its links.
+
+    Parameters
+    ----------
+    network
+        From `consensus_network`, or the ``network`` of a word map or of associations.
+    ax
+        The matplotlib axes to draw in; by default, those of a new figure.
+    caption
+        Replaces the caption that says how the network was made.
+    color_by
+        The column that colours the nodes; by default, the one that the network was made with.
+    labels
+        What the figure names: the ``"texts"``, their ``"groups"``, ``"none"``, or with ``"auto"``
+        the texts if they fit. By default, as the network was made.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        Jupyter shows it, and ``ax.figure.savefig(path)`` saves it.
+
+    Examples
+    --------
+    >>> ax = sn.plot_network(sn.consensus_network(sn.demo_corpus()), color_by="year")
+    >>> print(ax.get_title("left"))
+    Consensus network of 249 texts: ...
     """
     require(network, LabelledGraph, "consensus_network")
-    settings = picture_settings(PictureSettings, network, options, "plot_network")
+    asked = {"color_by": color_by, "labels": labels}
+    settings = picture_settings(PictureSettings, network, asked, "plot_network")
     n_nodes, points = len(network.names), network.positions
     graph = _heaviest(network.graph, points)
-    color_by = options.get("color_by") and settings.color_by  # the network may have renamed its own
+    color_by = color_by and settings.color_by  # the network may have renamed its own
     coloring, groups = colors_and_groups(network.node_columns, color_by or network.color_by)
     caption = _caption(network, graph) if caption is None else caption
     ax = new_page(
@@ -93,18 +120,7 @@ def _heaviest(graph: Graph, points: Floats) -> Graph:
 
 
 def _caption(network: LabelledGraph, drawn: Graph) -> str:
-    sentences = []
-    if isinstance(network, Network):
-        settings, snapshots = network.settings, network.links.snapshots
-        across = f" in another {settings.link_across}" if settings.link_across else ""
-        sentences.append(
-            f"Consensus network of {len(network.names):,} {network.unit}: "
-            f"{describe(snapshots, settings)}; "
-            f"{counted(len(snapshots), 'snapshot')}, {counted(settings.neighbors, 'neighbour')}"
-            f"{across}."
-        )
-        if drawn.directed:
-            sentences.append("Arrows point from a text to its nearest.")
+    sentences = network._caption()
     if drawn is not network.graph:
         sentences.append(
             f"The heaviest {len(drawn.weights):,} of {len(network.graph.weights):,} links "

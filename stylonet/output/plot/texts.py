@@ -11,14 +11,10 @@ from matplotlib.axes import Axes
 from stylonet._core.errors import InputError, counted
 from stylonet._core.options import refuse_unknown
 from stylonet.corpus import column_of
-from stylonet.numerics.distances.measures import MEASURES
 from stylonet.output.palette import Coloring, color_values
 from stylonet.output.plot.legend import add_legend, color_entries
 from stylonet.output.plot.style import MUTED, new_figure
 from stylonet.output.settings import PictureSettings
-from stylonet.stylometry.distances.space import Snapshot
-from stylonet.stylometry.settings import FeatureSettings
-from stylonet.stylometry.views.viewing import View
 
 Columns = Mapping[str, Sequence[Any]]
 Picture = TypeVar("Picture", bound=PictureSettings)
@@ -37,10 +33,10 @@ def require(given: Any, kind: type, maker: str) -> None:
 def picture_settings(
     kind: type[Picture], result: Any, options: Mapping[str, Any], owner: str
 ) -> Picture:
-    """The settings that `result` was made with, if it has any, overridden by `options`."""
+    """The settings that `result` was made with, if it has any, overridden by `options` not None."""
     refuse_unknown(options, [name for name, _ in kind.options()], owner)
     made_with = result.settings.values() if hasattr(result, "settings") else {}
-    return kind.pick({**made_with, **options})
+    return kind.pick(made_with | {key: each for key, each in options.items() if each is not None})
 
 
 def colors_and_groups(columns: Columns, color_by: str) -> tuple[Coloring, Sequence[str | None]]:
@@ -51,48 +47,16 @@ def colors_and_groups(columns: Columns, color_by: str) -> tuple[Coloring, Sequen
     column = next(iter(column_of({key: (key,) for key in columns}, color_by)))
     coloring = color_values(columns[str(column)], str(column))
     authors = columns.get("author", ())
-    if (coloring.span or len(coloring.keys) in range(1, 9)) and _groups_texts(authors):
+    if (coloring.span or len(coloring.keys) in range(1, 9)) and groups_texts(authors):
         return coloring, [None if author is None else str(author) for author in authors]
     if column == "community":  # in a network of words, its words say more than its number
         return coloring, [f"community {group}" if authors else None for group in coloring.groups]
     return coloring, coloring.groups
 
 
-def view_colors(view: View, color_by: str | None) -> tuple[Coloring, Sequence[str | None]]:
-    """`colors_and_groups` for a tree or map: by default the authors, unless they tell nothing."""
-    columns = {"work": view.names, **view.table.metadata}
-    if color_by is None:
-        telling = [key for key in ("author", "work") if _groups_texts(columns[key])]
-        if not telling:
-            return color_values([0] * len(view.names), ""), [None] * len(view.names)
-        color_by = telling[0]
-    return colors_and_groups(columns, color_by)
-
-
-def _groups_texts(values: Sequence[Any]) -> bool:
+def groups_texts(values: Sequence[Any]) -> bool:
+    """Whether a column parts the texts into groups: not all alike, and not all different."""
     return 1 < len(set(values)) < len(values)
-
-
-def describe(snapshots: Sequence[Snapshot], settings: FeatureSettings) -> str:
-    """How the texts were measured, for a caption."""
-    distances, levels, sizes = (list(dict.fromkeys(each)) for each in zip(*snapshots, strict=True))
-    unit = {"words": "word", "chars": "character"}[settings.features]
-    unit += f" {settings.ngram}-grams" if settings.ngram > 1 else "s"
-    parts = [MEASURES[name].title for name in distances if name]
-    parts.append(
-        f"{_span(sizes)} {'most frequent' if settings.word_list is None else 'listed'} {unit}"
-    )
-    if settings.start_at > 1:
-        parts[-1] += f" from rank {settings.start_at:,}"
-    if any(levels):
-        parts.append(f"culling {_span(levels)}%")
-    if settings.sample_size:
-        parts.append(f"samples of {settings.sample_size:,} words")
-    return ", ".join(parts)
-
-
-def _span(numbers: Sequence[int]) -> str:
-    return f"{min(numbers):,}–{max(numbers):,}" if len(numbers) > 1 else f"{numbers[0]:,}"
 
 
 def new_page(

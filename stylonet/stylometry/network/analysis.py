@@ -8,13 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from stylonet._core.errors import some
+from stylonet._core.errors import counted, some
 from stylonet._core.options import takes_options
 from stylonet.corpus import Columns, column_of
 from stylonet.numerics.graph import LabelledGraph, centralities, find_communities, force_atlas
 from stylonet.stylometry.distances.space import shortfall_notes
 from stylonet.stylometry.frequencies.table import FrequencyTable
 from stylonet.stylometry.frequencies.tabulating import table_for
+from stylonet.stylometry.methods import describe
 from stylonet.stylometry.network.links import Links, link_texts
 from stylonet.stylometry.settings import NetworkSettings
 
@@ -38,6 +39,16 @@ class Network(LabelledGraph):
     def unit(self) -> str:
         """What the nodes are called."""
         return self.table.unit
+
+    def _caption(self) -> list[str]:
+        settings, snapshots = self.settings, self.links.snapshots
+        across = f" in another {settings.link_across}" if settings.link_across else ""
+        made = (
+            f"Consensus network of {len(self.names):,} {self.unit}: "
+            f"{describe(snapshots, settings)}; {counted(len(snapshots), 'snapshot')}, "
+            f"{counted(settings.neighbors, 'neighbour')}{across}."
+        )
+        return [made, "Arrows point from a text to its nearest."] if settings.directed else [made]
 
     def strongest_links_by_author(self) -> tuple[int, list[tuple[str, str]]]:
         """How many texts' heaviest outgoing link stays with their author, and the links that leave.

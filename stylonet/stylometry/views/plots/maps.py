@@ -11,15 +11,15 @@ from stylonet.output.plot.labels import Floats, place_labels
 from stylonet.output.plot.scatter import draw_map, drawing_size, frame
 from stylonet.output.plot.style import FAINT, styled
 from stylonet.output.plot.texts import (
-    describe,
     new_page,
     note_unnamed,
     picture_settings,
     require,
-    view_colors,
 )
 from stylonet.output.settings import PictureSettings
+from stylonet.stylometry.methods import describe
 from stylonet.stylometry.views.maps import TextMap
+from stylonet.stylometry.views.plots.colors import view_colors
 
 _WORD_COLOR = "#004499"
 

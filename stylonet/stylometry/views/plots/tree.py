@@ -9,14 +9,14 @@ from matplotlib.lines import Line2D
 from stylonet.output.plot.dendrogram import BRANCH_COLOR, branch_width, draw_tree, tree_size
 from stylonet.output.plot.style import styled
 from stylonet.output.plot.texts import (
-    describe,
     new_page,
     note_unnamed,
     picture_settings,
     require,
-    view_colors,
 )
+from stylonet.stylometry.methods import describe
 from stylonet.stylometry.settings import TreePictureSettings
+from stylonet.stylometry.views.plots.colors import view_colors
 from stylonet.stylometry.views.tree import TextTree
 
 _MOST_IN_COLUMN = 120
