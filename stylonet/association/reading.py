@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,11 +15,11 @@ from stylonet.association.settings import AssociationSettings
 from stylonet.corpus import Corpus, read_word_list, stop_words
 from stylonet.text.kernels.counting import renumbered
 from stylonet.text.languages import fitting_stop_list
-from stylonet.text.lexicon import Lexicon
+from stylonet.text.lexicon import Ids, Lexicon, Spans
 from stylonet.text.pieces import Prose, pieces
 from stylonet.text.reading import read_batches
-from stylonet.text.sentences import split_in_sentences
 from stylonet.text.stopwords import stop_tokens
+from stylonet.text.stream import Indexer, TokenStream, token_streams
 from stylonet.text.tokenizer import Tokenizer
 
 _TELLING_WORDS = 200  # the most frequent, by which the language is known
@@ -37,15 +39,6 @@ class Reading:
     notes: tuple[str, ...]
 
 
-@dataclass(frozen=True, eq=False)
-class _Batch:
-    lexicon: Lexicon
-    ids: NDArray[np.int32]
-    starts: NDArray[np.int64]  # of the sentences, among the tokens
-    opens: NDArray[np.bool_]
-    in_addresses: NDArray[np.int32]
-
-
 def tokenizer_of(settings: AssociationSettings) -> Tokenizer:
     """The settings' tokeniser, to which numbers are words too."""
     return Tokenizer(settings.tokenizer, Tokenizer.of(settings).keep_case, digits=True)
@@ -59,18 +52,10 @@ def keyword_tokens(keywords: Iterable[str], tokenizer: Tokenizer) -> tuple[str, 
     return tuple(dict.fromkeys(word for words in tokens.values() for word in words))
 
 
-def _read_batch(texts: Sequence[Prose], tokenizer: Tokenizer, addresses: bool) -> _Batch:
-    tokens, sentences, firsts, _ = split_in_sentences(texts, tokenizer)
-    lexicon, ids = Lexicon.for_text(len(tokens.text)), bytearray()
-    for words in tokens.blocks():
-        ids += lexicon.add(words).data
-    searched = pieces(tokens.text) if addresses else ()
-    found = " ".join(address for piece in searched for address in _ADDRESS.findall(piece))
-    parts = lexicon.find(tokenizer.split(found).ngrams())
-    del tokens  # what follows needs the room
-    starts = np.union1d(sentences, firsts)[:-1]
-    opens = np.isin(starts, firsts)
-    return _Batch(lexicon, np.frombuffer(ids, np.int32), starts, opens, parts[parts >= 0])
+def _addresses(texts: Sequence[Prose], tokenizer: Tokenizer) -> Spans:
+    """The words that stand within mail and web addresses."""
+    searched = (normalize("NFC", piece) for text in texts for piece in pieces(text))
+    return tokenizer.split(" ".join(chain.from_iterable(map(_ADDRESS.findall, searched)))).ngrams()
 
 
 def read_sentences(corpus: Corpus, settings: AssociationSettings) -> Reading:
@@ -79,41 +64,41 @@ def read_sentences(corpus: Corpus, settings: AssociationSettings) -> Reading:
     tokenizer = tokenizer_of(settings)
     keywords = keyword_tokens(settings.keywords or (), tokenizer)
     lexicon = Lexicon()
-    ids, starts, opens, in_addresses = [], [], [], []
-    for batch in read_batches(_read_batch, corpus, tokenizer, settings.compare, task="Reading"):
-        numbers = lexicon.add(batch.lexicon.entries())
-        ids.append(renumbered(batch.ids, numbers))
-        in_addresses.append(numbers.take(batch.in_addresses))
-        starts.append(batch.starts)
-        opens.append(batch.opens)
+    batches = list(token_streams(corpus, Indexer(tokenizer, sentences=True), lexicon))
     counts, addressed = np.zeros((2, len(lexicon)), np.int64)
-    for tokens, parts in zip(ids, in_addresses, strict=True):
-        np.add.at(counts, tokens, 1)
-        np.add.at(addressed, parts, 1)
+    for batch in batches:
+        np.add.at(counts, batch.ids, 1)
+    for parts in (
+        read_batches(_addresses, corpus, tokenizer, task="Reading") if settings.compare else ()
+    ):
+        ids = lexicon.find(parts)
+        np.add.at(addressed, ids[ids >= 0], 1)
     spellings = lexicon.entries().strings()
     chosen, notes = _choose(spellings, counts, keywords, settings)
     words = tuple(spellings[word] for word in chosen)
     unit_of = np.full(len(lexicon), -1, np.int32)
     unit_of[chosen] = np.arange(len(chosen))
     noise = _noise(words, 2 * addressed[chosen] > counts[chosen], settings)
-    sentences = Sentences(*_units(ids, starts, unit_of), np.concatenate(opens), len(words))
+    sentences = _sentences(batches, unit_of, len(words))
     return Reading(words, counts[chosen], noise, keywords or words[:1], sentences, tuple(notes))
 
 
-def _units(
-    ids: Sequence[NDArray[np.int32]],
-    starts: Sequence[NDArray[np.int64]],
-    unit_of: NDArray[np.int32],
-) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
-    """The words that have a unit, and the sentences' bounds among them. It uses up `ids`."""
-    words, bounds, total = [], [], 0
-    for tokens, firsts in zip(ids, starts, strict=True):
-        units = renumbered(tokens, unit_of)
+def _sentences(batches: Iterable[TokenStream], unit_of: Ids, n_units: int) -> Sentences:
+    """The sentences, with only the words that have a unit. It uses up the batches."""
+    words, bounds, opens, total = [], [], [], 0
+    for batch in batches:
+        units, firsts = renumbered(batch.ids, unit_of), batch.structure["sentence"][:-1]
         kept = np.flatnonzero(units >= 0)
         words.append(units.take(kept))
         bounds.append(total + np.searchsorted(kept, firsts))
+        opens.append(np.isin(firsts, batch.bounds))
         total += len(kept)
-    return np.concatenate(words), np.append(np.concatenate(bounds), total)
+    return Sentences(
+        np.concatenate(words),
+        np.append(np.concatenate(bounds), total),
+        np.concatenate(opens),
+        n_units,
+    )
 
 
 def _choose(

@@ -12,7 +12,7 @@ from stylonet.authorship.passages import group_means
 from stylonet.authorship.stream import Positions
 from stylonet.numerics.distances.measures import MEASURES, Scaler, Scaling, zscores
 from stylonet.numerics.kernels.pairs import COSINE, SQUARED_L2
-from stylonet.stylometry.distances.whitened import spaced
+from stylonet.text.segments import spaced
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,10 +8,10 @@ import numpy as np
 
 from stylonet.authorship.kernels import OPENING, Positions, places_of_openings
 from stylonet.authorship.settings import SHORTEST_JUDGED
-from stylonet.authorship.stream import Stream
+from stylonet.authorship.stream import HeldStream
 
 
-def copied_stretches(known: Stream, questioned: Stream) -> Positions:
+def copied_stretches(known: HeldStream, questioned: HeldStream) -> Positions:
     """(n, 2) stretches of the known words, in order and apart. The streams share their ids."""
     stretches: list[list[int]] = []
     for first, last in sorted([*_whole(known, questioned), *_within(known, questioned)]):
@@ -22,14 +22,14 @@ def copied_stretches(known: Stream, questioned: Stream) -> Positions:
     return np.array(stretches, np.int64).reshape(-1, 2)
 
 
-def _whole(known: Stream, questioned: Stream) -> Iterator[tuple[int, int]]:
+def _whole(known: HeldStream, questioned: HeldStream) -> Iterator[tuple[int, int]]:
     texts = {sha256(questioned.text(at).data).digest() for at in range(len(questioned.lengths))}
     for at in np.flatnonzero(np.isin(known.lengths, questioned.lengths)).tolist():
         if sha256(known.text(at).data).digest() in texts:
             yield known.bounds[at], known.bounds[at + 1]
 
 
-def _within(known: Stream, questioned: Stream) -> Iterator[tuple[int, int]]:
+def _within(known: HeldStream, questioned: HeldStream) -> Iterator[tuple[int, int]]:
     """Copies inside a longer text, such as a pool. A short one may recur by chance, and stays."""
     by_opening, lengths = defaultdict(list), questioned.lengths
     for at in np.flatnonzero(lengths >= SHORTEST_JUDGED).tolist():

@@ -18,7 +18,7 @@ from stylonet.authorship.known import blocks_of
 from stylonet.authorship.method import Method
 from stylonet.authorship.passages import Passages, whole_texts
 from stylonet.authorship.settings import ModelSettings
-from stylonet.authorship.stream import Positions, Stream
+from stylonet.authorship.stream import HeldStream, Positions
 from stylonet.authorship.vocabulary import Vocabulary, percentages
 from stylonet.corpus import read_corpus
 from stylonet.numerics.settings import CLASSIC_DISTANCES
@@ -96,11 +96,11 @@ class MostFrequentWords(TransformerMixin, BaseEstimator):
         tags = super().__sklearn_tags__()
         return replace(tags, input_tags=replace(tags.input_tags, string=True, two_d_array=False))
 
-    def _read(self, texts: Iterable[str]) -> Stream:
+    def _read(self, texts: Iterable[str]) -> HeldStream:
         if isinstance(texts, str):
             raise InputError("Give a list of texts, not one string.")
         corpus = read_corpus({f"{at:010}": text for at, text in enumerate(texts)})
-        stream = Stream.read(corpus, self.settings_)
+        stream = HeldStream.read(corpus, self.settings_)
         return stream if self.method_.punctuation else stream.without_marks()
 
     def _scaled(self, counts: NDArray[np.float32], texts: Passages) -> Floats:

@@ -42,7 +42,7 @@ def clues(
         rates = model.vocabulary.count(batch) * (1000 / batch.lengths[:, None])
         for row, rate in enumerate(rates):
             own, rival = candidates[first + row], rivals[first + row]
-            windows, _ = batch.take(slice(row, row + 1)).covered(PASSAGE_WORDS, PASSAGE_WORDS)
+            windows, _ = batch.take(slice(row, row + 1)).windows(PASSAGE_WORDS, PASSAGE_WORDS)
             values = _mean_values(model, windows)
             contrast = weights[:, own] - weights[:, rival]
             parts = (values - (model.means[own] + model.means[rival]) / 2) * contrast

@@ -13,7 +13,7 @@ from stylonet.authorship.known import Known, reading_order
 from stylonet.authorship.method import Method
 from stylonet.authorship.passages import Passages, whole_texts
 from stylonet.authorship.settings import SHORTEST_JUDGED, ModelSettings
-from stylonet.authorship.stream import Stream
+from stylonet.authorship.stream import HeldStream
 from stylonet.corpus import as_corpus
 
 
@@ -23,7 +23,7 @@ class Inquiry:
 
     known: Known
     names: tuple[str, ...]
-    questioned: Stream
+    questioned: HeldStream
     settings: ModelSettings
     notes: list[str]
 
@@ -31,11 +31,11 @@ class Inquiry:
     def open(cls, known: Any, unknown: Any, settings: ModelSettings) -> "Inquiry":
         """Read both corpora. A questioned text that is also in `known` is left out there."""
         corpus, asked = as_corpus(known), as_corpus(unknown)
-        questioned = Stream.read(asked, settings)
+        questioned = HeldStream.read(asked, settings)
         if empty := [asked.texts[at].origin for at in np.flatnonzero(questioned.lengths == 0)]:
             raise InputError(f"There are no words in {some(empty)}. Remove what is empty.")
         order = reading_order(corpus)
-        stream = Stream.read(corpus, settings, order)
+        stream = HeldStream.read(corpus, settings, order)
         questioned = questioned.spelled_as(stream.tokens)
         lengths, stream = stream.lengths, stream.without(copied_stretches(stream, questioned))
         copies = sorted(order[at] for at in np.flatnonzero(stream.lengths < lengths))

@@ -11,37 +11,7 @@ from stylonet.text.kernels.counting import SCATTER
 Ids = NDArray[np.int32]
 Positions = NDArray[np.int64]
 
-DROPPED, FULL_STOP, ELLIPSIS = -1, 0, 1
 OPENING = 64  # tokens: the bits of a hash, so that each is shifted out after so many steps
-
-
-@kernel()
-def tidy_marks(
-    ids: Ids, bounds: Positions, plain: Ids, is_word: NDArray[np.bool_]
-) -> tuple[Ids, Ids, Positions]:
-    """Respell texts by `plain`: their ids, their words among those, and each text's first word.
-
-    Marks before a text's first word go. A run of one mark becomes one mark, and dots an ellipsis.
-    The new ids are written over the old.
-    """
-    tidy, starts = ids, np.empty(len(ids), np.int32)
-    firsts = np.zeros(len(bounds), np.int64)
-    n_tokens = n_words = 0
-    for text in range(len(bounds) - 1):
-        last = DROPPED
-        for each in ids[bounds[text] : bounds[text + 1]]:
-            token, word = plain[uintp(each)], is_word[uintp(each)]
-            if (uintp(token) <= ELLIPSIS) & (uintp(last) <= ELLIPSIS):
-                tidy[n_tokens - 1] = last = ELLIPSIS
-                continue
-            # No branch on words against marks, which cannot be predicted.
-            kept = word | ((last != DROPPED) & (token != DROPPED) & (token != last))
-            starts[uintp(n_words)], tidy[uintp(n_tokens)] = n_tokens, token
-            n_words += word
-            n_tokens += kept
-            last = token if kept else last
-        firsts[text + 1] = n_words
-    return tidy[:n_tokens], starts[:n_words], firsts
 
 
 @kernel()
@@ -76,7 +46,7 @@ def places_of_openings(ids: Ids, openings: Ids) -> list[int]:
 @kernel()
 def note_uses(ids: Ids, starts: Ids, bounds: Positions, totals: Positions) -> Ids:
     """Each word as twice its id, plus one straight after another word. `totals` counts those."""
-    uses = np.empty(len(starts), np.int32)
+    uses = np.empty(bounds[-1], np.int32)
     for text in range(len(bounds) - 1):
         before = -2
         for word in range(bounds[text], bounds[text + 1]):

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from stylonet._core.errors import InputError, some
 from stylonet.authorship.passages import Passages
 from stylonet.authorship.settings import ModelSettings
-from stylonet.authorship.stream import Positions, Stream
+from stylonet.authorship.stream import HeldStream, Positions
 from stylonet.corpus import Corpus
-from stylonet.stylometry.distances.whitened import spaced
+from stylonet.text.segments import spaced
 
 PASSAGE_WORDS = 2000
 _SHORTEST_PASSAGE = 500
@@ -37,11 +37,11 @@ class Known:
     @classmethod
     def read(cls, corpus: Corpus, settings: ModelSettings) -> tuple["Known", list[str]]:
         """Read the texts of `corpus` as works, with notes on what was left out."""
-        return cls.of(corpus, Stream.read(corpus, settings, reading_order(corpus)))
+        return cls.of(corpus, HeldStream.read(corpus, settings, reading_order(corpus)))
 
     @classmethod
     def of(
-        cls, corpus: Corpus, stream: Stream, questioned: Sequence[int] = ()
+        cls, corpus: Corpus, stream: HeldStream, questioned: Sequence[int] = ()
     ) -> tuple["Known", list[str]]:
         """`read`, from a stream in `reading_order` whose texts `questioned` lost some or all words.
 
@@ -74,7 +74,8 @@ class Known:
         if slight:
             notes.append(f"Left out, with under {_FEWEST_WORDS} known words: {some(slight)}.")
         _check_number(candidates, notes)
-        works = Passages(stream, np.arange(len(spans)), *np.array(spans).T.copy())
+        firsts, lasts = np.array(spans).T.copy()
+        works = Passages(np.arange(len(spans)), firsts, lasts, stream)
         return cls(works, np.array(authors), tuple(candidates)), notes
 
     @property

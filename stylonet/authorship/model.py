@@ -131,7 +131,7 @@ class Model:
 
     def score_in_windows(self, passages: Passages, size: int) -> Scores:
         """Each passage's mean scores over windows of `size` words that cover it."""
-        windows, parents = passages.covered(size, size)
+        windows, parents = passages.windows(size, size)
         return Scores(*(group_means(each, parents) for each in self.score(windows)))
 
     def _leads(self, scores: Floats) -> Floats:

@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from stylonet.authorship.kernels import Ids, Positions, add_holders, note_uses
-from stylonet.authorship.marks import PLAIN_MARKS, words_and_marks
 from stylonet.authorship.names import name_uses
 from stylonet.authorship.settings import ContrastSettings
 from stylonet.corpus import Corpus, stop_words
-from stylonet.text.lexicon import Lexicon
 from stylonet.text.spool import Spool
 from stylonet.text.stopwords import stop_tokens
+from stylonet.text.stream import Indexer, token_streams
 from stylonet.text.tokenizer import Tokenizer
 
 
@@ -33,12 +32,14 @@ class WordUses:
         texts: Spool[Ids],
     ) -> "WordUses":
         """Read the corpus into `texts`. `works` lists each work's texts."""
-        tokenizer, lexicon = Tokenizer.of(settings), Lexicon.of(PLAIN_MARKS)
-        totals = np.zeros(0, np.int64)
-        for run in words_and_marks(corpus, replace(tokenizer, keep_case=True), lexicon):
+        tokenizer = Tokenizer.of(settings)
+        indexer = Indexer(replace(tokenizer, keep_case=True), marks=True)
+        lexicon, totals = indexer.new_lexicon(), np.zeros(0, np.int64)
+        for batch in token_streams(corpus, indexer, lexicon):
             if 2 * len(lexicon) > len(totals):
                 totals = np.append(totals, np.zeros(2 * len(lexicon), np.int64))
-            for uses in np.split(note_uses(*run, totals), run.bounds[1:-1]):
+            noted = note_uses(batch.ids, batch.starts, batch.bounds, totals)
+            for uses in np.split(noted, batch.bounds[1:-1]):
                 texts.append(uses)
         tokens, numbers = lexicon.entries().strings(), {"": 0}
         lower = np.array([numbers.setdefault(t.lower(), len(numbers)) for t in tokens], np.int32)

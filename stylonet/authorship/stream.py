@@ -1,74 +1,48 @@
 """Texts laid end to end as token ids, so that a passage is just two word positions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 import numpy as np
 
-from stylonet._core.errors import InputError
 from stylonet.authorship.kernels import Ids, Positions, first_tokens
-from stylonet.authorship.marks import PLAIN_MARKS, Run, words_and_marks
 from stylonet.authorship.settings import ModelSettings
 from stylonet.corpus import Corpus
-from stylonet.text.bags import Counter
 from stylonet.text.kernels.counting import renumbered
-from stylonet.text.lexicon import Lexicon, Spans
-from stylonet.text.reading import Opened, read_each
+from stylonet.text.stream import Indexer, TokenStream, token_streams
 from stylonet.text.tokenizer import Tokenizer
 
-_MOST_TOKENS = 2_000_000_000  # so that positions fit in 32 bits
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class HeldStream(TokenStream):
+    """All the texts at once: words and their punctuation marks, or else n-grams."""
 
-@dataclass(frozen=True, eq=False)
-class Stream:
-    """Words and their punctuation marks, or else n-grams. Positions always count words."""
-
+    starts: Ids = field()
     tokens: tuple[str, ...]  # the spelling of each id
-    ids: Ids
-    starts: Ids  # (n_words + 1,), where each word's tokens start among `ids`
-    bounds: Positions  # (n_texts + 1,), each text's first word
     has_marks: bool
     skips_marks: bool = False  # they stay in `ids`, so that both views share one copy
 
     @classmethod
     def read(
         cls, corpus: Corpus, settings: ModelSettings, order: Sequence[int] | None = None
-    ) -> "Stream":
+    ) -> "HeldStream":
         """Read what the settings count, in every text or in those that `order` lists."""
         corpus.require_texts("Attribution")
-        tokenizer, lexicon = Tokenizer.of(settings), Lexicon.of(PLAIN_MARKS)
-        has_marks = settings.features == "words" and settings.ngram == 1
-        if has_marks:
-            runs = words_and_marks(corpus, tokenizer, lexicon, order)
-        else:
-            counter = Counter(tokenizer, settings.features, settings.ngram)
-            read = read_each(_ngrams, corpus, counter, task="Reading", order=order)
-            runs = (run._replace(ids=renumbered(run.ids, lexicon.add(own))) for own, run in read)
-        # These grow in place; joining arrays at the end would take twice the memory.
-        ids, starts, bounds, n_tokens = bytearray(), bytearray(), [0], 0
-        for run in runs:
-            if n_tokens + len(run.ids) > _MOST_TOKENS:
-                raise InputError(f"The limit is {_MOST_TOKENS:,} tokens. Keep fewer with --where.")
-            ids += run.ids.data
-            starts += np.add(run.starts, n_tokens, out=run.starts).data
-            bounds += (run.bounds[1:] + bounds[-1]).tolist()
-            n_tokens += len(run.ids)
-        starts += np.int32(n_tokens).tobytes()
-        arrays = np.frombuffer(ids, np.int32), np.frombuffer(starts, np.int32)
-        return cls(tuple(lexicon.entries().strings()), *arrays, np.array(bounds), has_marks)
-
-    @property
-    def lengths(self) -> Positions:
-        """Each text's words."""
-        return np.diff(self.bounds)
+        indexer = Indexer(Tokenizer.of(settings), settings.features, settings.ngram)
+        indexer = replace(indexer, marks=indexer.counts_words)
+        lexicon = indexer.new_lexicon()
+        whole = TokenStream.joined(token_streams(corpus, indexer, lexicon, order))
+        return cls(
+            **vars(whole), tokens=tuple(lexicon.entries().strings()), has_marks=indexer.marks
+        )
 
     def text(self, at: int) -> Ids:
         """One text's ids."""
         first, last = self.starts[self.bounds[at : at + 2]]
         return self.ids[first:last]
 
-    def without(self, stretches: Positions) -> "Stream":
+    def without(self, stretches: Positions) -> "HeldStream":
         """The stream less these (n, 2) stretches of words, in order. It takes over our arrays."""
         kept = np.array([0, *stretches.ravel(), self.bounds[-1]]).reshape(-1, 2)
         n_tokens = n_words = 0
@@ -90,13 +64,13 @@ class Stream:
         if self.skips_marks:
             ends = np.cumsum(lasts - firsts)
             return first_tokens(self.ids, self.starts, firsts, lasts), ends - lasts + firsts, ends
-        return self.ids, self.starts[firsts].astype(np.int64), self.starts[lasts].astype(np.int64)
+        return self.ids, self.first_ids(firsts), self.first_ids(lasts)
 
-    def without_marks(self) -> "Stream":
+    def without_marks(self) -> "HeldStream":
         """The same texts with no punctuation."""
         return replace(self, has_marks=False, skips_marks=True) if self.has_marks else self
 
-    def spelled_as(self, tokens: tuple[str, ...]) -> "Stream":
+    def spelled_as(self, tokens: tuple[str, ...]) -> "HeldStream":
         """The same texts with the ids of another stream. What that lacks gets one further id.
 
         It takes over our arrays.
@@ -104,10 +78,3 @@ class Stream:
         numbers = dict(zip(tokens, count()))
         ids = np.array([numbers.get(token, len(tokens)) for token in self.tokens], np.int32)
         return replace(self, tokens=(*tokens, ""), ids=renumbered(self.ids, ids))
-
-
-def _ngrams(_: str, content: Opened, counter: Counter) -> tuple[Spans, Run]:
-    own = Lexicon.for_text(len(content.text))
-    ids, bounds, starts, _checksums = counter.number([content.text], own.add)
-    starts = np.arange(bounds[-1], dtype=np.int32) if starts is None else starts[:-1]
-    return own.entries(), Run(ids, np.minimum(starts, len(ids), out=starts), bounds)

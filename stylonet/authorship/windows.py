@@ -22,7 +22,7 @@ from stylonet.authorship.settings import RollingSettings
 from stylonet.authorship.stream import Positions
 from stylonet.authorship.tables import Columns, columns_of
 from stylonet.corpus import as_corpus
-from stylonet.stylometry.distances.whitened import spaced
+from stylonet.text.segments import spaced
 
 _MOST_WINDOWS = 200_000
 _SOLO_WORKS = 12  # tried from each fold
@@ -119,7 +119,7 @@ def rolling(known: Any, text: Any, *, settings: RollingSettings) -> Rolling:
     [(judge, whole)] = inquiry.hearings(method)
     [length] = judge.trial_lengths(np.array([min(settings.window, n_words)])).tolist()
     bar = judge.calibration(length)
-    windows, _ = whole.covered(settings.window, settings.stride)
+    windows, _ = whole.windows(settings.window, settings.stride)
     with one_thread():
         scores, candidates, accepted = _roll(judge.model, windows, bar, settings)
     switches = _solo_switches(judge, bar, settings)
@@ -186,7 +186,7 @@ def _solo_switches(judge: Judge, bar: Calibration, settings: RollingSettings) ->
     for model, held_out in judge.work_folds if bar.length else ():
         long = np.flatnonzero(held_out.works.lengths >= 2 * settings.window)
         for at in long[spaced(len(long), _SOLO_WORKS)]:
-            windows, _ = held_out.works.take([at]).covered(settings.window, settings.stride)
+            windows, _ = held_out.works.take([at]).windows(settings.window, settings.stride)
             jobs.append((model, windows.take(slice(_SOLO_WINDOWS)), held_out.authors[at]))
 
     def switches(job: tuple[Model, Passages, int]) -> bool:

@@ -27,7 +27,7 @@ def sampling_step(sizes: Sequence[int]) -> int:
 def sketch(tokens: Tokens, step: int) -> Sketch:
     """The distinct runs whose hash is low. Every text that has such a run keeps it."""
     highest = np.uint64((2**64 - 1) // step)
-    hashes = (span_keys(*runs) * SCATTER for runs in tokens.blocks(RUN))
+    hashes = (span_keys(*part.ngrams(RUN)) * SCATTER for _, part in tokens.blocks(RUN - 1))
     kept = np.concatenate([each[each <= highest] for each in hashes])
     kept.sort()
     return kept[_firsts(kept)]

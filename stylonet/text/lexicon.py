@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from stylonet.text.kernels.counting import number_spans, span_keys
 from stylonet.text.kernels.tokens import PADDING
 
+Ids = NDArray[np.int32]
+
 _BLOCK = 1 << 16  # spans whose keys are held at once
 _LARGE = 1 << 22  # slots, of 16 bytes each
 

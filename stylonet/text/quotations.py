@@ -1,11 +1,21 @@
 """Short quotations around a word or phrase."""
 
 import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
+from typing import TypeVar
 
 import numpy as np
 
+from stylonet.corpus import Corpus
+from stylonet.text.pieces import Prose
+from stylonet.text.reading import Opened, read_each
 from stylonet.text.tokenizer import Located
+
+Wanted = TypeVar("Wanted")
+Quoted = TypeVar("Quoted")
 
 _SPACES = re.compile(r"\s+")
 _LONGEST_SIDE = 200  # characters, since a table of figures may lie between two words
@@ -28,6 +38,26 @@ class Quotation:
 def one_line(text: str) -> str:
     """`text` with each run of white space as one space."""
     return _SPACES.sub(" ", text)
+
+
+def quote_each(
+    corpus: Corpus,
+    wanted: Sequence[tuple[int, Wanted]],
+    quote: Callable[[Prose, list[Wanted]], Iterable[Quoted]],
+) -> list[Quoted]:
+    """An answer to each (text, request), by ``quote(prose, requests)``. A text is read once."""
+    corpus.require_texts("Quoting")
+    places = defaultdict(list)
+    for place, (text, _) in enumerate(wanted):
+        places[corpus.names[text]].append(place)
+
+    def answered(name: str, opened: Opened) -> list[tuple[int, Quoted]]:
+        answers = quote(opened.text, [wanted[place][1] for place in places[name]])
+        return list(zip(places[name], answers, strict=True))
+
+    texts = sorted({text for text, _ in wanted})
+    found = dict(chain.from_iterable(read_each(answered, corpus, task="Quoting", order=texts)))
+    return [found[place] for place in range(len(wanted))]
 
 
 class Concordance:

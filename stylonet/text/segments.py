@@ -38,21 +38,11 @@ class Segments:
             self, texts=self.texts[which], firsts=self.firsts[which], lasts=self.lasts[which]
         )
 
-    def positions(self) -> Positions:
-        """Every position in the segments, one after another."""
-        return ranges(self.firsts, self.lasts)
-
     def consecutive(self, size: int, most: int | None = None, overlap: int = 0) -> Self:
         """Pieces of exactly `size`, up to `most` from each segment, without the remainder."""
         step = size - overlap
         parents, numbers = numbered(np.maximum(0, (self.lengths - overlap) // step), most)
         return self._pieces(parents, numbers * step, numbers * step + size)
-
-    def blocks(self, size: int) -> Self:
-        """Pieces of `size`, of which each segment's last may be shorter."""
-        parents, numbers = numbered(-(-self.lengths // size))
-        stops = np.minimum((numbers + 1) * size, self.lengths[parents])
-        return self._pieces(parents, numbers * size, stops)
 
     def windows(self, size: int, step: int) -> tuple[Self, Positions]:
         """Windows, at most `step` apart, from each segment's start to its end; and whose they are.
@@ -78,22 +68,44 @@ class Segments:
         longer = np.minimum(edges, spare) if longer_first else edges * spare // counts
         return self._pieces(parents, *(edges * size + longer)), parents
 
-    def split_at(self, openings: NDArray[np.integer]) -> Self:
-        """The pieces between `openings`, such as those of sentences. None is empty.
-
-        The segments must lie end to end.
-        """
-        bounds = np.unique(
-            np.concatenate([self.firsts, openings, self.lasts[-1:]]).astype(np.int64)
-        )
-        texts = self.texts[self.lasts.searchsorted(bounds[:-1], "right")]
-        return replace(self, texts=texts, firsts=bounds[:-1], lasts=bounds[1:])
-
     def _pieces(self, parents: Positions, starts: Positions, stops: Positions) -> Self:
         firsts = self.firsts[parents]
         return replace(
             self, texts=self.texts[parents], firsts=firsts + starts, lasts=firsts + stops
         )
+
+
+class Tiling:
+    """Segments that are too many to list, such as one from every word.
+
+    Between each two `bounds`, a segment of up to `length` starts at every `step`, until one ends
+    at the later bound.
+    """
+
+    def __init__(self, bounds: Positions, length: int, step: int) -> None:
+        self._bounds, self._length, self._step = bounds, length, step
+        sizes = np.diff(bounds)
+        counts = (sizes > 0) * (1 - (np.minimum(length - sizes, 0) // step))
+        self._before = np.append(0, np.cumsum(counts))
+
+    def before(self, bounds: Positions) -> Positions:
+        """How many segments lie before each of these, which are some of its bounds."""
+        return self._before[self._bounds.searchsorted(bounds)]
+
+    def around(self, positions: Positions) -> tuple[Positions, Positions]:
+        """For each position, the first segment that holds it, and the one after the last."""
+        stretch = self._bounds.searchsorted(positions, "right") - 1
+        first, within = self._before[stretch], positions - self._bounds[stretch]
+        return (
+            first + np.maximum((within - self._length) // self._step + 1, 0),
+            np.minimum(first + within // self._step + 1, self._before[stretch + 1]),
+        )
+
+    def extent(self, segment: int) -> tuple[int, int]:
+        """A segment's first position, and the one after its last."""
+        stretch = self._before.searchsorted(segment, "right") - 1
+        start = int(self._bounds[stretch] + self._step * (segment - self._before[stretch]))
+        return start, min(start + self._length, int(self._bounds[stretch + 1]))
 
 
 def spaced(count: int, most: int) -> Positions:

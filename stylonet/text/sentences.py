@@ -1,4 +1,4 @@
-"""Sentence boundaries, as positions among a text's tokens.
+"""Sentence and paragraph boundaries, as positions among a text's tokens.
 
 A sentence ends at a blank line, or at a full stop, question mark or exclamation mark of any
 script. A dot does not end one inside a number or an address, or after an initial or a listed
@@ -9,16 +9,18 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stylonet.text.kernels import sentences as kernel
-from stylonet.text.pieces import Prose
+from stylonet.text.pieces import Prose, pieces
 from stylonet.text.tokenizer import Located, Tokenizer
 
 BETWEEN_TEXTS = "\n\n"  # ends a sentence
+_WIDEST_WRAPPED = 160  # characters; twice the 80 at which plain text is usually wrapped
 _WINDOW = 1 << 18  # characters of a long text, each of which takes four bytes here
 _MARGIN = 1 << 14  # characters read on either side of a window, to judge the marks in it
 
@@ -116,6 +118,15 @@ class InSentences(NamedTuple):
     bounds: NDArray[np.intp]  # of the texts, likewise
     characters: NDArray[np.intp]  # of the texts in `tokens.text`, each with a blank line after it
 
+    def paragraphs(self) -> NDArray[np.intp]:
+        """The bounds of the paragraphs among the tokens."""
+        text, alone = self.tokens.text, len(self.characters) == 2
+        places = [
+            first + _paragraph_starts(text if alone else text[first : after - len(BETWEEN_TEXTS)])
+            for first, after in pairwise(self.characters)
+        ]
+        return np.union1d(self.tokens.offsets.tokens_before(np.concatenate(places)), self.bounds)
+
 
 def split_in_sentences(texts: Sequence[Prose], tokenizer: Tokenizer) -> InSentences:
     """Tokenise texts in one run, which is much quicker for short ones, and find their sentences."""
@@ -126,3 +137,21 @@ def split_in_sentences(texts: Sequence[Prose], tokenizer: Tokenizer) -> InSenten
     characters = np.append(characters, len(tokens.text) + len(BETWEEN_TEXTS))
     bounds = tokens.offsets.tokens_before(characters)
     return InSentences(tokens, sentence_bounds(tokens), bounds, characters)
+
+
+def _paragraph_starts(text: Prose) -> NDArray[np.intp]:
+    """A blank line ends a paragraph. So does every line, if most of the text is not wrapped."""
+    line_end = "\n" if any("\n" in piece for piece in pieces(text)) else "\r"
+    lengths, inked = [0], [False]
+    for piece in pieces(text):
+        continued, *lines = piece.split(line_end)
+        lengths[-1] += len(continued)
+        inked[-1] |= bool(continued.strip())
+        lengths += map(len, lines)
+        inked += map(bool, map(str.strip, lines))
+    unwrapped = sum(length for length in lengths if length > _WIDEST_WRAPPED)
+    by_line = 2 * unwrapped > len(text) or 0 not in bytes(inked).strip(b"\0")
+    ends = accumulate(length + 1 for length in lengths[:-1])
+    return np.array(
+        [0, *(end for end, ink in zip(ends, inked, strict=False) if by_line or not ink)]
+    )

@@ -74,10 +74,10 @@ class Tokens:
         starts = self.character_starts()
         return Spans(self.stream, starts[:-n], starts[n:])
 
-    def blocks(self, n: int = 1) -> Iterator[Spans]:
-        """Each run of `n` words, some at a time, so that little is made beside a long text."""
+    def blocks(self, overlap: int = 0) -> Iterator[tuple[int, "Tokens"]]:
+        """Some tokens at a time, with their position, to make little beside a long text."""
         for first in range(0, max(len(self), 1), _BLOCK):
-            yield self.part(first, first + _BLOCK + n - 1).ngrams(n)
+            yield first, self.part(first, first + _BLOCK + overlap)
 
     def part(self, first: int, stop: int) -> "Tokens":
         """Tokens ``first:stop``."""

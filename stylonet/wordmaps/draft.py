@@ -14,12 +14,13 @@ from stylonet._core.errors import InputError
 from stylonet._core.options import takes_options
 from stylonet.corpus import as_corpus, stop_words
 from stylonet.text.languages import fitting_stop_list
+from stylonet.text.lexicon import Ids
 from stylonet.text.spool import Spool
 from stylonet.text.stopwords import stop_tokens
 from stylonet.text.tokenizer import Tokenizer
 from stylonet.wordmaps.joint import Array
 from stylonet.wordmaps.kernels import drafting as kernel
-from stylonet.wordmaps.numbered import Ids, NumberedTexts
+from stylonet.wordmaps.numbered import NumberedTexts
 from stylonet.wordmaps.occurrences import Integers
 from stylonet.wordmaps.settings import DraftSettings
 

@@ -44,7 +44,7 @@ def _find(
     firsts, stops, terms = matcher.find(cut.tokens, cut.sentences)
     bounds = cut.tokens.bounds
     forms = Spans(cut.tokens.stream, bounds[firsts], bounds[stops] - np.uint32(1))
-    return forms, np.array([terms, *cut.around(firsts)]), cut.n_units
+    return forms, np.array([terms, *cut.units.around(firsts)]), cut.n_units
 
 
 def find_occurrences(corpus: Corpus, matcher: Matcher, context: Context) -> Occurrences:

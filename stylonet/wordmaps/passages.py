@@ -1,21 +1,21 @@
 """The sentences, or other units, behind a joint frequency."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 
 import numpy as np
 
-from stylonet._core.workers import parallel_map
-from stylonet.text.quotations import one_line
-from stylonet.text.reading import Opened
+from stylonet.text.pieces import Prose
+from stylonet.text.quotations import one_line, quote_each
+from stylonet.text.segments import numbered
 from stylonet.text.sentences import sentence_ends
 from stylonet.wordmaps.occurrences import Integers, Occurrences
-from stylonet.wordmaps.units import numbered
 
-Wanted = tuple[int, int, int, int]  # two entries, and the units first:stop that they share
+Wanted = tuple[
+    int, int, int, int, int
+]  # a text, two entries, and the units first:stop that they share
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +40,7 @@ def passages(
 ) -> list[Passage]:
     """Each pair's passages in reading order, or `most` of them, evenly spread."""
     covered = cache(lambda entry: _covered(found, entry))
-    by_text: dict[int, list[tuple[int, Wanted]]] = defaultdict(list)
-    order = 0
+    wanted: list[tuple[int, Wanted]] = []
     for a, b in pairs:
         firsts, stops = _shared(found, np.intersect1d(covered(a), covered(b), assume_unique=True))
         if most is not None and len(firsts) > most:
@@ -49,10 +48,8 @@ def passages(
             firsts, stops = firsts[spread], stops[spread]
         texts = np.searchsorted(found.text_units, firsts, "right") - 1
         for text, first, stop in zip(texts.tolist(), firsts.tolist(), stops.tolist(), strict=True):
-            by_text[text].append((order, (a, b, first, stop)))
-            order += 1
-    read = (each for quoted in parallel_map(_read, by_text.items(), found) for each in quoted)
-    return [passage for _, passage in sorted(read, key=lambda each: each[0])]
+            wanted.append((text, (text, a, b, first, stop)))
+    return quote_each(found.corpus, wanted, partial(_quote, found))
 
 
 def _covered(found: Occurrences, entry: int) -> Integers:
@@ -72,19 +69,16 @@ def _shared(found: Occurrences, units: Integers) -> tuple[Integers, Integers]:
     return units[opens], units[np.append(opens[1:], True)] + 1
 
 
-def _read(
-    job: tuple[int, list[tuple[int, Wanted]]], found: Occurrences
-) -> list[tuple[int, Passage]]:
-    index, wanted = job
-    matcher, first_unit = found.matcher, found.text_units[index]
-    units = found.context.cut([Opened.of(found.corpus.texts[index]).text], matcher.tokenizer)
-    text, offsets = units.tokens.text, units.tokens.offsets
-    hit_firsts, hit_stops, terms = matcher.find(units.tokens, units.sentences)
+def _quote(found: Occurrences, prose: Prose, wanted: list[Wanted]) -> Iterator[Passage]:
+    matcher = found.matcher
+    cut = found.context.cut([prose], matcher.tokenizer)
+    text, offsets = cut.tokens.text, cut.tokens.offsets
+    hit_firsts, hit_stops, terms = matcher.find(cut.tokens, cut.sentences)
     entries = matcher.table[terms, 3]
     ends = np.concatenate(([0], sentence_ends(text), [len(text)]))
-    quoted = []
-    for order, (a, b, first, stop) in wanted:
-        start, end = units.extent(first - first_unit)[0], units.extent(stop - 1 - first_unit)[1]
+    for index, a, b, first, stop in wanted:
+        before = found.text_units[index]
+        start, end = cut.units.extent(first - before)[0], cut.units.extent(stop - 1 - before)[1]
         cuts = [offsets[start][0]]
         for hit in range(*hit_firsts.searchsorted([start, end])):
             if entries[hit] in (a, b):
@@ -96,5 +90,4 @@ def _read(
         pieces = [one_line(text[left:right]) for left, right in pairwise(cuts)]
         pieces[0], pieces[-1] = pieces[0].lstrip(), pieces[-1].rstrip()
         names = matcher.entries[a], matcher.entries[b], found.corpus.names[index]
-        quoted.append((order, Passage(*names, start + 1, stop - first, tuple(pieces))))
-    return quoted
+        yield Passage(*names, start + 1, stop - first, tuple(pieces))

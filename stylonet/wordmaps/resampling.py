@@ -11,11 +11,11 @@ from stylonet._core import progress
 from stylonet._core.workers import parallel_map
 from stylonet.numerics.ordination.pindis import p_values
 from stylonet.numerics.ordination.procrustes import normed, procrustes
+from stylonet.text.segments import numbered
 from stylonet.wordmaps.joint import Array, JointFrequencies, PartCounts
 from stylonet.wordmaps.occurrences import Integers, Occurrences
 from stylonet.wordmaps.placing import dissimilarities, has_order, place
 from stylonet.wordmaps.settings import WordMapSettings
-from stylonet.wordmaps.units import numbered
 
 LEVEL = 0.95
 _ENOUGH_TEXTS = 8  # a smaller group is resampled by passages

@@ -21,14 +21,14 @@ from stylonet.authorship.method import Method
 from stylonet.authorship.model import Model
 from stylonet.authorship.passages import whole_texts
 from stylonet.authorship.settings import ModelSettings
-from stylonet.authorship.stream import Stream
+from stylonet.authorship.stream import HeldStream
 from stylonet.authorship.windows import likeliest_path
 
 SETTINGS = ModelSettings(mfw=200)
 
 
 def stream_of(texts):
-    return Stream.read(sn.read_corpus(texts), SETTINGS)
+    return HeldStream.read(sn.read_corpus(texts), SETTINGS)
 
 
 def spelled(text):
@@ -73,7 +73,7 @@ def test_root_frequencies_do_not_drift_with_length(write):
 @given(st.integers(1, 3000), st.integers(1, 700), st.floats(0.1, 1))
 def test_windows_cover_a_text(n_words, size, share):
     step = max(1, int(size * share))
-    windows, _ = whole_texts(stream_of({"t": "a " * n_words})).covered(size, step)
+    windows, _ = whole_texts(stream_of({"t": "a " * n_words})).windows(size, step)
     assert (windows.firsts[0], windows.lasts[-1]) == (0, n_words)
     assert set(windows.lengths) == {min(size, n_words)}
     assert all(0 < gap <= step for gap in np.diff(windows.firsts))

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from stylonet._core.errors import InputError
 from stylonet.stylometry.frequencies.sequences import column_sequences
 from stylonet.stylometry.frequencies.table import FrequencyTable
+from stylonet.text.segments import Segments
 
 Floats = NDArray[np.float64]
 
@@ -21,11 +22,6 @@ _PART_WORDS = 2000
 _MOST_PARTS = 40
 _RIDGE = 0.5
 _BATCH = 1000  # parts that are held at once
-
-
-def spaced(count: int, most: int) -> NDArray[np.intp]:
-    """Up to `most` of the positions 0 to `count` - 1, evenly spaced, with both ends."""
-    return np.linspace(0, count - 1, min(count, most)).round().astype(np.intp)
 
 
 def whitened_vectors(table: FrequencyTable, columns: NDArray[np.intp], width: int) -> Floats:
@@ -62,10 +58,14 @@ def count_parts(table: FrequencyTable) -> Iterator[NDArray[np.integer]]:
     assert table.lengths is not None
     for sequence, n_words in zip(column_sequences(table), table.lengths.tolist(), strict=True):
         if len(sequence) > 1:
-            parts = np.array_split(sequence + 1, max(2, n_words // _PART_WORDS))
-            kept = [parts[at] for at in spaced(len(parts), _MOST_PARTS)]
+            whole, n_parts = (
+                np.array([0, len(sequence)]),
+                np.array([max(2, n_words // _PART_WORDS)]),
+            )
+            parts = Segments.whole(whole).divided(n_parts, _MOST_PARTS, longer_first=True)[0]
+            kept = [sequence[a:b] + 1 for a, b in zip(parts.firsts, parts.lasts, strict=True)]
             counts = np.array([np.bincount(part, minlength=len(table.words) + 1) for part in kept])
-            yield counts.astype(np.min_scalar_type(len(parts[0])))
+            yield counts.astype(np.min_scalar_type(len(kept[0])))
 
 
 def _part_residuals(table: FrequencyTable, columns: NDArray[np.intp]) -> Iterator[Floats]:

@@ -8,18 +8,23 @@ from numpy.typing import NDArray
 from stylonet.corpus import Corpus
 from stylonet.stylometry.frequencies.table import FrequencyTable, as_frequency_table
 from stylonet.stylometry.settings import FeatureSettings
-from stylonet.text.bags import Bag, Counter, Ids, Numbered, Positions
+from stylonet.text.bags import Bag, Counter
 from stylonet.text.counting import KeptBags, count_texts
 from stylonet.text.kernels.counting import fill_percentages
-from stylonet.text.lexicon import Lexicon
+from stylonet.text.lexicon import Ids, Lexicon
+from stylonet.text.segments import Segments
+from stylonet.text.stream import TokenStream
 
 
 class _HalvingCounter(Counter):
     """Its bags hold the usual rows, and then the first half of each."""
 
-    def samples(self, numbered: Numbered) -> tuple[Ids, Positions, Positions, Positions]:
-        ids, firsts, lasts, n_rows = super().samples(numbered)
-        return ids, np.tile(firsts, 2), np.append(lasts, (firsts + lasts) // 2), n_rows
+    def samples(self, stream: TokenStream) -> tuple[Ids, Segments]:
+        ids, rows = super().samples(stream)
+        halves = rows.divided(np.full(len(rows), 2))[0].take(slice(0, None, 2))
+        return ids, Segments(
+            np.tile(rows.texts, 2), np.tile(rows.firsts, 2), np.append(rows.lasts, halves.lasts)
+        )
 
 
 def table_with_halves(
@@ -46,6 +51,7 @@ def _wholes(bag: Bag) -> Bag:
     n_rows = len(bag.lengths) // 2
     n_cells = bag.rows[n_rows]
     return bag._replace(
+        n_rows=bag.n_rows // 2,
         rows=bag.rows[: n_rows + 1],
         columns=bag.columns[:n_cells],
         counts=bag.counts[:n_cells],

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from stylonet.stylometry.frequencies.table import FrequencyTable
-from stylonet.text.bags import Counter, Ids
-from stylonet.text.lexicon import Lexicon
+from stylonet.text.bags import Counter
+from stylonet.text.lexicon import Ids, Lexicon
 from stylonet.text.reading import Opened, read_each
 
 
 def _columns(_: str, content: Opened, counter: Counter, words: Lexicon) -> list[Ids]:
-    ids, firsts, lasts = counter.samples(counter.number([content.text], words.find))[:3]
-    return [ids[first:last] for first, last in zip(firsts, lasts, strict=True)]
+    ids, rows = counter.columns([content.text], words)
+    return [ids[first:last] for first, last in zip(rows.firsts, rows.lasts, strict=True)]
 
 
 def column_sequences(table: FrequencyTable) -> Iterator[Ids]:
