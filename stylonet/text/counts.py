@@ -1,15 +1,15 @@
 """The count of every word in every text: the stage that scaling and similarity start from."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol, runtime_checkable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stylonet._core.errors import InputError
 from stylonet._core.frames import Frame, as_frame
-from stylonet._core.options import takes_options
+from stylonet._core.options import Stage, takes_options
 from stylonet.corpus import Columns, Corpus, Source, Value, as_corpus, column_of
 from stylonet.text.bags import Counter
 from stylonet.text.casing import cased_like
@@ -23,9 +23,11 @@ from stylonet.text.tokenizer import Tokenizer
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
+_SETTLED = ("tokenizer", "keep_case", "features", "ngram")
+
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Counts:
+class Counts(Stage):
     """How often each text uses each word. `count_words` makes it.
 
     Attributes
@@ -71,6 +73,16 @@ class Counts:
     def __repr__(self) -> str:
         return f"<Counts of {len(self.words):,} words in {len(self.names):,} texts>"
 
+    @property
+    def settled(self) -> Mapping[str, object]:
+        """The options that counting has fixed. An analysis refuses other values for them."""
+        return {name: getattr(self.settings, name) for name in _SETTLED}
+
+    @property
+    def complete(self) -> bool:
+        """Whether every word of the rows has a column."""
+        return bool((self.values.sum(axis=1) >= self.lengths).all())
+
     def column(self, name: str) -> tuple[Value, ...]:
         """Each row's value in a metadata column."""
         return column_of(self.metadata, name)
@@ -80,9 +92,8 @@ class Counts:
         return as_frame(self.values.toarray(), self.names, self.words)
 
 
-@runtime_checkable
 class HasCounts(Protocol):
-    """A later stage that keeps its counts. Its rows may be samples, and its words a selection."""
+    """A later `Stage` that keeps its counts. Its rows may be samples, and its words a selection."""
 
     @property
     def counts(self) -> Counts: ...
@@ -110,6 +121,34 @@ def count_words(corpus: Source, *, settings: NgramSettings) -> Counts:
     [2, 0]
     """
     return count_corpus(as_corpus(corpus), CountSettings.pick(settings.values()))
+
+
+def corpus_or_counts(source: Source | Counts | HasCounts) -> Corpus | Counts:
+    """The counts of words that a stage holds, or else the corpus that is still to be counted."""
+    counts = getattr(source, "counts", source) if isinstance(source, Stage) else None
+    if not isinstance(counts, Counts):
+        return as_corpus(source)
+    if counts.settings.features != "words":
+        raise InputError("This needs counts of words, not of characters. Give the texts.")
+    return counts
+
+
+def word_counts(
+    source: Corpus | Counts, settings: CountSettings, exclude: Iterable[str], min_count: int = 0
+) -> Counts:
+    """As `count_corpus`. Of counts that are made already, the same words are kept, in a copy."""
+    if isinstance(source, Corpus):
+        return count_corpus(source, settings, exclude, min_count)
+    totals = source.values.sum(axis=0)
+    stopped = stop_tokens(tuple(exclude), Tokenizer.of(source.settings))
+    common = np.flatnonzero((totals > 0) & (totals >= min_count)).tolist()
+    kept = [at for at in common if not (stopped and is_stopped(source.words[at], stopped))]
+    counting, notes = source.settings, source.notes
+    if counting.sample_overlap or (counting.random_samples or 0) > 1:
+        notes += ("The samples of a text share words, so intervals may be too narrow.",)
+    words, values = tuple(source.words[at] for at in kept), source.values[:, kept]
+    values.sort_indices()
+    return replace(source, words=words, values=values, notes=notes)
 
 
 def count_corpus(
