@@ -12,6 +12,17 @@ from stylonet.output.references import REFERENCES
 from stylonet.text.settings import TokenSettings
 
 AS_IN_STYLO = "as in the R package stylo; Eder et al. 2016"
+_DISTANCE_SOURCES = {
+    "delta": "Burrows 2002",
+    "cosine-delta": "Smith and Aldridge 2011",
+    "argamon": "Argamon 2008",
+    "eder": AS_IN_STYLO,
+    "eder-simple": AS_IN_STYLO,
+    "entropy": AS_IN_STYLO,
+    "minmax": "Kestemont et al. 2016",
+    "whitened": "the cosine distance of standardised square roots of the frequencies, whitened by "
+    "their covariance within texts and corrected for hubs",
+}
 
 
 def paragraph(
@@ -78,3 +89,12 @@ def stop_lists(settings: StopWordSettings) -> Iterator[str]:
     }
     if used := [name for name, given in lists.items() if given is not None]:
         yield f"We left out {joined(used)}."
+
+
+def distance_name(name: str) -> str:
+    """A distance, with its source."""
+    from stylonet.numerics.distances.measures import MEASURES  # not for analyses without one
+
+    title = MEASURES[name].title
+    article = "the " if title.endswith("distance") and "'" not in title else ""
+    return article + title + (f" ({_DISTANCE_SOURCES[name]})" if name in _DISTANCE_SOURCES else "")

@@ -2,29 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from stylonet.numerics.distances.measures import MEASURES
-from stylonet.output.methods import AS_IN_STYLO, file_name, joined, series
+from stylonet.output.methods import distance_name, file_name, joined, series
 from stylonet.stylometry.distances.space import Snapshot
 from stylonet.stylometry.settings import SnapshotSettings
-
-_DISTANCE_SOURCES = {
-    "delta": "Burrows 2002",
-    "cosine-delta": "Smith and Aldridge 2011",
-    "argamon": "Argamon 2008",
-    "eder": AS_IN_STYLO,
-    "eder-simple": AS_IN_STYLO,
-    "entropy": AS_IN_STYLO,
-    "minmax": "Kestemont et al. 2016",
-    "whitened": "the cosine distance of standardised square roots of the frequencies, whitened by "
-    "their covariance within texts and corrected for hubs",
-}
-
-
-def distance_name(name: str) -> str:
-    """A distance, with its source."""
-    title = MEASURES[name].title
-    article = "the " if title.endswith("distance") and "'" not in title else ""
-    return article + title + (f" ({_DISTANCE_SOURCES[name]})" if name in _DISTANCE_SOURCES else "")
 
 
 def samples(settings: SnapshotSettings) -> Iterator[str]:
