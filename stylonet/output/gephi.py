@@ -37,7 +37,19 @@ def _for_gephi(columns: Mapping[str, Sequence[Any]]) -> dict[str, Sequence[Any]]
 
 
 def write_gephi_csv(network: LabelledGraph, folder: str | PathLike[str]) -> None:
-    """Write ``nodes.csv`` and ``edges.csv`` in `folder`."""
+    """Write a network as the two tables that Gephi imports: ``nodes.csv`` and ``edges.csv``.
+
+    Parameters
+    ----------
+    network
+        From `consensus_network`, or the ``network`` of a word map or of associations.
+    folder
+        Where to write them. It is made if need be; files of those names are replaced.
+
+    Examples
+    --------
+    >>> sn.write_gephi_csv(sn.consensus_network(sn.demo_corpus()), "addresses")
+    """
     Path(folder).mkdir(parents=True, exist_ok=True)
     write_table(Path(folder, "nodes.csv"), _for_gephi(network.node_table()))
     write_table(Path(folder, "edges.csv"), _for_gephi(network.edge_table()))

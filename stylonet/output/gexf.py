@@ -9,7 +9,19 @@ from stylonet.output.palette import color_values
 
 
 def write_gexf(network: LabelledGraph, path: str | PathLike[str]) -> None:
-    """Write the network, with its positions, colours and sizes, and every column."""
+    """Write a network for Gephi, with its positions, colours and sizes, and every column.
+
+    Parameters
+    ----------
+    network
+        From `consensus_network`, or the ``network`` of a word map or of associations.
+    path
+        The file to write. One that exists is replaced.
+
+    Examples
+    --------
+    >>> sn.write_gexf(sn.consensus_network(sn.demo_corpus()), "addresses.gexf")
+    """
     write_xml(path, _lines(network))
 
 

@@ -8,7 +8,19 @@ from stylonet.output.markup import Attribute, attributes, escaped, joined_cells,
 
 
 def write_graphml(network: LabelledGraph, path: str | PathLike[str]) -> None:
-    """Write the network, with its labels, positions and every column."""
+    """Write a network for igraph, Cytoscape or yEd, with its positions and every column.
+
+    Parameters
+    ----------
+    network
+        From `consensus_network`, or the ``network`` of a word map or of associations.
+    path
+        The file to write. One that exists is replaced.
+
+    Examples
+    --------
+    >>> sn.write_graphml(sn.consensus_network(sn.demo_corpus()), "addresses.graphml")
+    """
     write_xml(path, _lines(network))
 
 

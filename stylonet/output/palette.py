@@ -1,9 +1,8 @@
 """The colour of each value of a column, the same in figures, pages and Gephi."""
 
-import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, NamedTuple
@@ -11,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from stylonet._core.errors import some
+from stylonet.corpus.numbers import numbers_of
 
 # Nobody can tell 48 colours apart, so each row has a shape of its own. The first row is Okabe and
 # Ito's, with indigo for black. The others were searched for: within a row, colours differ at least
@@ -31,9 +31,7 @@ GREY = "#b8b8b8"
 
 _MOST_NUMBERS_AS_CATEGORIES = 8
 _NUMBERED_GROUP = re.compile(r"(.*[ _])?(community|cluster|group|class|topic|id)", re.IGNORECASE)
-_DATE = re.compile(r"(\d{4})-(\d\d)(?:-(\d\d)(?:[T ].*)?)?")
-_NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?")  # a leading zero marks a code
-_COVERED = 0.8  # where the largest groups, or the numbers, hold this share, the rest is grey
+_COVERED = 0.8  # where the largest groups hold this share, the rest is grey
 
 
 class Key(NamedTuple):
@@ -87,17 +85,6 @@ def color_values(values: Sequence[Any], column: str) -> Coloring:
     )
 
 
-def numbers_of(values: Iterable[Any]) -> dict[Any, float]:
-    """Each of the distinct `values` that is a number or an ISO date, as a number; dates in years.
-
-    Empty unless they make a scale: all do, or many beside a few such as ``n.d.``.
-    """
-    read = {value: _as_number(value) for value in values}
-    numbers = {value: number for value, number in read.items() if math.isfinite(number)}
-    most = len(numbers) > _MOST_NUMBERS_AS_CATEGORIES and len(numbers) >= _COVERED * len(read)
-    return numbers if most or len(numbers) == len(read) else {}
-
-
 def ramp(shares: Sequence[float] | np.ndarray) -> list[str]:
     """The colours of viridis at these shares of its length."""
     stops = np.array([list(bytes.fromhex(color[1:])) for color in RAMP]).T
@@ -126,17 +113,6 @@ def _categories(counts: Counter[Any]) -> tuple[dict[Any, Key], list[Key]]:
         styles |= {value: Key(spelled(value), GREY, "square") for value in rest}
         keys.append(Key(f"{len(rest):,} more", GREY, "square"))
     return styles, keys
-
-
-def _as_number(value: Any) -> float:
-    if isinstance(value, bool):
-        return math.nan
-    if isinstance(value, Real) or _NUMBER.fullmatch(str(value)):
-        return float(value)
-    date = _DATE.fullmatch(str(value))
-    if date is None:
-        return math.nan
-    return int(date[1]) + (int(date[2]) - 1 + (int(date[3] or 1) - 1) / 31) / 12
 
 
 def _reading_order(value: Any) -> tuple[Any, ...]:

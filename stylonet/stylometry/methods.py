@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import Any
+from typing import TYPE_CHECKING, Protocol
 
 from stylonet._core.errors import counted
 from stylonet.numerics.distances.measures import MEASURES
-from stylonet.output.methods import joined, series, stop_lists, tokens
-from stylonet.stylometry import wording
+from stylonet.output.methods import distance_name, file_name, joined, series, stop_lists, tokens
 from stylonet.stylometry.distances.space import Snapshot
 from stylonet.stylometry.settings import (
     AuditSettings,
@@ -18,6 +17,10 @@ from stylonet.stylometry.settings import (
     SnapshotSettings,
     TreeSettings,
 )
+
+if TYPE_CHECKING:
+    from stylonet.stylometry.audit.result import Audit
+    from stylonet.stylometry.frequencies.table import FrequencyTable
 
 _COMMUNITIES = {
     "leiden": "Leiden algorithm (Traag et al. 2019)",
@@ -35,6 +38,22 @@ _MAPS = {
     "pca": "principal component analysis (Hotelling 1933)",
     "tsne": "t-SNE (van der Maaten and Hinton 2008)",
 }
+
+
+class Measured(Protocol):
+    """A result that compared the rows of a table in some snapshots."""
+
+    @property
+    def table(self) -> "FrequencyTable": ...
+    @property
+    def snapshots(self) -> Sequence[Snapshot]: ...
+
+
+class Mapped(Measured, Protocol):
+    """One that also placed them on a plane."""
+
+    @property
+    def fit_statement(self) -> str: ...
 
 
 def describe(snapshots: Sequence[Snapshot], settings: FeatureSettings) -> str:
@@ -59,31 +78,74 @@ def _span(numbers: Sequence[int]) -> str:
     return f"{min(numbers):,}–{max(numbers):,}" if len(numbers) > 1 else f"{numbers[0]:,}"
 
 
-def _taken(settings: SnapshotSettings, result: Any) -> list[Snapshot]:
+def _samples(settings: SnapshotSettings) -> Iterator[str]:
+    """How the texts were cut."""
+    size = settings.sample_size
+    if size and settings.random_samples:
+        yield (
+            f"From each text of at least that length we drew {size:,} words at random, "
+            + ("once." if settings.random_samples == 1 else f"{settings.random_samples:,} times.")
+        )
+    elif size:
+        overlap = f" that overlap by {settings.sample_overlap:,}" * bool(settings.sample_overlap)
+        yield (
+            f"Each text was cut into consecutive samples of {size:,} words{overlap}, and the "
+            "remainder was dropped."
+        )
+
+
+def _snapshots(settings: SnapshotSettings, taken: Sequence[Snapshot], exact: bool) -> Iterator[str]:
+    """Which features were compared, and by which distances. `exact` if `taken` are as run."""
+    unit = "character" if settings.features == "chars" else "word"
+    features = f"{unit}s" if settings.ngram == 1 else f"{unit} {settings.ngram}-grams"
+    sizes = series(sorted({each.mfw for each in taken}))
+    chosen = f"the {sizes} most frequent {features}"
+    if settings.word_list is not None:
+        chosen = f"the first {sizes} {features} of a given list{file_name(settings.word_list)}"
+    if settings.start_at > 1:
+        chosen += f", after skipping the first {settings.start_at - 1:,}"
+    limit = "" if exact else " (as far as there were so many)"
+    yield f"We compared the relative frequencies of {chosen}{limit}."
+    levels = sorted({each.culling for each in taken})
+    if any(levels):
+        turn = ", in turn" if len(levels) > 1 else ""
+        rows = "samples" if settings.sample_size else "texts"
+        yield f"They were chosen among those in at least {series(levels, '%')} of the {rows}{turn}."
+    distances = [distance_name(name) for name in dict.fromkeys(e.distance for e in taken) if name]
+    if distances:
+        count = (
+            f", which gave {len(taken):,} snapshots"
+            if exact
+            else ", with one snapshot for each setting"
+        )
+        yield f"Differences were measured by {joined(distances)}{count if len(taken) > 1 else ''}."
+
+
+def _taken(settings: SnapshotSettings, result: Measured | None) -> list[Snapshot]:
     """The snapshots that a result took, or else those that the settings ask for."""
     if result is not None:
-        return list(getattr(result, "links", result).snapshots)
+        return list(result.snapshots)
     by_words = isinstance(settings, MapSettings) and settings.method == "pca"
     distances = ("",) if by_words else settings.distance
     return [Snapshot(*each) for each in product(distances, settings.culling, settings.mfw)]
 
 
-def _measures(settings: SnapshotSettings, result: Any) -> Iterator[str]:
-    table = result and result.table
+def _measures(settings: SnapshotSettings, result: Measured | None) -> Iterator[str]:
+    table = result.table if result else None
     if table and table.corpus.table is not None:
         yield f"We started from a table of the word frequencies of {len(table.names):,} texts."
     else:
         if table:
             yield f"The corpus held {counted(len(table.corpus), 'text')}."
         yield tokens(settings)
-    yield from wording.samples(settings)
+    yield from _samples(settings)
     if table and settings.sample_size:
         yield f"This gave {counted(len(table.names), 'sample')}."
     yield from stop_lists(settings)
-    yield from wording.snapshots(settings, _taken(settings, result), exact=result is not None)
+    yield from _snapshots(settings, _taken(settings, result), exact=result is not None)
 
 
-def _links(settings: LinkSettings, result: Any) -> Iterator[str]:
+def _links(settings: LinkSettings, result: Measured | None) -> Iterator[str]:
     yield from _measures(settings, result)
     k, row = settings.neighbors, "sample" if settings.sample_size else "text"
     ranks = range(k, 0, -1)
@@ -103,7 +165,7 @@ def _links(settings: LinkSettings, result: Any) -> Iterator[str]:
     yield f"Communities were found by modularity, with the {_COMMUNITIES[settings.communities]}."
 
 
-def network_sentences(settings: NetworkSettings, result: Any) -> Iterator[str]:
+def network_sentences(settings: NetworkSettings, result: Measured | None) -> Iterator[str]:
     yield from _links(settings, result)
     yield "The network was laid out with ForceAtlas2 (Jacomy et al. 2014)."
     if settings.bootstrap:
@@ -117,7 +179,7 @@ def network_sentences(settings: NetworkSettings, result: Any) -> Iterator[str]:
         )
 
 
-def tree_sentences(settings: TreeSettings, result: Any) -> Iterator[str]:
+def tree_sentences(settings: TreeSettings, result: Measured | None) -> Iterator[str]:
     yield from _measures(settings, result)
     method = _LINKAGES.get(settings.linkage, f"{settings.linkage} linkage")
     if len(_taken(settings, result)) == 1:
@@ -132,7 +194,7 @@ def tree_sentences(settings: TreeSettings, result: Any) -> Iterator[str]:
     )
 
 
-def map_sentences(settings: MapSettings, result: Any) -> Iterator[str]:
+def map_sentences(settings: MapSettings, result: Mapped | None) -> Iterator[str]:
     yield from _measures(settings, result)
     method = _MAPS[settings.method]
     if settings.method == "pca":
@@ -143,21 +205,21 @@ def map_sentences(settings: MapSettings, result: Any) -> Iterator[str]:
     yield f"The texts were placed on a plane by {method}{fit}."
 
 
-def audit_sentences(settings: AuditSettings, result: Any) -> Iterator[str]:
-    from stylonet.stylometry.audit.stability import SAME_COMMUNITY
+def audit_sentences(settings: AuditSettings, result: "Audit | None") -> Iterator[str]:
+    from stylonet.stylometry.audit.sensitivity import SAME_COMMUNITY
 
     yield from _links(settings, result)
     random = [f"{size} random words" for size in settings.try_samples or ("equally many",)]
-    tried: dict[str, list[Any]] = {
+    tried: dict[str, list[str]] = {
         "distance": [name for name in settings.try_distance if (name,) != settings.distance],
-        "mfw": list(settings.try_mfw),
-        "culling": [level for level in settings.try_culling if (level,) != settings.culling],
+        "mfw": [str(size) for size in settings.try_mfw],
+        "culling": [str(level) for level in settings.try_culling if (level,) != settings.culling],
         "samples": ["first half", "second half", *random],
     }
     if result is not None:
-        pairs = list(zip(result.sweep.choices, result.sweep.values, strict=True))
+        pairs = list(zip(result.sensitivity.choices, result.sensitivity.values, strict=True))
         tried = {name: [value for choice, value in pairs if choice == name] for name in tried}
-    tried["distance"] = [wording.distance_name(name) for name in tried["distance"]]
+    tried["distance"] = [distance_name(name) for name in tried["distance"]]
     frames = {
         "distance": "the distance, to {}",
         "mfw": "the number of features, to {} alone",

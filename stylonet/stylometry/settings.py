@@ -162,6 +162,7 @@ COMMANDS = (
         "Map the State of the Union addresses, as a first run.",
         {},
         NetworkSettings,
+        function="consensus_network",
         methods="stylonet.stylometry.methods:network_sentences",
     ),
     Command(
@@ -169,6 +170,7 @@ COMMANDS = (
         "Link each text to its nearest in style, and map them.",
         CORPUS,
         NetworkSettings,
+        function="consensus_network",
         methods="stylonet.stylometry.methods:network_sentences",
     ),
     Command("features", "Tabulate the most frequent words.", CORPUS, FrequencyListSettings),
@@ -192,6 +194,7 @@ COMMANDS = (
         "Test whether a network survives other settings, and what else explains it.",
         CORPUS,
         AuditSettings,
+        function="audit",
         methods="stylonet.stylometry.methods:audit_sentences",
     ),
 )

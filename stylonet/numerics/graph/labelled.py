@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stylonet._core.frames import Frame, as_frame
 from stylonet.numerics.graph.links import Graph
+
+if TYPE_CHECKING:
+    import igraph
+    import networkx as nx
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -76,7 +80,7 @@ class LabelledGraph:
         """A row for each node."""
         return as_frame(self.node_table())
 
-    def to_igraph(self) -> Any:
+    def to_igraph(self) -> "igraph.Graph":
         """An igraph graph, with ``name``, ``x``, ``y``, ``weight`` and every column."""
         import igraph
 
@@ -89,7 +93,7 @@ class LabelledGraph:
             edge_attrs=edges,
         )
 
-    def to_networkx(self) -> Any:
+    def to_networkx(self) -> "nx.Graph":
         """A networkx graph whose nodes are the names, with the attributes of `to_igraph`."""
         import networkx as nx
 

@@ -1,15 +1,14 @@
 """Whether a network survives other choices, and what besides style explains it."""
 
-from dataclasses import dataclass, fields, replace
-from functools import cached_property
-from typing import Any
+from dataclasses import replace
 
-from stylonet._core.frames import Frame, as_frame
 from stylonet._core.options import takes_options
-from stylonet.stylometry.audit.confounds import Confound, find_confounds
-from stylonet.stylometry.audit.stability import Stability, Table, compare_variants
+from stylonet.corpus import Source
+from stylonet.stylometry.audit.confounds import find_confounds
+from stylonet.stylometry.audit.result import Audit
+from stylonet.stylometry.audit.sensitivity import compare_variants
 from stylonet.stylometry.audit.variants import CHOICES, Sweep
-from stylonet.stylometry.distances.space import Snapshot, shortfall_notes
+from stylonet.stylometry.distances.space import shortfall_notes
 from stylonet.stylometry.distances.whitened import count_parts
 from stylonet.stylometry.frequencies.table import FrequencyTable
 from stylonet.stylometry.network.links import link_texts
@@ -23,79 +22,50 @@ _UNTRIED = {
 }
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Audit:
-    """A network's audit. See `stability`, `communities`, `cores`, `variants` and `confounds`."""
-
-    table: FrequencyTable
-    snapshots: tuple[Snapshot, ...]
-    sweep: Stability
-    tests: tuple[Confound, ...]
-    settings: AuditSettings
-    notes: tuple[str, ...]
-
-    def __repr__(self) -> str:
-        return f"<Audit of {len(self.table.names):,} texts in {len(self.sweep.choices)} variants>"
-
-    @cached_property
-    def tables(self) -> dict[str, Table]:
-        """The columns of each table, by its name."""
-        names = self.table.names
-        keys = [each.name for each in fields(Confound)]
-        return {
-            "stability": self.sweep.link_table(names),
-            "communities": self.sweep.community_table(names, self.table.column("author")),
-            "cores": self.sweep.core_table(names),
-            "variants": self.sweep.variant_table(),
-            "confounds": {key: [getattr(test, key) for test in self.tests] for key in keys},
-        }
-
-    @property
-    def stability(self) -> Frame:
-        """Each link, with the share of the variants that keep it, and the choices that it needs."""
-        return self._frame("stability")
-
-    @property
-    def communities(self) -> Frame:
-        """The same for each community."""
-        return self._frame("communities")
-
-    @property
-    def cores(self) -> Frame:
-        """Each text's core: the texts that share its community in every variant."""
-        return self._frame("cores").astype({"core": "Int64"})
-
-    @property
-    def variants(self) -> Frame:
-        """Each variant, and how much of the network it keeps."""
-        return self._frame("variants")
-
-    @property
-    def confounds(self) -> Frame:
-        """Each column, and how far it explains the network."""
-        return self._frame("confounds")
-
-    def _frame(self, name: str) -> Frame:
-        return as_frame(self.tables[name])
-
-
 @takes_options(AuditSettings)
-def audit(corpus: Any, *, settings: AuditSettings) -> Audit:
-    """Rebuild a consensus network under other choices, and test each column against its links.
+def audit(corpus: Source | FrequencyTable, *, settings: AuditSettings) -> Audit:
+    """Test whether a consensus network survives other settings, and what else explains it.
 
-    The options of `consensus_network` say which network; the ``try_`` options say which variants.
+    The network is built again with other distances, numbers of words and parts of the texts. Then
+    each column of metadata, and text length, is tested against the links by shuffling its values.
+    The options of `consensus_network` say which network; the ``try_`` options say what to change.
+
+    Parameters
+    ----------
+    corpus
+        A `Corpus`, anything that `read_corpus` opens, or a `FrequencyTable`.
+
+    Returns
+    -------
+    Audit
+        The links and communities that hold, and the columns that go with the links.
+
+    Examples
+    --------
+    >>> corpus = sn.read_corpus(sn.demo_corpus(), where="year>1980")
+    >>> result = sn.audit(corpus, permutations=99)
+    >>> print(result.confounds.set_index("column")["finding"]["author"])
+    Links follow authorship strongly (effect 0..., p = 0.01).
     """
     sweep = Sweep.of(corpus, settings)
     if "whitened" in settings.distance:
         sweep = replace(sweep, table=replace(sweep.table, parts=tuple(count_parts(sweep.table))))
     table, settings = sweep.at_culling(settings.culling), sweep.settings
     links = link_texts(table, settings)
-    stability = compare_variants(links, sweep.variants(), settings)
-    tests = find_confounds(table, links.choices, sweep.words_used(settings.culling), settings)
+    sensitivity = compare_variants(links, sweep.variants(), settings)
+    tests = find_confounds(table, links.directed, sweep.words_used(settings.culling), settings)
     notes = table.notes + shortfall_notes(table, settings.mfw)
     notes += tuple(
         f"The audit did not vary the {choice}: {_UNTRIED[choice]}."
         for choice in CHOICES
-        if choice not in stability.choices
+        if choice not in sensitivity.choices
     )
-    return Audit(table, links.snapshots, stability, tuple(tests), settings, notes)
+    return Audit(
+        table=table,
+        snapshots=links.snapshots,
+        sensitivity=sensitivity,
+        tests=tuple(tests),
+        settings=settings,
+        corpora=(table.corpus,),
+        notes=notes,
+    )

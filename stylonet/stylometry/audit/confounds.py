@@ -12,21 +12,24 @@ from numpy.typing import NDArray
 from stylonet._core import progress
 from stylonet._core.errors import some
 from stylonet._core.settings import ALPHA
+from stylonet.corpus.numbers import numbers_of
 from stylonet.numerics.graph import Graph
-from stylonet.output.palette import numbers_of
-from stylonet.stylometry.audit.shuffling import Nodes, Outcome, shuffle_test
+from stylonet.stylometry.audit.permutation import PermutationTest, Units, permutation_test
 from stylonet.stylometry.frequencies.table import FrequencyTable
 from stylonet.stylometry.network.links import numbered
 from stylonet.stylometry.settings import AuditSettings
 
 LENGTH, LENGTH_HUBS = "text length", "text length (hubs)"
-_TRAIT = 0.1  # a column with less of its variation inside authors is a trait of the author
-_LABELS = 0.9  # a column with this many values for each text only names them, as titles do
-_TELLING_WORDS = 6
+# These are round numbers, and none was tuned. With them, random columns are flagged as often as
+# ALPHA allows (benchmarks/audit.py).
+_AUTHOR_TRAIT = 0.1  # with less of its variation inside authors, a column is a trait of the author
+_NAMES_ONLY = 0.9  # a column with this many values for each text only names them, as titles do
+_STRONG_EFFECT, _MODERATE_EFFECT = 0.5, 0.2  # for the wording alone
+_WORDS_SHOWN = 6
 
 
 @dataclass(frozen=True)
-class Confound:
+class ConfoundTest:
     """One column's tests. What could not be tested is None, and `finding` says why."""
 
     column: str
@@ -43,11 +46,11 @@ class Confound:
 
 
 def find_confounds(
-    table: FrequencyTable, choices: Graph, columns: NDArray[np.intp], settings: AuditSettings
-) -> Iterator[Confound]:
-    """Test every column. `choices` are the directed links, and `columns` the words behind them."""
+    table: FrequencyTable, links: Graph, columns: NDArray[np.intp], settings: AuditSettings
+) -> Iterator[ConfoundTest]:
+    """Test every column. `links` are directed, and `columns` are the words behind them."""
     roots = np.sqrt(table.values.take(columns, axis=1), dtype=np.float32)
-    tester = _Tester(table, choices, roots, [table.words[at] for at in columns], settings)
+    tester = _ColumnTester(table, links, roots, [table.words[at] for at in columns], settings)
     tested: list[tuple[str, Sequence[Any]]] = list(table.metadata.items())
     if settings.sample_size:  # each sample's work, which is never split
         tested = [(name, cells) for name, cells in tested if name.casefold() != "work"]
@@ -58,14 +61,14 @@ def find_confounds(
 
 
 @dataclass(frozen=True, eq=False)
-class _Tester:
+class _ColumnTester:
     table: FrequencyTable
-    choices: Graph
+    links: Graph
     roots: NDArray[np.float32]
     words: list[str]
     settings: AuditSettings
 
-    def test(self, name: str, cells: Sequence[Any]) -> Confound:
+    def test(self, name: str, cells: Sequence[Any]) -> ConfoundTest:
         if name == "author":
             return self._test(name, cells, ordered=False)
         # "Novel" and "novel " are one genre.
@@ -80,32 +83,32 @@ class _Tester:
             return replace(found, finding=f"{found.finding} {left_out}")
         return found
 
-    def _test(self, name: str, cells: Sequence[Any], ordered: bool) -> Confound:
+    def _test(self, name: str, cells: Sequence[Any], ordered: bool) -> ConfoundTest:
         rows = np.flatnonzero([cell is not None for cell in cells])
         cells = [cells[row] for row in rows.tolist()]
         if len(set(cells)) < 2:
-            return Confound(name, finding="Not tested: it does not vary.")
+            return ConfoundTest(name, finding="Not tested: it does not vary.")
         if name.casefold() == (self.settings.link_across or "").casefold():
-            return Confound(name, finding="Not tested: the links were made to cross it.")
+            return ConfoundTest(name, finding="Not tested: the links were made to cross it.")
         codes = np.unique(cells, return_inverse=True)[1]
         authors, units = self._authors_and_units(rows, codes, name)
-        if not ordered and name != "author" and codes.max() >= _LABELS * units.max():
-            return Confound(name, finding="Not tested: hardly any texts share a value.")
+        if not ordered and name != "author" and codes.max() >= _NAMES_ONLY * units.max():
+            return ConfoundTest(name, finding="Not tested: hardly any texts share a value.")
         if name == "author" and codes.max() == units.max():
-            return Confound(name, finding="Not tested: no author has a second text.")
+            return ConfoundTest(name, finding="Not tested: no author has a second text.")
         nodes = partial(self._nodes, rows, codes, ordered)
         test = partial(
-            shuffle_test,
+            permutation_test,
             hubs=name == LENGTH_HUBS,
             permutations=self.settings.permutations,
             seed=self.settings.seed,
         )
         texts = nodes(units)
         overall = test(replace(texts, words=None))
-        found = Confound(name, overall.effect, overall.p, shuffled="texts")
+        found = ConfoundTest(name, overall.effect, overall.p, shuffled="texts")
         if name == "author":
             return replace(found, finding=_author_finding(overall), flagged=overall.p < ALPHA)
-        if _share_within(codes, authors, ordered) < _TRAIT:
+        if _share_within(codes, authors, ordered) < _AUTHOR_TRAIT:
             writers = nodes(authors)
             if not ordered and len(set(writers.codes.tolist())) == len(writers.codes):
                 finding = "It cannot be told apart from authorship: each author has one value."
@@ -119,7 +122,7 @@ class _Tester:
             # Authors of one text can still trade values with each other.
             strata[np.bincount(strata)[strata] == 1] = -1
             fixed = test(texts, strata)
-        return self._judged(found, fixed)
+        return self._with_author_fixed(found, fixed)
 
     def _authors_and_units(
         self, rows: NDArray[np.intp], codes: NDArray[np.intp], name: str
@@ -143,9 +146,9 @@ class _Tester:
         codes: NDArray[np.intp],
         ordered: bool,
         units: NDArray[np.int64],
-    ) -> Nodes:
+    ) -> Units:
         """The network with each unit's rows as one node, which has their typical value."""
-        node_of, links = np.full(self.choices.n_nodes, -1), self.choices
+        node_of, links = np.full(self.links.n_nodes, -1), self.links
         node_of[rows] = units
         sources, targets = node_of[links.sources], node_of[links.targets]
         kept = (sources >= 0) & (targets >= 0)
@@ -159,11 +162,11 @@ class _Tester:
         words: NDArray[Any] = self.roots[rows[order]]
         if len(sizes) < len(rows):
             words = np.add.reduceat(words, starts) / sizes[:, None].astype(np.float32)
-        return Nodes(graph, sizes, np.array(values), ordered, words)
+        return Units(graph, sizes, np.array(values), ordered, words)
 
-    def _judged(self, found: Confound, fixed: Outcome) -> Confound:
+    def _with_author_fixed(self, found: ConfoundTest, fixed: PermutationTest) -> ConfoundTest:
         flagged = fixed.p_combined < ALPHA
-        words = ", ".join(self.words[at] for at in fixed.words[:_TELLING_WORDS]) if flagged else ""
+        words = ", ".join(self.words[at] for at in fixed.words[:_WORDS_SHOWN]) if flagged else ""
         found = replace(
             found,
             effect_author_fixed=fixed.effect,
@@ -190,10 +193,12 @@ def _share_within(codes: NDArray[np.intp], groups: NDArray[np.int64], ordered: b
 
 
 def _how_far(effect: float) -> str:
-    return "strongly" if effect >= 0.5 else "moderately" if effect >= 0.2 else "slightly"
+    if effect >= _STRONG_EFFECT:
+        return "strongly"
+    return "moderately" if effect >= _MODERATE_EFFECT else "slightly"
 
 
-def _author_finding(overall: Outcome) -> str:
+def _author_finding(overall: PermutationTest) -> str:
     if overall.p >= ALPHA:
         return f"Links do not follow authorship more than chance would (p = {overall.p:.2g})."
     return (
@@ -202,10 +207,10 @@ def _author_finding(overall: Outcome) -> str:
     )
 
 
-def _finding(found: Confound, fixed: Outcome, table: FrequencyTable) -> str:
+def _finding(found: ConfoundTest, fixed: PermutationTest, table: FrequencyTable) -> str:
     authors = table.column("author")
-    telling = len(set(authors) - {None}) not in (0, 1, len(set(table.origins.tolist())))
-    even = ", even with authorship held fixed" if telling else ""
+    authors_known = len(set(authors) - {None}) not in (0, 1, len(set(table.origins.tolist())))
+    even = ", even with authorship held fixed" if authors_known else ""
     p = f"p = {fixed.p_combined:.2g}"
     if found.flagged and fixed.p < ALPHA:
         if found.column == LENGTH_HUBS:
@@ -226,7 +231,8 @@ def _finding(found: Confound, fixed: Outcome, table: FrequencyTable) -> str:
             f"(as it stands, effect {found.effect:.2f})."
         )
     assert found.p is not None and found.effect is not None
-    if telling and (found.effect >= 0.2 if found.shuffled == "authors" else found.p < ALPHA):
+    apparent = found.effect >= _MODERATE_EFFECT if found.shuffled == "authors" else found.p < ALPHA
+    if authors_known and apparent:
         return (
             f"Links go with it (effect {found.effect:.2f}), but authorship may account for that "
             f"(with it held fixed, {p})."

@@ -11,21 +11,40 @@ from matplotlib.patches import Patch
 
 from stylonet.output.palette import COLORS
 from stylonet.output.plot.legend import add_legend
-from stylonet.output.plot.style import FAINT, INK, MUTED, new_figure, plain, styled
+from stylonet.output.plot.style import FAINT, INK, MUTED, new_panels, plain, styled
 from stylonet.output.plot.texts import require
-from stylonet.stylometry.audit.analysis import Audit
+from stylonet.stylometry.audit.result import Audit
 
 _MOST_COLUMNS = 25
 _BELOW: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (0, 0), "borderaxespad": 0}
 
 
 @styled
-def plot_audit(audit: Audit) -> Figure:
-    """Draw how much of the network each variant keeps, and how far each column explains it."""
+def plot_audit(audit: Audit, *, ax: Axes | None = None) -> Figure:
+    """Draw how much of the network each variant keeps, and how far each column explains it.
+
+    Parameters
+    ----------
+    audit
+        From `audit`.
+    ax
+        A subplot of your own figure, whose place the two panels take. Make that figure about 9
+        inches wide, with ``layout="constrained"``.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+        Jupyter shows it, and its ``savefig(path)`` saves it.
+
+    Examples
+    --------
+    >>> corpus = sn.read_corpus(sn.demo_corpus(), where="year>1980")
+    >>> sn.plot_audit(sn.audit(corpus, permutations=99)).savefig("audit.pdf")
+    """
     require(audit, Audit, "audit")
-    n_rows = max(len(audit.sweep.choices), min(len(audit.tests), _MOST_COLUMNS), 8)
-    figure = new_figure(9, 1.5 + 0.2 * n_rows)
-    (left, right), keys = figure.subplots(2, 2, height_ratios=[n_rows, 0.01])
+    n_rows = max(len(audit.sensitivity.choices), min(len(audit.tests), _MOST_COLUMNS), 8)
+    figure, panels = new_panels(9, 1.5 + 0.2 * n_rows, ax, 2, 2, height_ratios=[n_rows, 0.01])
+    (left, right), keys = panels
     _draw_variants(left, keys[0], audit)
     _draw_confounds(right, keys[1], audit, n_rows)
     return figure
@@ -39,8 +58,8 @@ def _name_rows(ax: Axes, key: Axes, names: Sequence[str], n_rows: int) -> None:
 
 
 def _draw_variants(ax: Axes, key: Axes, audit: Audit) -> None:
-    table = audit.tables["variants"]
-    rows, n_communities = np.arange(len(table["choice"])), audit.sweep.overlaps.shape[1]
+    table = audit.sensitivity.variant_table()
+    rows, n_communities = np.arange(len(table["choice"])), audit.sensitivity.overlaps.shape[1]
     ax.barh(rows, np.array(table["weight_kept"]) * 100, 0.7, color=FAINT)
     shares = np.array(table["communities_kept"]) / n_communities * 100
     dots = ax.plot(shares, rows, "o", ms=4.5, color=COLORS[0], clip_on=False, zorder=3)

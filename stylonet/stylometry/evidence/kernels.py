@@ -1,4 +1,4 @@
-"""How much each word draws two texts together; `consensus.pulls` gives the definition."""
+"""How much each word draws two texts together; `pulls` gives the definition."""
 
 import numpy as np
 from numba import uintp

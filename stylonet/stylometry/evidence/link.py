@@ -2,98 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet._core.errors import InputError, counted, did_you_mean, some
-from stylonet._core.frames import Frame, as_frame
-from stylonet.stylometry.distances.space import Snapshot, Space, spaces
+from stylonet._core.errors import InputError, did_you_mean, some
+from stylonet.stylometry.distances.space import Space, spaces
 from stylonet.stylometry.evidence.pulls import Floats, word_pulls
 from stylonet.stylometry.evidence.quoting import quote_rows
-from stylonet.stylometry.network.analysis import Network
+from stylonet.stylometry.evidence.result import LinkEvidence, Quoted, Ranks, WordPull
 from stylonet.stylometry.network.links import link_groups
+from stylonet.stylometry.network.result import Network
 
-N_TOGETHER, N_APART = 12, 5
+N_TOGETHER, N_APART = 12, 5  # words listed for a link: few enough to read, and not tuned
 _PER_TEN_THOUSAND = 100  # the table holds percentages
-
-
-class Ranks(NamedTuple):
-    """One snapshot's verdict. 1 is the nearest; None means that `link_across` forbids the link."""
-
-    snapshot: Snapshot
-    b_for_a: int | None
-    a_for_b: int | None
-    distance: float
-
-
-class WordPull(NamedTuple):
-    """One word's uses per 10,000, and its pull, which is negative if it holds the texts apart."""
-
-    word: str
-    a: float
-    b: float
-    corpus: float  # the mean of the texts
-    pull: float
-
-
-class Quoted(NamedTuple):
-    """One use of a word in one of the two texts."""
-
-    word: str
-    text: str
-    quotation: str
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class LinkEvidence:
-    """The evidence for a link. `ranks`, `words` and `quotations` are tables."""
-
-    a: str
-    b: str
-    weight: float  # 0 if the two are not linked
-    support: float | None  # only for a link, and with a bootstrap
-    n_linking: int  # the snapshots that have the link
-    by_snapshot: tuple[Ranks, ...]
-    together: tuple[WordPull, ...]
-    apart: tuple[WordPull, ...]
-    quoted: tuple[Quoted, ...]
-
-    @property
-    def ranks(self) -> Frame:
-        """For each snapshot, each text's rank among the other's neighbours, and their distance."""
-        rows = [(*each.snapshot, *each[1:]) for each in self.by_snapshot]
-        return _frame(rows, ("measure", "culling", "mfw", *Ranks._fields[1:]))
-
-    @property
-    def words(self) -> Frame:
-        """The words that draw the two together, then those that hold them apart."""
-        return _frame(self.together + self.apart, WordPull._fields)
-
-    @property
-    def quotations(self) -> Frame:
-        """Each text's use of the words that both favour; empty unless `quotes` was set."""
-        return _frame(self.quoted, Quoted._fields)
-
-    def __repr__(self) -> str:
-        support = "" if self.support is None else f", support {self.support:.0%}"
-        snapshots = counted(len(self.by_snapshot), "snapshot")
-        lines = [
-            f"{self.a} and {self.b}: weight {self.weight:g}{support}, "
-            f"linked in {self.n_linking} of {snapshots}."
-        ]
-        lists = {
-            "Both use more": [each for each in self.together if each.a + each.b > 2 * each.corpus],
-            "Both use less": [each for each in self.together if each.a + each.b <= 2 * each.corpus],
-            "They differ in": list(self.apart),
-        }
-        lines += [
-            f"{title}: {', '.join(each.word for each in words)}."
-            for title, words in lists.items()
-            if words
-        ]
-        return "\n".join(lines)
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,9 +36,32 @@ class PairWords:
 def link_evidence(
     network: Network, a: str, b: str, *, words: int = N_TOGETHER, quotes: bool = False
 ) -> LinkEvidence:
-    """The evidence for the link between the texts named `a` and `b`, or for its absence.
+    """Show why two texts of a network are linked, or why they are not.
 
-    It lists up to `words` words that draw them together. With `quotes`, the two are read again.
+    It describes the link, and is no test of significance.
+
+    Parameters
+    ----------
+    network
+        From `consensus_network`.
+    a, b
+        The names of the two texts.
+    words
+        How many of the words that draw them together to list, at most.
+    quotes
+        Read the two texts again, and quote the words that both favour.
+
+    Returns
+    -------
+    LinkEvidence
+        The link's weight, the two texts' ranks for each other, and the words behind them.
+
+    Examples
+    --------
+    >>> network = sn.consensus_network(sn.demo_corpus())
+    >>> print(sn.link_evidence(network, "Lincoln_1861", "Lincoln_1862"))
+    Lincoln_1861 and Lincoln_1862: weight ..., linked in ... of 10 snapshots.
+    Both use more: ...
     """
     if not isinstance(words, int | np.integer) or words < 1:
         raise InputError(f"words must be a whole number, 1 or more; got {words!r}.")
@@ -135,16 +80,21 @@ def link_evidence(
         for column, (in_a, in_b), pull in zip(*cells, strict=True)
         if column >= 0
     ]
+
     return LinkEvidence(
-        a,
-        b,
-        float(graph.weights[edges].sum()),
-        supports[0] if supports else None,
-        int((chosen[:, 0] if graph.directed else chosen.any(axis=1)).sum()),
-        tuple(_ranks(network, pair)),
-        tuple(each for each in listed if each.pull > 0),
-        tuple(each for each in listed if each.pull < 0),
-        _quoted(network, pair.tolist(), found) if quotes else (),
+        network=network,
+        a=a,
+        b=b,
+        weight=float(graph.weights[edges].sum()),
+        support=supports[0] if supports else None,
+        n_linking=int((chosen[:, 0] if graph.directed else chosen.any(axis=1)).sum()),
+        by_snapshot=tuple(_ranks(network, pair)),
+        together=tuple(each for each in listed if each.pull > 0),
+        apart=tuple(each for each in listed if each.pull < 0),
+        quoted=_quoted(network, pair.tolist(), found) if quotes else (),
+        settings=network.settings,
+        corpora=network.corpora,
+        notes=network.notes,
     )
 
 
@@ -209,7 +159,3 @@ def _row(network: Network, name: str) -> int:
         hint = did_you_mean(str(name), network.names) or f" It has {some(network.names, 3)}."
         raise InputError(f"The network has no text named {name!r}.{hint}")
     return network.names.index(name)
-
-
-def _frame(rows: Iterable[tuple], columns: tuple[str, ...]) -> Frame:
-    return as_frame(list(rows), columns=list(columns))

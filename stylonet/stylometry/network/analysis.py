@@ -1,85 +1,64 @@
 """The bootstrap consensus network of Eder (2017)."""
 
-from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from stylonet._core.errors import counted, some
+from stylonet._core.errors import some
 from stylonet._core.options import takes_options
-from stylonet.corpus import Columns, column_of
-from stylonet.numerics.graph import LabelledGraph, centralities, find_communities, force_atlas
+from stylonet.corpus import Columns, Source, column_of
+from stylonet.numerics.graph import centralities, find_communities, force_atlas
 from stylonet.stylometry.distances.space import shortfall_notes
 from stylonet.stylometry.frequencies.table import FrequencyTable
 from stylonet.stylometry.frequencies.tabulating import table_for
-from stylonet.stylometry.methods import describe
 from stylonet.stylometry.network.links import Links, link_texts
+from stylonet.stylometry.network.result import Network
 from stylonet.stylometry.settings import NetworkSettings
 
 _MEASURED = ("community", "degree", "in_degree", "out_degree", "betweenness", "pagerank", "words")
 # With "source" or "target", Gephi would take nodes.csv for a table of edges.
 _TAKEN = {"id", "label", "name", "x", "y", "source", "target", "betweenness_sampled", *_MEASURED}
-_HUB_SHARE, _HUB_TIMES = 0.1, 20  # chosen by this share of the texts, and so many times the average
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Network(LabelledGraph):
-    """Texts linked to their nearest in style. See `edges`, `nodes` and `to_networkx`."""
-
-    table: FrequencyTable
-    links: Links
-    modularity: float
-    settings: NetworkSettings
-    notes: tuple[str, ...]
-
-    @property
-    def unit(self) -> str:
-        """What the nodes are called."""
-        return self.table.unit
-
-    def _caption(self) -> list[str]:
-        settings, snapshots = self.settings, self.links.snapshots
-        across = f" in another {settings.link_across}" if settings.link_across else ""
-        made = (
-            f"Consensus network of {len(self.names):,} {self.unit}: "
-            f"{describe(snapshots, settings)}; {counted(len(snapshots), 'snapshot')}, "
-            f"{counted(settings.neighbors, 'neighbour')}{across}."
-        )
-        return [made, "Arrows point from a text to its nearest."] if settings.directed else [made]
-
-    def strongest_links_by_author(self) -> tuple[int, list[tuple[str, str]]]:
-        """How many texts' heaviest outgoing link stays with their author, and the links that leave.
-
-        Only texts whose author has another text count.
-        """
-        authors = self.node_columns["author"]
-        texts_of = Counter(authors)
-        links = [
-            (source, target)
-            for source, target in enumerate(self.links.choices.strongest().tolist())
-            if authors[source] is not None and texts_of[authors[source]] > 1
-        ]
-        strays = [(self.names[a], self.names[b]) for a, b in links if authors[a] != authors[b]]
-        return len(links) - len(strays), strays
+# A note names a text that is chosen by this share of the texts, and so many times the average.
+# Round numbers, not tuned: a Latin passage among samples of english100 drew 59% of them.
+_HUB_SHARE, _HUB_TIMES = 0.1, 20
 
 
 @takes_options(NetworkSettings)
-def consensus_network(corpus: Any, *, settings: NetworkSettings) -> Network:
-    """Link each text to its nearest neighbours in many snapshots, and add the links up.
+def consensus_network(corpus: Source | FrequencyTable, *, settings: NetworkSettings) -> Network:
+    """Link each text to those that are nearest to it in style (Eder 2017).
 
-    `corpus` is a `Corpus`, anything that `read_corpus` opens, or a `FrequencyTable`.
+    The texts are compared several times: by default on their 100, 200, ... 1,000 most frequent
+    words. Each comparison is a snapshot, in which every text is linked to its nearest. The links
+    are added up, so a heavy one is found in many snapshots.
+
+    Parameters
+    ----------
+    corpus
+        A `Corpus`, anything that `read_corpus` opens, or a `FrequencyTable`.
+
+    Returns
+    -------
+    Network
+        The links are in ``edges``, and the texts in ``nodes``.
+
+    Examples
+    --------
+    >>> network = sn.consensus_network(sn.demo_corpus(), mfw=[100, 200], neighbors=2)
+    >>> print(network.findings[0])
+    249 texts, 2 snapshots, ... links, ... communities (modularity 0...).
     """
     table = table_for(corpus, settings)
+    if settings.quotes:
+        table.corpus.require_texts("--quotes")
     renamed = _free_names(table.metadata)
     color_by = _color_column(table, renamed, settings.color_by)
     links = link_texts(table, settings)
-    graph = links.choices if settings.directed else links.choices.undirected()
+    graph = links.graph
     communities, modularity = find_communities(graph, settings.communities, settings.seed)
     with ThreadPoolExecutor(1) as pool:  # the layout leaves the GIL to igraph
-        central = pool.submit(centralities, graph, links.choices, settings.seed)
+        central = pool.submit(centralities, graph, links.directed, settings.seed)
         positions = force_atlas(graph, communities, settings.seed)
     columns: dict[str, Sequence[Any]] = {"community": communities.tolist()}
     columns |= {key: values.tolist() for key, values in central.result().items()}
@@ -99,23 +78,25 @@ def consensus_network(corpus: Any, *, settings: NetworkSettings) -> Network:
     )
     if color_by not in columns:
         color_by = f"{color_by}_sampled"
+
     return Network(
-        table.names,
-        graph,
-        positions,
-        columns,
-        edge_columns,
-        color_by,
-        table,
-        links,
-        modularity,
-        settings,
-        notes,
+        names=table.names,
+        graph=graph,
+        positions=positions,
+        node_columns=columns,
+        edge_columns=edge_columns,
+        color_by=color_by,
+        table=table,
+        links=links,
+        modularity=modularity,
+        settings=settings,
+        corpora=(table.corpus,),
+        notes=notes,
     )
 
 
 def _hub_notes(table: FrequencyTable, links: Links) -> tuple[str, ...]:
-    choosers = np.bincount(links.choices.targets, minlength=len(table.names))
+    choosers = np.bincount(links.directed.targets, minlength=len(table.names))
     hubs = np.flatnonzero(choosers > max(_HUB_SHARE * len(choosers), _HUB_TIMES * choosers.mean()))
     if not len(hubs):
         return ()

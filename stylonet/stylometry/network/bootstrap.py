@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylonet._core import progress
+from stylonet._core.resampling import generator
 from stylonet.numerics.graph import Graph
 from stylonet.numerics.kernels.pairs import CANBERRA, COSINE, SQUARED_L2
 from stylonet.stylometry.distances.space import Neighbors, Space, snapshot_sizes, spaces
@@ -15,7 +16,9 @@ from stylonet.stylometry.frequencies.table import FrequencyTable
 from stylonet.stylometry.network.links import link_groups
 from stylonet.stylometry.settings import NetworkSettings
 
-HUB_FACTOR = 2  # a text that is chosen more than this many times the average is a hub
+# A text that is chosen more than this many times the average is a hub. The rule was chosen on
+# english100, so that support stays low once the words are shuffled between the texts.
+HUB_FACTOR = 2
 
 
 def link_support(
@@ -35,7 +38,7 @@ def link_support(
     for space in ready or spaces(table, settings):
         for size in space.sizes:
             for replicate in np.flatnonzero(turns == next(snapshots)).tolist():
-                drawn = np.random.default_rng([settings.seed, replicate]).integers(size, size=size)
+                drawn = generator(settings.seed, replicate).integers(size, size=size)
                 with progress.listening(progress.Listener()):
                     neighbors = resampled(space, drawn).nearest(
                         settings.neighbors, groups, settings.scheduler

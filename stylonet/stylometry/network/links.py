@@ -21,7 +21,8 @@ class Links:
 
     snapshots: tuple[Snapshot, ...]
     neighbors: Neighbors
-    choices: Graph  # directed: from each text to the neighbours that it chose
+    directed: Graph  # from each text to the neighbours that it chose
+    graph: Graph  # the same, but undirected unless the settings keep the directions
     spaces: tuple[Space, ...]  # kept for the evidence; empty where they would fill the memory
 
 
@@ -66,5 +67,6 @@ def link_texts(table: FrequencyTable, settings: LinkSettings) -> Links:
         np.concatenate([each.indices for each in found]),
         np.concatenate([each.distances for each in found]),
     )
-    choices = link_neighbors(neighbors.indices, settings.weights)
-    return Links(tuple(snapshots), neighbors, choices, tuple(kept))
+    directed = link_neighbors(neighbors.indices, settings.weights)
+    graph = directed if settings.directed else directed.undirected()
+    return Links(tuple(snapshots), neighbors, directed, graph, tuple(kept))

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from stylonet._core.errors import some
+from stylonet.corpus.numbers import numbers_of
 from stylonet.output.pages import narrowed
-from stylonet.output.palette import RAMP, color_values, numbers_of, spelled
-from stylonet.stylometry.network.analysis import Network
+from stylonet.output.palette import RAMP, color_values, spelled
+from stylonet.stylometry.network.result import Network
 
 _LONGEST_VALUE = 200  # characters; what is longer is running text rather than a label
 _PATH = re.compile(r"(~|[A-Za-z]:|file:)[\\/]|[\\/][^\s].*[\\/]")

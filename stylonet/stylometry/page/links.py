@@ -10,7 +10,7 @@ from stylonet.numerics.graph import link_neighbors
 from stylonet.output.pages import narrowed
 from stylonet.stylometry.evidence.link import PairWords, pair_words
 from stylonet.stylometry.evidence.quoting import WORDS_AROUND, quote_rows
-from stylonet.stylometry.network.analysis import Network
+from stylonet.stylometry.network.result import Network
 from stylonet.text.bags import Counter
 
 Indices = NDArray[np.int64]
@@ -97,7 +97,7 @@ def _explained(network: Network, edges: Indices, omitted: list[str]) -> Indices:
     is_heaviest = np.zeros(len(edges), bool)
     is_heaviest[firsts // 2] = True
     most = max(EXPLAINED_LINKS, int(is_heaviest.sum()))
-    widths = {snapshot[:2]: snapshot.mfw for snapshot in network.links.snapshots}
+    widths = {snapshot[:2]: snapshot.mfw for snapshot in network.snapshots}
     if n_texts * sum(widths.values()) > _HELD_CELLS:
         most = min(most, max(1, _HELD_CELLS // sum(widths.values()) // 2))
     if most < len(edges):

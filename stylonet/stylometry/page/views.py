@@ -14,8 +14,8 @@ from stylonet.output.pages import narrowed
 from stylonet.stylometry.distances.space import Snapshot
 from stylonet.stylometry.evidence.link import ranks_among, spaces_of
 from stylonet.stylometry.evidence.pulls import Floats
-from stylonet.stylometry.network.analysis import Network
 from stylonet.stylometry.network.links import link_groups
+from stylonet.stylometry.network.result import Network
 
 MOST_CELLS = 1_000_000  # of all the snapshots' matrices, for a tree and a map of each
 MOST_TEXTS = 2_000  # for a tree and a map of one snapshot
@@ -25,7 +25,7 @@ _MOST_RANK_CELLS = 100_000_000
 
 def view_data(network: Network, pairs: NDArray[np.int64], omitted: list[str]) -> dict[str, Any]:
     """The tree and the map, in as much depth as is quick; where it is, the ranks of `pairs` too."""
-    n_texts, n_snapshots = len(network.names), len(network.links.snapshots)
+    n_texts, n_snapshots = len(network.names), len(network.snapshots)
     if (
         n_snapshots <= _MOST_SNAPSHOTS
         and n_snapshots * n_texts**2 <= MOST_CELLS
@@ -53,7 +53,7 @@ def view_data(network: Network, pairs: NDArray[np.int64], omitted: list[str]) ->
 
 
 def _of_every_snapshot(network: Network, pairs: NDArray[np.int64]) -> dict[str, Any]:
-    snapshots, groups = network.links.snapshots, link_groups(network.table, network.settings)
+    snapshots, groups = network.snapshots, link_groups(network.table, network.settings)
     choosers, chosen = pairs.ravel(), pairs[:, ::-1].ravel()
     matrices = [matrix for space in spaces_of(network) for matrix in space.matrices()]
     ranks = [ranks_among(matrix[choosers], choosers, chosen, groups) for matrix in matrices]

@@ -10,7 +10,7 @@ from sklearn.metrics import adjusted_rand_score
 import stylonet as sn
 from stylonet.corpus import Text, WordTable
 from stylonet.numerics.graph import Graph
-from stylonet.stylometry.audit.shuffling import Nodes
+from stylonet.stylometry.audit.permutation import Units
 from stylonet.stylometry.audit.variants import Sweep
 from stylonet.stylometry.settings import AuditSettings
 
@@ -36,7 +36,7 @@ def test_the_audited_network_is_the_one_that_network_builds(writers, options):
     network = sn.consensus_network(writers(), mfw=QUICK["mfw"], **options)
     for part in ("sources", "targets", "weights"):
         np.testing.assert_array_equal(
-            getattr(result.sweep.graph, part), getattr(network.graph, part)
+            getattr(result.sensitivity.graph, part), getattr(network.graph, part)
         )
     assert result.cores.community.tolist() == network.node_columns["community"]
     assert set(result.variants.choice) >= {"distance", "mfw", "samples"}
@@ -114,7 +114,9 @@ def test_the_effect_is_newmans_assortativity(ordered):
     peer = (
         nx.numeric_assortativity_coefficient if ordered else nx.attribute_assortativity_coefficient
     )
-    [found] = Nodes(graph, np.ones(30, int), codes, ordered, None).alike(np.arange(30)[None])
+    [found] = Units(graph, np.ones(30, int), codes, ordered, None).assortativity(
+        np.arange(30)[None]
+    )
     assert found == pytest.approx(peer(repeated, "value"))
 
 

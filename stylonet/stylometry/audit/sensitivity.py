@@ -18,14 +18,14 @@ from stylonet.stylometry.network.bootstrap import times_linked
 from stylonet.stylometry.network.links import Links, link_texts
 from stylonet.stylometry.settings import AuditSettings
 
-Table = dict[str, Sequence[Any]]
+Columns = dict[str, Sequence[Any]]
 
 HOLDS, DEPENDS, FRAGILE = "holds", "depends", "fragile"
 SAME_COMMUNITY = 0.75  # the Jaccard overlap from which Hennig calls a cluster recovered
 
 
 @dataclass(frozen=True, eq=False)
-class Stability:
+class Sensitivity:
     """A network, and what each variant keeps of it."""
 
     graph: Graph
@@ -41,7 +41,7 @@ class Stability:
         """(n_variants, n_communities): each community's Jaccard overlap with its best match."""
         return np.array([_best_overlaps(self.communities, other) for other in self.partitions])
 
-    def core_table(self, names: Sequence[str]) -> Table:
+    def core_table(self, names: Sequence[str]) -> Columns:
         """One row for each text. The texts of a core share a community in every variant."""
         histories = np.vstack([self.communities, self.partitions]).T
         _, cores, sizes = np.unique(histories, axis=0, return_inverse=True, return_counts=True)
@@ -52,7 +52,7 @@ class Stability:
             "core": [int(numbers[core]) if sizes[core] > 1 else None for core in cores.ravel()],
         }
 
-    def link_table(self, names: Sequence[str]) -> Table:
+    def link_table(self, names: Sequence[str]) -> Columns:
         """One row for each link, the steadiest first."""
         graph = self.graph
         order = np.lexsort((-graph.weights, -self.kept.sum(axis=0)))
@@ -62,7 +62,7 @@ class Stability:
             "Weight": graph.weights[order].tolist(),
         } | self._verdicts(self.kept[:, order])
 
-    def community_table(self, names: Sequence[str], authors: Sequence[Any]) -> Table:
+    def community_table(self, names: Sequence[str], authors: Sequence[Any]) -> Columns:
         """One row for each community."""
         members = [
             np.flatnonzero(self.communities == at).tolist() for at in range(self.overlaps.shape[1])
@@ -77,7 +77,7 @@ class Stability:
             "texts": [some((names[row] for row in rows), 50) for rows in members],
         }
 
-    def variant_table(self) -> Table:
+    def variant_table(self) -> Columns:
         """One row for each variant."""
         return {
             "choice": self.choices,
@@ -87,7 +87,7 @@ class Stability:
             "adjusted_rand": [adjusted_rand(self.communities, other) for other in self.partitions],
         }
 
-    def _verdicts(self, kept: NDArray[np.bool_]) -> Table:
+    def _verdicts(self, kept: NDArray[np.bool_]) -> Columns:
         shares = kept.mean(axis=0)
         tried = np.array(self.choices)
         by_choice = {name: kept[tried == name].mean(axis=0) for name in CHOICES if name in tried}
@@ -101,28 +101,27 @@ class Stability:
 
 def compare_variants(
     links: Links, variants: Iterable[Variant], settings: AuditSettings
-) -> Stability:
+) -> Sensitivity:
     """Build each variant, and look in it for the links and communities of the audited network."""
-    graph = links.choices if settings.directed else links.choices.undirected()
+    graph = links.graph
     communities, _ = find_communities(graph, settings.communities, settings.seed)
     rows = []
     for variant in variants:
         progress.update("Trying variants", CHOICES.index(variant.choice), len(CHOICES))
         other = link_texts(variant.table, variant.settings)
-        found, _ = find_communities(other.choices, settings.communities, settings.seed)
+        found, _ = find_communities(other.directed, settings.communities, settings.seed)
         kept = 2 * times_linked(graph, other.neighbors.indices) >= len(other.snapshots)
-        rows.append((*variant[:2], kept, _shared_weight(graph, other.choices), found))
+        rows.append((*variant[:2], kept, _shared_weight(graph, other.graph), found))
     progress.update("Trying variants", len(CHOICES), len(CHOICES))
     if not rows:
         raise InputError("There is no variant to try. Give --try-distance another distance.")
     choices, values, links_kept, shared, partitions = zip(*rows, strict=True)
-    return Stability(
+    return Sensitivity(
         graph, communities, choices, values, np.array(links_kept), shared, np.array(partitions)
     )
 
 
-def _shared_weight(own: Graph, choices: Graph) -> float:
-    graphs = own, choices if own.directed else choices.undirected()
+def _shared_weight(*graphs: Graph) -> float:
     keys = [graph.sources * graph.n_nodes + graph.targets for graph in graphs]
     _, *common = np.intersect1d(keys[0], keys[1], assume_unique=True, return_indices=True)
     shares = [

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from stylonet._core.resampling import replicates
 from stylonet._core.settings import ALPHA
-from stylonet._core.workers import parallel_map
 from stylonet.numerics.distances.measures import zscores
 from stylonet.numerics.graph import Graph
 from stylonet.stylometry.audit.kernels import assortativities, explained
@@ -16,13 +16,13 @@ from stylonet.stylometry.network.links import numbered
 Floats = NDArray[np.float64]
 Orders = NDArray[np.int64]  # (n_shuffles, n_nodes): whose value each node takes
 
-_BATCH = 125
+_BATCH = 125  # shuffles for one thread at a time; another size would draw other shuffles
 _WORD_BLOCK = 128  # words at a time, so that they stay in the cache over a batch of shuffles
 
 
 @dataclass(frozen=True, eq=False)
-class Nodes:
-    """What is shuffled as a whole: texts, works or authors."""
+class Units:
+    """What is shuffled as a whole, each as one node: texts, works or authors."""
 
     graph: Graph  # directed, and without the links inside a node
     sizes: NDArray[np.int64]  # the texts or samples in each
@@ -37,7 +37,7 @@ class Nodes:
             return np.zeros(len(self.codes), np.int64), _standard_ranks(self.codes)
         return np.unique(self.codes, return_inverse=True)[1], np.ones(len(self.codes))
 
-    def alike(self, orders: Orders) -> Floats:
+    def assortativity(self, orders: Orders) -> Floats:
         """How far links join nodes of like value: 0 as by chance, 1 always."""
         graph = self.graph
         weights = graph.weights / graph.weights.sum()
@@ -46,7 +46,7 @@ class Nodes:
         edges = graph.sources, graph.targets, weights, strengths
         return assortativities(orders, *self.column, *edges)
 
-    def attraction(self, orders: Orders) -> Floats:
+    def hub_correlation(self, orders: Orders) -> Floats:
         """The rank correlation of the value with the weight that a node's texts receive."""
         received = np.bincount(self.graph.targets, self.graph.weights, len(self.sizes))
         ranks = _standard_ranks(received / self.sizes)
@@ -54,8 +54,8 @@ class Nodes:
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """The result of `shuffle_test`."""
+class PermutationTest:
+    """The result of `permutation_test`."""
 
     effect: float  # how far the links are from the shuffles' mean, towards 1
     p: float
@@ -65,54 +65,57 @@ class Outcome:
     words: tuple[int, ...]  # those that beat the best word of 95% of the shuffles, best first
 
 
-def shuffle_test(
-    nodes: Nodes,
+def permutation_test(
+    units: Units,
     strata: NDArray[np.int64] | None = None,
     *,
     hubs: bool,
     permutations: int,
     seed: int,
-) -> Outcome:
+) -> PermutationTest:
     """Shuffle the values among the nodes of each stratum, and see where the real ones stand."""
-    strata = np.zeros(len(nodes.codes), np.int64) if strata is None else numbered(strata.tolist())
-    blocks = [] if hubs or nodes.words is None else _centred_blocks(nodes.words, strata)
-    groups, scores = nodes.column
+    strata = np.zeros(len(units.codes), np.int64) if strata is None else numbered(strata.tolist())
+    blocks = [] if hubs or units.words is None else _centred_blocks(units.words, strata)
+    groups, scores = units.column
     squares = np.maximum(np.bincount(groups, scores**2), 1)
     by_stratum = np.argsort(strata, kind="stable")
 
     def measure(orders: Orders) -> tuple[Floats, Floats]:
-        marks = [explained(orders, groups, scores, squares, block) for block in blocks]
-        links = nodes.attraction(orders) if hubs else nodes.alike(orders)
-        return links, np.hstack(marks) if marks else np.zeros((len(orders), 1))
+        by_word = [explained(orders, groups, scores, squares, block) for block in blocks]
+        links = units.hub_correlation(orders) if hubs else units.assortativity(orders)
+        return links, np.hstack(by_word) if by_word else np.zeros((len(orders), 1))
 
-    def batch(first: int) -> tuple[Floats, Floats]:
-        shape = min(_BATCH, permutations - first), len(strata)
+    def batch(key: tuple[int, int], rng: np.random.Generator) -> tuple[Floats, Floats]:
+        shape = min(_BATCH, permutations - key[0]), len(strata)
         orders = np.empty(shape, np.int64)
-        keys = strata + np.random.default_rng([seed, first, _BATCH]).random(shape)
-        orders[:, by_stratum] = keys.argsort(axis=1)
-        links, marks = measure(orders)
-        return links, marks.max(axis=1)
+        orders[:, by_stratum] = (strata + rng.random(shape)).argsort(axis=1)
+        links, by_word = measure(orders)
+        return links, by_word.max(axis=1)
 
-    [real], [real_marks] = measure(np.arange(len(strata))[None])
-    links, marks = np.hstack(list(parallel_map(batch, range(0, permutations, _BATCH))))
+    [real], [real_by_word] = measure(np.arange(len(strata))[None])
+    keys = [(first, _BATCH) for first in range(0, permutations, _BATCH)]
+    links, best_words = np.hstack(list(replicates(batch, keys, seed)))
     chance = links.mean()
     gaps = np.append(real, links) - chance
-    p_links = _p_values(np.abs(gaps - gaps.mean()) if hubs else gaps)
-    p_words = _p_values(np.append(real_marks.max(), marks))
-    p_combined = _p_values(-np.minimum(p_links, p_words))
-    beyond = np.flatnonzero(real_marks > np.quantile(marks, 1 - ALPHA))
-    return Outcome(
+    p_links = _p_of_each(np.abs(gaps - gaps.mean()) if hubs else gaps)
+    p_words = _p_of_each(np.append(real_by_word.max(), best_words))
+    p_combined = _p_of_each(-np.minimum(p_links, p_words))
+    beyond = np.flatnonzero(real_by_word > np.quantile(best_words, 1 - ALPHA))
+    return PermutationTest(
         float(gaps[0] / max(1 - chance * (np.sign(gaps[0]) if hubs else 1), 1e-9)),
         float(p_links[0]),
         float(p_words[0]) if blocks else None,
         float(p_combined[0]),
         float(p_combined.min()),
-        tuple(beyond[np.argsort(-real_marks[beyond], kind="stable")].tolist()),
+        tuple(beyond[np.argsort(-real_by_word[beyond], kind="stable")].tolist()),
     )
 
 
-def _p_values(statistics: Floats) -> Floats:
-    """For each, the share that is at least as high, counting what differs only by rounding."""
+def _p_of_each(statistics: Floats) -> Floats:
+    """For each, the share that is at least as high, counting what differs only by rounding.
+
+    The shuffles need p-values too, so that the smaller of two can itself be tested.
+    """
     slack = 1e-6 * np.abs(statistics).max() + 1e-12
     return np.searchsorted(np.sort(-statistics), slack - statistics) / len(statistics)
 
