@@ -17,6 +17,7 @@ from stylonet.text.kernels.counting import renumbered
 from stylonet.text.languages import fitting_stop_list
 from stylonet.text.lexicon import Ids, Lexicon, Spans
 from stylonet.text.pieces import Prose, pieces
+from stylonet.text.ranking import frequency_order
 from stylonet.text.reading import read_batches
 from stylonet.text.stopwords import stop_tokens
 from stylonet.text.stream import Indexer, TokenStream, token_streams
@@ -108,8 +109,7 @@ def _choose(
     settings: AssociationSettings,
 ) -> tuple[list[int], list[str]]:
     """The keywords and the most frequent words that are not stopped, and notes on the choice."""
-    ranked = sorted(range(len(spellings)), key=spellings.__getitem__)
-    ranked.sort(key=counts.tolist().__getitem__, reverse=True)
+    ranked = frequency_order(spellings, counts).tolist()
     if unknown := [word for word in keywords if word not in spellings]:
         hint = did_you_mean(unknown[0], (spellings[word] for word in ranked[:20_000]))
         raise InputError(

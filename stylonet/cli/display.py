@@ -66,8 +66,8 @@ class Terminal(Listener):
 
 def show_report(report: "Report") -> None:
     """Print the notes, the findings and where the files are."""
-    for note in report.notes:
-        print(f"Note: {one_line(note)}")
-    for finding in report.findings:
-        print(one_line(finding))
+    from stylonet.output.result import summary_lines
+
+    for line in summary_lines(report.notes, report.findings):
+        print(one_line(line))
     print(one_line(f"Results are in {report.folder}: {', '.join(report.files)}"))

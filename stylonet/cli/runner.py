@@ -36,7 +36,25 @@ _LIBRARIES = ("numpy", "scipy", "numba", "sklearn", "igraph", "crategraph_forcea
 
 @dataclass(frozen=True)
 class Report:
-    """What a run found, what the user should know, and where the files are."""
+    """What a run found, what the user should know, and where the files are.
+
+    Attributes
+    ----------
+    findings
+        What was found, in words.
+    notes
+        What was left out or is doubtful.
+    folder
+        Where the results are.
+    files
+        Their names.
+
+    Examples
+    --------
+    >>> report = sn.run("demo", output="addresses", figures=False)
+    >>> "edges.csv" in report.files
+    True
+    """
 
     findings: tuple[str, ...]
     notes: tuple[str, ...]
@@ -51,7 +69,31 @@ def run(
     force: bool = False,
     **options: Any,
 ) -> Report:
-    """Do what ``stylonet COMMAND INPUTS --options`` does, and return its report."""
+    """Do what ``stylonet COMMAND INPUTS --options`` does, with a recipe to repeat it.
+
+    Parameters
+    ----------
+    command
+        Such as ``network`` or ``attribute``.
+    *inputs
+        The paths that the command takes.
+    output
+        The folder to write to. Unless given, a new one in ``outputs/``.
+    force
+        Replace earlier results there, but never an input or a file of your own.
+    **options
+        The command's options, with ``_`` for ``-``.
+
+    Returns
+    -------
+    Report
+        The findings, the notes and the names of the files.
+
+    Examples
+    --------
+    >>> sn.run("demo", output="addresses", mfw=300, figures=False).findings[0]
+    '249 texts, 1 snapshot, ...'
+    """
     if command not in COMMANDS:
         raise InputError(f"{command!r} is not a command.{did_you_mean(command, COMMANDS)}")
     names = COMMANDS[command].inputs
@@ -62,7 +104,28 @@ def run(
 
 
 def rerun(recipe: PathLike, *, output: PathLike | None = None, force: bool = False) -> Report:
-    """Repeat the run in a recipe, or in a folder of results. Changed inputs are named."""
+    """Repeat an earlier run.
+
+    Parameters
+    ----------
+    recipe
+        Its ``recipe.toml``, or the folder of results that holds it.
+    output
+        The folder to write to. Unless given, a new one in ``outputs/``.
+    force
+        Replace earlier results there, but never an input or a file of your own.
+
+    Returns
+    -------
+    Report
+        As from `run`. Its notes name any input or library that has changed since.
+
+    Examples
+    --------
+    >>> first = sn.run("demo", output="first", figures=False)
+    >>> sn.rerun("first", output="second").findings == first.findings
+    True
+    """
     stored, path = read_recipe(recipe)
     return _follow(stored, output, force, path)
 

@@ -69,7 +69,29 @@ class WordTable:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Corpus:
-    """Texts in order of name, with their metadata. It holds either `texts` or a `table`."""
+    """Texts in order of name, with their metadata. `read_corpus` makes one.
+
+    It holds either texts, which are read when they are needed, or a table of their frequencies.
+
+    Attributes
+    ----------
+    names
+        Each text's name.
+    metadata
+        Each column of facts by its name, with a value or None for each text. ``author`` is one.
+    notes
+        What was skipped, and what was removed from the texts that have been read.
+    files
+        The files that it is read from.
+
+    Examples
+    --------
+    >>> corpus = sn.read_corpus({"Poe_Raven": "Once upon a midnight", "Blake_Tyger": "Tyger Tyger"})
+    >>> corpus.names, corpus.column("author")
+    (('Blake_Tyger', 'Poe_Raven'), ('Blake', 'Poe'))
+    >>> corpus.read(1)
+    'Once upon a midnight'
+    """
 
     names: tuple[str, ...]
     metadata: Columns  # always has "author"

@@ -18,7 +18,7 @@ from stylonet.corpus.files import File
 from stylonet.corpus.formats import READER_OF
 from stylonet.corpus.listing import Listing, Placed, list_paths, list_source
 from stylonet.corpus.mail.boxes import is_mail
-from stylonet.corpus.model import Corpus
+from stylonet.corpus.model import Corpus, Source
 from stylonet.corpus.tables.reader import is_table, of_table
 from stylonet.corpus.tables.rows import TABLES
 from stylonet.corpus.tables.workbooks import WORKBOOKS, has_sheet
@@ -31,7 +31,7 @@ _SUFFIXES = (*READER_OF, *TABLES, ".zip", ".mbox", ".eml")
 
 @takes_options(ReadingSettings)
 def read_corpus(
-    source: Any, *, skip: Iterable[str | Path] = (), settings: ReadingSettings
+    source: Source, *, skip: Iterable[str | Path] = (), settings: ReadingSettings
 ) -> Corpus:
     """Open texts with their metadata. Files are read later, when their words are needed.
 
@@ -43,17 +43,26 @@ def read_corpus(
         of paths, of (name, text) pairs or of records; or a corpus, to filter or pool it.
     skip
         Files in the folder that are not texts, such as a word list.
+
+    Returns
+    -------
+    Corpus
+        The texts in order of name. Every analysis takes it.
+
+    Examples
+    --------
+    >>> recent = sn.read_corpus(sn.demo_corpus(), where="year>=1981", pool_by="party")
+    >>> recent.names
+    ('Democratic', 'Republican')
     """
     listing = None
     if isinstance(source, Iterator):
         source = list(source)
-    one_path = isinstance(source, str | os.PathLike)
-    if one_path or _is_paths(source):
-        apart = [Path(each) for each in (*skip, settings.metadata) if isinstance(each, str | Path)]
-        if one_path:
-            listing = _list_path(typed_path(source), apart, settings)
-        else:
-            listing = list_paths(map(typed_path, source), apart)
+    apart = [Path(each) for each in (*skip, settings.metadata) if isinstance(each, str | Path)]
+    if isinstance(source, str | os.PathLike):
+        listing = _list_path(typed_path(source), apart, settings)
+    elif not isinstance(source, Corpus) and _is_paths(source):
+        listing = list_paths(map(typed_path, source), apart)
     given = File.at(settings.metadata) if isinstance(settings.metadata, Path) else settings.metadata
     facts = [given] if given is not None else listing.metadata if listing else []
     settings_for = _by_table([*(listing.tables if listing else ()), *facts], settings)
