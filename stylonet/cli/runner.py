@@ -193,7 +193,7 @@ def _analyse(command: Command, job: Job, settings: Settings) -> list[str]:
 
 def _refuse_among_texts(target: Path, sources: list[Path]) -> None:
     if target.is_dir() and any(path.is_dir() and path.samefile(target) for path in sources):
-        raise OutputError(f"{target} holds the texts. Give -o a folder of its own.")
+        raise OutputError(f"{target} holds the texts. Give the output a folder of its own.")
 
 
 def _write_record(done: Recipe, staging: Staging, name: str) -> str:

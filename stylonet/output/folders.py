@@ -41,13 +41,13 @@ class Staging:
         if read := self.inputs_among(taken):
             raise OutputError(
                 f"The results would replace the input {some(sorted(read))} in {self.target}. "
-                "Choose another -o."
+                "Choose another output folder."
             )
         earlier = _earlier_results(self.target)
         if theirs := [name for name in taken if not _is_as_written(self.target / name, earlier)]:
             raise OutputError(
                 f"The results would replace {some(theirs)} in {self.target}, which stylonet did "
-                "not write, or which has been edited since. Move it, or choose another -o."
+                "not write, or which has been edited since. Move it, or choose another folder."
             )
 
 
@@ -70,14 +70,16 @@ def staged(
             if output is None:
                 target, work = _claim_first_free(target, stack)
             elif target.exists() and not target.is_dir():
-                raise OutputError(f"{target} is a file. Give -o a folder.")
+                raise OutputError(f"{target} is a file. Choose a folder for the output.")
             else:
                 work = stack.enter_context(_claimed(target, _LOCK_SECONDS))
         except Timeout:
-            raise OutputError(f"Another run is writing to {target}. Choose another -o.") from None
+            raise OutputError(
+                f"Another run is writing to {target}. Choose another output folder."
+            ) from None
         except OSError as error:
             raise OutputError(
-                f"Cannot write to {target}: {error.strerror}. Choose another -o."
+                f"Cannot write to {target}: {error.strerror}. Choose another output folder."
             ) from None
         staging = Staging(work / "new", target, list(inputs))
         _require_force(target, force)
@@ -186,7 +188,7 @@ def _require_force(target: Path, force: bool) -> None:
     if not force and (names := _earlier_results(target).keys() - {manifest.FILE_NAME}):
         raise OutputError(
             f"{target} already holds results ({some(sorted(names), 3)}). "
-            "Choose another -o, or add --force."
+            "Choose another output folder, or add --force."
         )
 
 
@@ -213,7 +215,7 @@ def _publish(staging: Staging, old: Path, force: bool) -> None:
     except PermissionError as error:
         raise OutputError(
             f"Cannot replace {error.filename}: {error.strerror}. "
-            "Close it in other programs, or choose another -o."
+            "Close it in other programs, or choose another output folder."
         ) from None
 
 

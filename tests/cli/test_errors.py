@@ -111,7 +111,7 @@ def test_a_bad_thread_count_gets_one_line(texts, count):
     assert done.returncode == 1 and "NUMBA_NUM_THREADS" in line
 
 
-@pytest.mark.parametrize("module", ["stylonet.settings", "numpy"])
+@pytest.mark.parametrize("module", ["stylonet._core.settings", "numpy"])
 @pytest.mark.parametrize("fate", ["raised", "disguised", "swallowed"])
 def test_ctrl_c_while_modules_load_gets_one_line(texts, tmp_path, module, fate):
     script = f"""

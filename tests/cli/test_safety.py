@@ -189,7 +189,7 @@ def test_two_runs_at_once_get_two_folders_and_never_share_one():
 def test_a_killed_runs_leftovers_are_cleared_but_not_a_live_runs(cli, output):
     Path("outputs").mkdir()
     script = f"""
-from stylonet.pipeline.folders import staged
+from stylonet.output.folders import staged
 with staged({output!r}) as staging:
     (staging.folder / "half.csv").touch()
     print(flush=True)

@@ -59,7 +59,7 @@ def test_a_stray_byte_is_refused_with_its_place(language, seed, saved):
     lines = prose(language, seed).encode().split(b"\n")
     at = rng.randrange(len(lines))
     lines[at] += bytes([rng.randrange(0x80, 0x100)]) + b" "
-    with pytest.raises(InputError, match=rf"novel\.txt: .*--encoding.* line {at + 1},"):
+    with pytest.raises(InputError, match=rf"novel\.txt: .*`encoding`.* line {at + 1},"):
         read_corpus(saved("novel.txt", b"\n".join(lines))).read(0)
 
 
@@ -73,14 +73,14 @@ def test_a_file_cut_within_a_character_is_refused(language, saved):
 @pytest.mark.parametrize("text", [prose("en", 0), prose("de", 0), "A café, and a fiancé."], ids=len)
 def test_mac_roman_is_read_only_when_stated(start, text, saved):
     path = saved("novel.txt", (whole := start + text + PLAIN * 30).encode("mac-roman"))
-    with pytest.raises(InputError, match=r"novel\.txt: .*--encoding.*mac-roman"):
+    with pytest.raises(InputError, match=r"novel\.txt: .*`encoding`.*mac-roman"):
         read_corpus(path).read(0)
     assert read_corpus(path, encoding="Mac Roman").read(0) == whole
 
 
 @pytest.mark.parametrize(("language", "encoding"), [("pl", "cp1250"), ("ru", "cp1251")])
 def test_a_late_foreign_quotation_is_not_read_as_western(language, encoding):
-    with pytest.raises(InputError, match="--encoding"):
+    with pytest.raises(InputError, match="`encoding`"):
         decode((PLAIN * 500 + " ".join(LINES[language])).encode(encoding))
 
 
@@ -124,7 +124,7 @@ def test_mail_in_doubt_is_named_and_its_headers_follow_the_option(put):
 
 @pytest.mark.parametrize("name", ["klingon", "base64", "rot13", "idna", "undefined", "a\0"])
 def test_a_name_that_is_no_encoding_of_text(name, saved):
-    with pytest.raises(InputError, match="--encoding must name an encoding of text"):
+    with pytest.raises(InputError, match="`encoding` must name an encoding of text"):
         read_corpus(saved("a.txt", "one two"), encoding=name)
 
 

@@ -138,7 +138,7 @@ def test_rows_without_text_are_named_and_cut_off_texts_refused():
     assert "no text: text2" in corpus.notes[-1]
     with pytest.raises(InputError, match="Excel has cut off"):
         read_corpus({"name": ["a"], "text": ["a" * 32_767]})
-    with pytest.raises(InputError, match="--text-column"):
+    with pytest.raises(InputError, match="`text_column`"):
         read_corpus([{"name": "a", "n": 1, "m": 2, "k": 3, "said": "some words " * 9}])
 
 

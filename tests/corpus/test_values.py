@@ -122,7 +122,7 @@ FACTS = [("name", "party"), ("a", "Whig"), ("b", "Tory"), ("c", "Green")]
 
 def test_the_user_chooses_among_visible_sheets(saved):
     book = saved("a.xlsx", workbook(["Draft"], Old=OLD, New=NEW, Draft=OLD * 3))
-    with pytest.raises(InputError, match=r"sheets: Old, New\. Choose one with --sheet"):
+    with pytest.raises(InputError, match=r"sheets: Old, New\. Choose one with `sheet`"):
         read_corpus(book)
     assert read_corpus(book, sheet="new").names == ("c",)
     for sheet in ("Nwe", "Draft"):
@@ -251,7 +251,7 @@ def test_totals_are_no_texts_and_no_words_in_any_shape(saved):
 @pytest.mark.parametrize("answers", [("no jobs here", "Taxes, I think"), ("jobs", "taxes")])
 def test_texts_beside_codes_ask_for_their_column(answers, saved):
     rows = [("wave", "arm", "pid", "answer"), (1, 0, 1, answers[0]), (2, 1, 2, answers[1])]
-    with pytest.raises(InputError, match="--text-column"):
+    with pytest.raises(InputError, match="`text_column`"):
         read_corpus(saved("a.csv", delimited(rows)))
 
 

@@ -91,7 +91,7 @@ def _messages(
         try:
             facts, content = _read(data, settings.keep_parts or (), settings.encoding)
         except InputError as error:
-            skipped[f"that cannot be read ({str(error).partition('.')[0]})"].append(origin)
+            skipped[f"that cannot be read ({error.message.partition('.')[0]})"].append(origin)
             continue
         if (key := (facts.id, facts.address, facts.sent, hash(content.text))) in seen:
             skipped["that came before"].append(origin)
