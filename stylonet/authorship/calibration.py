@@ -94,13 +94,15 @@ class Calibration:
     wrong_and_accepted: float
     outsiders_accepted: float
     within_works: bool = False  # for lack of other works, so that the first three are too hopeful
+    own_quantile: float | None = None  # of the true authors' scores, if the threshold must reach it
 
     @classmethod
     def of(
         cls, length: int, own: Trials, others: Trials, n_authors: int, level: float
     ) -> "Calibration":
         """Place the bar so that about a share `level` of outsiders' texts would pass it."""
-        threshold, outsiders = _threshold(own, others, n_authors, level), others.standings
+        own_quantile = _own_quantile(own, others, n_authors, level)
+        threshold, outsiders = _threshold(own, others, own_quantile, level), others.standings
         # Outsiders are taken to score as the trials did, moved so that `level` of them pass.
         stand_ins = outsiders if len(outsiders) else own.standings
         stand_ins = stand_ins + threshold - np.quantile(stand_ins, 1 - level)
@@ -119,6 +121,7 @@ class Calibration:
             float(np.mean(passed & ~own.right)),
             float(np.mean(outsiders > threshold)) if len(outsiders) else math.nan,
             own.within_works,
+            own_quantile,
         )
 
     @classmethod
@@ -142,7 +145,18 @@ class Calibration:
         return of_best[:, None] * np.exp(logs - best_logs[:, None])
 
 
-def _threshold(own: Trials, outsiders: Trials, n_authors: int, level: float) -> float:
+def _own_quantile(own: Trials, outsiders: Trials, n_authors: int, level: float) -> float | None:
+    """With few candidates, the share of the true authors' trials that the threshold must reject."""
+    # Parts of a known work score far above any new work, so they serve only as a last resort.
+    if len(outsiders.standings) and (n_authors >= _ENOUGH_AUTHORS or own.within_works):
+        return None
+    # Fitted to pairs of novelists and of presidents: 5% of outsiders' passages score above the
+    # 58th percentile of the true authors'. It matters less as real trials accumulate.
+    share = np.clip(0.58 - 0.2 * math.log(level / 0.05), 0.1, 0.97)
+    return float(share * (max(_ENOUGH_AUTHORS - n_authors, 0) / (_ENOUGH_AUTHORS - 2)))
+
+
+def _threshold(own: Trials, outsiders: Trials, own_quantile: float | None, level: float) -> float:
     """The highest of the bars that outsiders, true authors and mistakes each call for."""
     bars = []
     if len(outsiders.standings):
@@ -155,13 +169,8 @@ def _threshold(own: Trials, outsiders: Trials, n_authors: int, level: float) -> 
         bars.append((far + middle + (upper - middle) * normal(tail) / normal(0.75)) / 2)
         # Whatever that estimate, no more of the trials themselves may pass than was asked.
         bars.append(np.quantile(outsiders.standings, 1 - level, method="inverted_cdf"))
-    # Parts of a known work stand far above any new work, so they serve only as a last resort.
-    if not bars or (n_authors < _ENOUGH_AUTHORS and not own.within_works):
-        # Fitted to pairs of novelists and of presidents: 5% of outsiders' passages stand above
-        # the 58th percentile of the true authors'. It matters less as real trials accumulate.
-        share = np.clip(0.58 - 0.2 * math.log(level / 0.05), 0.1, 0.97)
-        share *= max(_ENOUGH_AUTHORS - n_authors, 0) / (_ENOUGH_AUTHORS - 2)
-        bars.append(np.quantile(own.standings, share, method="higher"))
+    if own_quantile is not None:
+        bars.append(np.quantile(own.standings, own_quantile, method="higher"))
     mistaken = np.where(own.right, -np.inf, own.standings)
     return float(max(*bars, np.quantile(mistaken, 1 - level, method="higher")))
 

@@ -14,6 +14,8 @@ from stylonet.numerics.distances.measures import MEASURES, Scaler, Scaling, zsco
 from stylonet.numerics.kernels.pairs import COSINE, SQUARED_L2
 from stylonet.text.segments import spaced
 
+SVM_C = 0.01  # that of the peer in the accuracy benchmark
+
 
 @dataclass(frozen=True, eq=False)
 class Nearest:
@@ -103,7 +105,7 @@ def _svm(values: Floats, authors: Positions) -> tuple[Floats, Floats]:
     from sklearn.svm import LinearSVC
 
     # The primal solver draws no random numbers, so threads cannot disturb each other.
-    svm = LinearSVC(C=0.01, class_weight="balanced", dual=False, tol=1e-3)
+    svm = LinearSVC(C=SVM_C, class_weight="balanced", dual=False, tol=1e-3)
     svm.fit(zscores(values), authors)
     weights, offsets = svm.coef_.T, svm.intercept_
     if authors.max() == 1:

@@ -25,21 +25,50 @@ from stylonet.numerics.settings import CLASSIC_DISTANCES
 
 
 class MostFrequentWords(TransformerMixin, BaseEstimator):
-    """Turns texts into the frequencies of the most widespread words and word pairs.
+    """Turn texts into the frequencies of the most widespread words and word pairs.
+
+    This is the first step of `attribute`, as a scikit-learn transformer. Words rank by how widely
+    they are spread over the texts, which keeps one book's names out.
 
     Parameters
     ----------
-    mfw
+    mfw : int, default=3000
         How many words.
-    pairs
-        How many pairs of neighbouring words to add; as many as `mfw` unless given.
-    punctuation
+    pairs : int, default=None
+        How many pairs of neighbouring words to add. None means as many as `mfw`, or none for
+        n-grams and characters.
+    punctuation : bool, default=True
         Count punctuation marks as words.
-    scale
-        ``"root"`` for square roots that are corrected for length, which suit `WhitenedClassifier`,
-        or ``"percent"`` for percentages of each text's words, as in classic Delta.
-    features, ngram, culling, keep_case
-        As for `stylonet.attribute`.
+    scale : {"root", "percent"}, default="root"
+        Square roots that are corrected for length, which suit `WhitenedClassifier`; or percentages
+        of each text's words, as in classic Delta.
+    features : {"words", "chars"}, default="words"
+        What to count.
+    ngram : int, default=1
+        Count runs of this many words or characters.
+    culling : int, default=0
+        Keep only words found in this percentage of the texts.
+    keep_case : bool, default=False
+        Tell upper from lower case.
+
+    Attributes
+    ----------
+    vocabulary_ : object
+        The chosen features. `get_feature_names_out` lists them.
+    settings_, method_ : object
+        The parameters, checked and with their defaults filled in.
+
+    See Also
+    --------
+    WhitenedClassifier, DeltaClassifier : Name an author from these frequencies.
+
+    Examples
+    --------
+    >>> step = sn.MostFrequentWords(2, pairs=0, scale="percent")
+    >>> step.fit_transform(["the cat the dog", "the dog"]).tolist()
+    [[50.0, 25.0], [50.0, 50.0]]
+    >>> step.get_feature_names_out().tolist()
+    ['the', 'dog']
     """
 
     def __init__(
@@ -64,12 +93,38 @@ class MostFrequentWords(TransformerMixin, BaseEstimator):
         self.keep_case = keep_case
 
     def fit(self, X: Iterable[str], y: ArrayLike | None = None) -> Self:
-        """Choose the features. With the authors `y`, a word that few of them use ranks lower."""
+        """Choose the features.
+
+        Parameters
+        ----------
+        X : iterable of str
+            The texts themselves, not their paths.
+        y : array-like of shape (n_samples,), default=None
+            Their authors. If given, a word that few of them use ranks lower.
+
+        Returns
+        -------
+        self : object
+            The fitted estimator.
+        """
         self.fit_transform(X, y)
         return self
 
     def fit_transform(self, X: Iterable[str], y: ArrayLike | None = None) -> Floats:
-        """`fit` and `transform`, reading the texts once."""
+        """Choose the features and measure them, reading the texts once.
+
+        Parameters
+        ----------
+        X : iterable of str
+            The texts themselves, not their paths.
+        y : array-like of shape (n_samples,), default=None
+            Their authors. If given, a word that few of them use ranks lower.
+
+        Returns
+        -------
+        X_new : ndarray of shape (n_samples, n_features_out)
+            The frequencies.
+        """
         if self.scale not in ("root", "percent"):
             raise InputError(f"scale must be 'root' or 'percent'; got {self.scale!r}.")
         self.settings_ = ModelSettings.pick(self.get_params())
@@ -82,13 +137,35 @@ class MostFrequentWords(TransformerMixin, BaseEstimator):
         return self._scaled(counts[np.argsort(order)], texts)
 
     def transform(self, X: Iterable[str]) -> Floats:
-        """(n_texts, n_features) frequencies."""
+        """Measure the chosen features.
+
+        Parameters
+        ----------
+        X : iterable of str
+            The texts themselves, not their paths.
+
+        Returns
+        -------
+        X_new : ndarray of shape (n_samples, n_features_out)
+            The frequencies.
+        """
         check_is_fitted(self)
         texts = whole_texts(self._read(X).spelled_as(self.vocabulary_.tokens))
         return self._scaled(self.vocabulary_.count(texts), texts)
 
-    def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
-        """The words, then the pairs."""
+    def get_feature_names_out(self, input_features: ArrayLike | None = None) -> NDArray[np.object_]:
+        """List the features.
+
+        Parameters
+        ----------
+        input_features : None
+            Ignored.
+
+        Returns
+        -------
+        feature_names_out : ndarray of str objects
+            The words, then the pairs.
+        """
         check_is_fitted(self)
         return np.array(self.vocabulary_.labels(), object)
 
@@ -113,7 +190,22 @@ class _AuthorClassifier(ClassifierMixin, BaseEstimator):
         raise NotImplementedError
 
     def fit(self, X: ArrayLike, y: ArrayLike, works: ArrayLike | None = None) -> Self:
-        """Learn the authors `y`. `works` names the work that each row was cut from."""
+        """Learn the authors.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            Frequencies, with a row for each text or passage.
+        y : array-like of shape (n_samples,)
+            Each row's author.
+        works : array-like of shape (n_samples,), default=None
+            The work that each row was cut from.
+
+        Returns
+        -------
+        self : object
+            The fitted estimator.
+        """
         values, labels = validate_data(
             self, X, y, dtype=(np.float64, np.float32), order="C", copy=True
         )
@@ -134,26 +226,77 @@ class _AuthorClassifier(ClassifierMixin, BaseEstimator):
         return self.classifier_.scores(validate_data(self, X, reset=False, dtype=np.float64))
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        """A score for each author; with two authors, the second's lead over the first."""
+        """Score each author; the highest wins.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            Frequencies, with a row for each text or passage.
+
+        Returns
+        -------
+        scores : ndarray of shape (n_samples, n_classes) or (n_samples,)
+            In the order of `classes_`. With two authors, the second's lead over the first.
+        """
         scores = self._scores(X)
         return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        """The best candidate for each row. For "none of these", use `stylonet.attribute`."""
+        """Name the best candidate. For "none of these", use `attribute`.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            Frequencies, with a row for each text or passage.
+
+        Returns
+        -------
+        y_pred : ndarray of shape (n_samples,)
+            Each row's author.
+        """
         best = self._scores(X).argmax(axis=1)
         return self.classes_[best]
 
 
 class WhitenedClassifier(_AuthorClassifier):
-    """Compares authors' means after dividing out what varies within an author.
+    """Compare authors' mean frequencies, after dividing out what varies within an author.
+
+    Whole families of words rise and fall together with dialogue, tense and point of view. Dividing
+    that variation out is called whitening. This is the default classifier of `attribute`, a
+    regularised linear discriminant.
 
     Parameters
     ----------
-    ridge
-        Added to the covariance within authors, in units of the features' mean variance.
-    work_weight
-        How much more the variation between an author's works counts than that within a work.
-        Without `works`, each author's rows are taken in order, in four blocks.
+    ridge : float, default=1.0
+        Added to the covariance within authors, in units of the features' mean variance. The higher
+        it is, the less is whitened.
+    work_weight : float, default=4.0
+        How much more the variation between an author's works counts than that within a work. If
+        `fit` is given no `works`, each author's rows are taken in order, in four blocks.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (n_classes,)
+        The authors.
+    classifier_ : object
+        Each author's weights for the features.
+    n_features_in_ : int
+        The number of features seen during `fit`.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if `X` had column names that are all strings.
+
+    See Also
+    --------
+    MostFrequentWords : Turns texts into frequencies.
+    attribute : Can also answer "none of these".
+
+    Examples
+    --------
+    >>> from sklearn.pipeline import make_pipeline
+    >>> texts = ["upon the hill", "upon the sea", "on the hill", "on the sea"]
+    >>> pipeline = make_pipeline(sn.MostFrequentWords(), sn.WhitenedClassifier())
+    >>> pipeline.fit(texts, ["A", "A", "B", "B"]).predict(["upon the road"]).tolist()
+    ['A']
     """
 
     def __init__(self, ridge: float = RIDGE, *, work_weight: float = WORK_WEIGHT) -> None:
@@ -168,14 +311,40 @@ class WhitenedClassifier(_AuthorClassifier):
 
 
 class DeltaClassifier(_AuthorClassifier):
-    """Gives each row to the author of the nearest known rows, or works if `works` are given.
+    """Give each text to the author of the nearest known texts, by Delta or another distance.
+
+    If `fit` is given `works`, the rows of each work are averaged first.
 
     Parameters
     ----------
-    distance
-        Any of stylonet's distances but ``whitened``.
-    neighbors
-        Each author is as near as the mean of this many of their nearest.
+    distance : str, default="delta"
+        Any of stylonet's distances but ``"whitened"``. The default is Burrows's Delta.
+    neighbors : int, default=1
+        Each author is as near as the mean of this many of their nearest rows or works.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (n_classes,)
+        The authors.
+    classifier_ : object
+        The known rows, and the means and deviations that new rows are scaled by.
+    n_features_in_ : int
+        The number of features seen during `fit`.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if `X` had column names that are all strings.
+
+    See Also
+    --------
+    MostFrequentWords : Turns texts into frequencies.
+    attribute : Can also answer "none of these".
+
+    Examples
+    --------
+    >>> from sklearn.pipeline import make_pipeline
+    >>> texts = ["upon the hill", "upon the sea", "on the hill", "on the sea"]
+    >>> pipeline = make_pipeline(sn.MostFrequentWords(scale="percent"), sn.DeltaClassifier())
+    >>> pipeline.fit(texts, ["A", "A", "B", "B"]).predict(["upon the road"]).tolist()
+    ['A']
     """
 
     def __init__(self, distance: str = "delta", *, neighbors: int = 1) -> None:

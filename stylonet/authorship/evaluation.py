@@ -1,108 +1,64 @@
 """Cross-validation by whole works: how often each method errs, and whether its confidence holds."""
 
 import math
-from dataclasses import dataclass
-from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stylonet._core.errors import InputError, some
-from stylonet._core.frames import Frame, as_frame
 from stylonet._core.options import takes_options
 from stylonet.authorship.discriminant import Floats
 from stylonet.authorship.inquiry import fitted_to
 from stylonet.authorship.judge import Judge, side_by_side
-from stylonet.authorship.known import PASSAGE_WORDS, Known
+from stylonet.authorship.known import PASSAGE_WORDS, PASSAGES_OF_WORK, Known
 from stylonet.authorship.method import Method
 from stylonet.authorship.model import Model
+from stylonet.authorship.results.evaluation import Accuracy, Evaluation, Reliability
 from stylonet.authorship.settings import EvaluationSettings
 from stylonet.authorship.stream import Positions
-from stylonet.authorship.tables import Columns, columns_of
-from stylonet.corpus import as_corpus
+from stylonet.corpus import Source, as_corpus
 
-_PASSAGES_OF_WORK = 40
-_OPEN_FOLDS = 3
-_BINS = 10
-
-
-class Accuracy(NamedTuple):
-    """One method at one length. The last two are measured for the first method only."""
-
-    method: str
-    length: int
-    accuracy: float
-    se: float  # with whole works, not passages, as the independent units
-    passages: int
-    works: int
-    right_and_accepted: float
-    outsiders_accepted: float
-
-
-class Reliability(NamedTuple):
-    """The verdicts in one band of confidence, with outsiders weighted to be half of all texts."""
-
-    confidence: float
-    share_right: float
-    passages: int
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Evaluation:
-    """Error rates on works that the models had not seen."""
-
-    accuracies: tuple[Accuracy, ...]
-    titles: dict[str, str]  # of each method
-    authors: tuple[str, ...]
-    confusions: NDArray[np.int64]  # (true author, candidate) passages, for the first method
-    confusion_length: int
-    reliability: tuple[Reliability, ...]  # for the first method, over all lengths
-    notes: tuple[str, ...]
-
-    def __repr__(self) -> str:
-        return f"<Evaluation of {some(self.titles)} on {len(self.authors):,} authors>"
-
-    def accuracy_table(self) -> Columns:
-        """A row for each method and length."""
-        return columns_of(Accuracy._fields, self.accuracies)
-
-    def calibration_table(self) -> Columns:
-        """How often verdicts of each confidence were right."""
-        return columns_of(Reliability._fields, self.reliability)
-
-    def to_frame(self) -> Frame:
-        """`accuracy_table`, as in evaluation.csv."""
-        return as_frame(self.accuracy_table())
-
-    @property
-    def calibration(self) -> Frame:
-        """`calibration_table`, as in calibration.csv."""
-        return as_frame(self.calibration_table())
-
-    @property
-    def confusion(self) -> Frame:
-        """Passages by true author (rows) and best candidate (columns)."""
-        return as_frame(self.confusions, self.authors, self.authors)
+_OPEN_FOLDS = 3  # each lacks a third of the authors, as in the benchmarks' protocol
+_BINS = 10  # of confidence; a convention
 
 
 @takes_options(EvaluationSettings)
-def evaluate(corpus: Any, *, settings: EvaluationSettings) -> Evaluation:
-    """Attribute passages of each work with models that were learned from other works alone.
+def evaluate(corpus: Source, *, settings: EvaluationSettings) -> Evaluation:
+    """Measure how well the authors of a corpus can be told apart.
 
-    An author's i-th work is tested in fold i mod `folds`. To test "none of these", the first
-    method is run again with a third of the authors removed from each of three folds.
+    Each author's works are dealt in turn into groups called folds. Passages from each fold are
+    attributed by a model that has learned from the other folds alone. To test "none of these", the
+    first method is run three more times, each with a third of the authors removed.
+
+    Parameters
+    ----------
+    corpus
+        Texts whose authors are known, with two or more works for those who are to be tested: a
+        corpus, or anything that `read_corpus` opens.
+
+    Returns
+    -------
+    Evaluation
+        The share of passages that were right, for each method and length.
+
+    Examples
+    --------
+    >>> corpus = sn.read_corpus(sn.demo_corpus(), where="year<1817")
+    >>> print(sn.evaluate(corpus, method="whitened", lengths=1000, mfw=300).findings[0])
+    4 authors. Right on ... passages of 1,000 words from ... unseen works: whitened ...%.
     """
-    known, notes = Known.read(as_corpus(corpus), settings)
+    corpus = as_corpus(corpus)
+    known, notes = Known.read(corpus, settings)
     lengths = _testable_lengths(known, settings, notes)
     folds = np.where(known.n_works > 1, known.ranks % settings.folds, -1)
     main_length = min(lengths, key=lambda length: abs(math.log(length / PASSAGE_WORDS)))
     confusions = np.zeros((len(known.candidates),) * 2, np.int64)
-    titles: dict[str, str] = {}
+    classifiers: dict[str, Method] = {}
     accuracies, open_trials = [], {}
     for name in settings.method:
         works, method = fitted_to(known, Method.of(name, settings), notes)
-        is_first = not titles
-        titles[name] = method.title
+        is_first = not classifiers
+        classifiers[name] = method
         task = f"Testing {method.title}"
         tested = side_by_side(_closed_trials, works.splits(folds), method, lengths, task=task)
         if is_first:
@@ -115,15 +71,17 @@ def evaluate(corpus: Any, *, settings: EvaluationSettings) -> Evaluation:
                 np.add.at(confusions, (authors, answers), 1)
     if len(known.candidates) < 3:
         notes.append("With 2 authors, none can be removed to test how outsiders fare.")
-    reliability = _reliability(np.hstack(list(open_trials.values())))
     return Evaluation(
-        tuple(accuracies),
-        titles,
-        known.candidates,
-        confusions,
-        main_length,
-        reliability,
-        tuple(notes),
+        settings=settings,
+        corpora=(corpus,),
+        notes=tuple(notes),
+        accuracies=tuple(accuracies),
+        confusions=confusions,
+        reliability=_reliability(np.hstack(list(open_trials.values()))),
+        authors=known.candidates,
+        confusion_length=main_length,
+        _classifiers=classifiers,
+        _n_folds=int(folds.max()) + 1,
     )
 
 
@@ -155,7 +113,7 @@ def _closed_trials(
     model = Model.learn(rest, method)
     trials = []
     for length in lengths:
-        passages = held_out.works.consecutive(length, _PASSAGES_OF_WORK)
+        passages = held_out.works.consecutive(length, PASSAGES_OF_WORK)
         answers = model.authors[model.score(passages).best()[0]]
         trials.append(np.array([passages.texts, held_out.authors_of(passages), answers]))
     return trials
@@ -171,7 +129,7 @@ def _open_trials(
         unseen = removed | ((known.n_works > 1) & (known.ranks % _OPEN_FOLDS == fold))
         judge, held_out = Judge.train(known.take(~unseen), method, level), known.take(unseen)
         for length in lengths:
-            passages = held_out.works.consecutive(length, _PASSAGES_OF_WORK // 2)
+            passages = held_out.works.consecutive(length, PASSAGES_OF_WORK // 2)
             rulings, authors = judge.rule(passages), held_out.authors_of(passages)
             right = judge.model.authors[rulings.scores.best()[0]] == authors
             outside = ~np.isin(authors, judge.model.authors)

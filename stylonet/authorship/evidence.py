@@ -16,25 +16,23 @@ _BATCH = 200
 _WINDOWS = 1000  # that are measured at once
 
 
-class Clue(NamedTuple):
+class WordEvidence(NamedTuple):
     """A word, pair or mark. Rates are uses in 1,000 words."""
 
     word: str
-    weight: (
-        float  # its part of the candidate's lead over the rival; negative if it favours the rival
-    )
+    weight: float  # its part of the candidate's lead over the rival; negative if for the rival
     rate: float
     candidate_rate: float
     rival_rate: float
 
 
-def clues(
+def word_evidence(
     model: Model, texts: Passages, candidates: Positions, rivals: Positions
-) -> Iterator[tuple[Clue, ...]]:
-    """For each text, the strongest clues for its candidate, then those for its rival.
+) -> Iterator[tuple[WordEvidence, ...]]:
+    """For each text, the strongest words for its candidate, then those for its rival.
 
     A feature weighs by how far the text lies from the midpoint of the two authors, times its
-    weight in the classifier. The absence of a word is a clue too.
+    weight in the classifier. The absence of a word is evidence too.
     """
     labels, weights = model.vocabulary.labels(), _weights(model)
     for first in range(0, len(texts), _BATCH):
@@ -54,7 +52,8 @@ def clues(
             chosen = [at for at in order[:_EACH_SIDE] if parts[at] > 0]
             chosen += [at for at in order[::-1][:_EACH_SIDE] if parts[at] < 0]
             yield tuple(
-                Clue(labels[at], *map(float, (parts[at], rate[at], *usual[:, at]))) for at in chosen
+                WordEvidence(labels[at], *map(float, (parts[at], rate[at], *usual[:, at])))
+                for at in chosen
             )
 
 

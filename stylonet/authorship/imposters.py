@@ -2,32 +2,30 @@
 
 import numpy as np
 
+from stylonet._core.resampling import generator
 from stylonet.authorship.classifiers import Nearest, distances_between
 from stylonet.authorship.discriminant import Floats
 from stylonet.authorship.judge import side_by_side
-from stylonet.authorship.known import Known
-from stylonet.authorship.method import Method
 from stylonet.authorship.model import Model
 from stylonet.authorship.passages import Passages
 from stylonet.authorship.stream import Positions
 
 
 def imposter_scores(
-    known: Known, texts: Passages, author: int, method: Method, iterations: int, seed: int
+    model: Model, texts: Passages, author: int, iterations: int, seed: int
 ) -> Floats:
     """The share of rounds in which each text is nearer to a work by `author` than to any imposter.
 
     Each round draws half of the words, and half of the other authors' works as imposters.
     """
-    model = Model.learn(known, method)
     works = model.classifier
     assert isinstance(works, Nearest)
     rows = works.scale(model.measure(texts)[0].astype(np.float64))
     is_own = model.authors[works.authors] == author
-    generator = np.random.default_rng(seed)
+    rng = generator(seed, ())
 
     def half(of: Positions) -> Positions:
-        return np.sort(generator.choice(of, (len(of) + 1) // 2, replace=False))
+        return np.sort(rng.choice(of, (len(of) + 1) // 2, replace=False))
 
     def wins(drawn: tuple[Positions, Positions]) -> Floats:
         words, imposters = drawn

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from stylonet.authorship.method import Method
 from stylonet.authorship.passages import Passages, whole_texts
 from stylonet.authorship.settings import SHORTEST_JUDGED, ModelSettings
 from stylonet.authorship.stream import HeldStream
-from stylonet.corpus import as_corpus
+from stylonet.corpus import Corpus
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,9 +27,8 @@ class Inquiry:
     notes: list[str]
 
     @classmethod
-    def open(cls, known: Any, unknown: Any, settings: ModelSettings) -> "Inquiry":
-        """Read both corpora. A questioned text that is also in `known` is left out there."""
-        corpus, asked = as_corpus(known), as_corpus(unknown)
+    def open(cls, corpus: Corpus, asked: Corpus, settings: ModelSettings) -> "Inquiry":
+        """Read both corpora. A questioned text that is also in `corpus` is left out there."""
         questioned = HeldStream.read(asked, settings)
         if empty := [asked.texts[at].origin for at in np.flatnonzero(questioned.lengths == 0)]:
             raise InputError(f"There are no words in {some(empty)}. Remove what is empty.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +21,7 @@ from stylonet.authorship.calibration import (
 from stylonet.authorship.discriminant import Floats
 from stylonet.authorship.known import Known
 from stylonet.authorship.method import Method
-from stylonet.authorship.model import Model, Scores
+from stylonet.authorship.model import Model, Scores, Training
 from stylonet.authorship.passages import Passages
 from stylonet.authorship.settings import SHORTEST_JUDGED
 from stylonet.authorship.stream import Positions
@@ -33,6 +33,15 @@ _LENGTHS = (SHORTEST_JUDGED, 300, 400, 500, 700, 1000, 1400, 2000, 3000, 5000, 1
 _FILLED = 0.95
 _FEW_CANDIDATES = 6
 _FEW_WORDS = 5000  # of an author
+
+
+class Design(NamedTuple):
+    """How a model was learned and tried, for a methods paragraph."""
+
+    training: Training
+    n_work_folds: int
+    n_author_folds: int
+    within_works: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +77,12 @@ class Judge:
         folds = [Fold(each, held_out) for each, (_, held_out) in zip(models, splits, strict=True)]
         n_folds = len(by_work)
         return cls(known, model, folds[:n_folds], folds[n_folds:], false_acceptance / 100)
+
+    @property
+    def design(self) -> Design:
+        """What a result keeps of all this."""
+        cut = self.work_folds[0].held_out.cut
+        return Design(self.model.training, len(self.work_folds), len(self.author_folds), cut)
 
     def trial_lengths(self, lengths: Positions) -> Positions:
         """The length of the trials that speak for texts of these lengths; 0 if none can."""
@@ -127,7 +142,7 @@ class Judge:
                 f"With {n_authors} candidates, how often an outsider would pass {measured}, so "
                 "the bar is high and many right verdicts miss it. More known authors would help."
             )
-        if self.work_folds[0].held_out.cut:
+        if self.design.within_works:
             yield (
                 "Most authors have one known work, so the trials use parts of the same work: the "
                 "error rates are too hopeful, and little is accepted. Add a second work for each."

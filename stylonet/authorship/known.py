@@ -17,7 +17,7 @@ from stylonet.text.segments import spaced
 
 PASSAGE_WORDS = 2000
 _SHORTEST_PASSAGE = 500
-_PASSAGES_OF_WORK = 40
+PASSAGES_OF_WORK = 40
 _PASSAGES_IN_ALL = 6000  # time grows with the square of this
 _BLOCKS_OF_AUTHOR = 4
 _SHORTEST_WORK = 1000
@@ -120,7 +120,7 @@ class Known:
         size = np.clip(np.median(totals[self.present]) / 10, _SHORTEST_PASSAGE, PASSAGE_WORDS)
         fewest = np.where(self.n_works == 1, 2, 1)
         counts = np.maximum(np.rint(self.works.lengths / size).astype(np.int64), fewest)
-        passages, works = self.works.divided(counts, _PASSAGES_OF_WORK)
+        passages, works = self.works.divided(counts, PASSAGES_OF_WORK)
         if len(passages) > _PASSAGES_IN_ALL:
             kept = _thinned(self.authors[works])
             passages, works = passages.take(kept), works[kept]

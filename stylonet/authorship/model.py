@@ -78,11 +78,23 @@ class Habits:
         return np.log((squares - 2 * points @ self.centres.T).clip(1e-6) / len(self.columns))
 
 
+class Training(NamedTuple):
+    """What a model was learned from, for a methods paragraph."""
+
+    method: Method
+    n_authors: int
+    n_works: int
+    n_passages: int
+    mean_length: float
+    n_singles: int
+    n_pairs: int
+
+
 @dataclass(frozen=True, eq=False)
 class Model:
     """Scores passages for the authors that it has learned."""
 
-    method: Method
+    training: Training
     authors: Positions  # the number, in `Known`, of each column of the scores
     vocabulary: Vocabulary
     classifier: Linear | Nearest
@@ -104,7 +116,11 @@ class Model:
         habits = Habits.learn(roots, authors, len(vocabulary.singles))
         means = group_means(values, authors)
         classifier = fit_classifier(method, values, authors, works, blocks)
-        return cls(method, present, vocabulary, classifier, classifier.noise, habits, rates, means)
+        sizes = len(present), int(works.max()) + 1, len(passages), vocabulary.size
+        training = Training(method, *sizes, len(vocabulary.singles), len(vocabulary.pairs))
+        return cls(
+            training, present, vocabulary, classifier, classifier.noise, habits, rates, means
+        )
 
     @cached_property
     def isolation(self) -> Floats:
@@ -117,7 +133,9 @@ class Model:
 
     def measure(self, passages: Passages) -> tuple[Values, Values]:
         """What the classifier is given, and the root frequencies."""
-        return _measures(self.vocabulary.count(passages), passages, self.vocabulary, self.method)
+        return _measures(
+            self.vocabulary.count(passages), passages, self.vocabulary, self.training.method
+        )
 
     def score(self, passages: Passages) -> Scores:
         """Score each passage for each author."""

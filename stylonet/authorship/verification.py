@@ -1,96 +1,64 @@
 """Whether one candidate wrote each questioned text."""
 
-from dataclasses import dataclass
-from typing import Any
-
-from stylonet._core.errors import InputError, counted, did_you_mean, some
-from stylonet._core.frames import Frame, as_frame
+from stylonet._core.errors import InputError, did_you_mean, some
 from stylonet._core.options import takes_options
-from stylonet.authorship.attribution import Verdict, evidence_table, verdicts_of
+from stylonet.authorship.attribution import verdicts_of
 from stylonet.authorship.imposters import imposter_scores
 from stylonet.authorship.inquiry import Inquiry
 from stylonet.authorship.method import Method
+from stylonet.authorship.model import Model
 from stylonet.authorship.passages import whole_texts
+from stylonet.authorship.results.verdicts import Verification
 from stylonet.authorship.settings import VerificationSettings
-from stylonet.authorship.tables import Columns, columns_of_records
-from stylonet.corpus import as_corpus
+from stylonet.corpus import Source, as_corpus
 
-_MAJORITY = 0.5
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Verification:
-    """For each questioned text, a score from 0 to 1 and whether `author` is accepted."""
-
-    author: str
-    scores: tuple[float, ...]  # the confidence, or the share of rounds won against the imposters
-    accepted: tuple[bool, ...]
-    verdicts: tuple[Verdict, ...]  # among all the known authors
-    method: str
-    notes: tuple[str, ...]
-
-    def __repr__(self) -> str:
-        texts = counted(len(self.scores), "text")
-        return f"<Verification of {self.author}: {sum(self.accepted):,} of {texts} accepted>"
-
-    def verdict_table(self) -> Columns:
-        """Each text's score, with the error rates at its length."""
-        rows = [
-            {
-                "name": each.name,
-                "score": round(score, 4),
-                "accepted": accepted,
-                "author": self.author,
-                "rank": each.candidates.index(self.author) + 1,
-                "rival": each.rival,
-                "words": each.words,
-                **each.trial_rates(),
-            }
-            for each, score, accepted in zip(self.verdicts, self.scores, self.accepted, strict=True)
-        ]
-        return columns_of_records(rows)
-
-    def evidence_table(self) -> Columns:
-        """The words for and against the author."""
-        return evidence_table(self.verdicts)
-
-    def to_frame(self) -> Frame:
-        """`verdict_table`, as in verification.csv."""
-        return as_frame(self.verdict_table())
-
-    @property
-    def evidence(self) -> Frame:
-        """`evidence_table`, as in evidence.csv."""
-        return as_frame(self.evidence_table())
+_MAJORITY = 0.5  # of the rounds against imposters; a convention, never tuned
 
 
 @takes_options(VerificationSettings)
-def verify(known: Any, unknown: Any, *, settings: VerificationSettings) -> Verification:
-    """Test whether `author` wrote each text of `unknown`. The other known authors are the foil.
+def verify(known: Source, unknown: Source, *, settings: VerificationSettings) -> Verification:
+    """Test whether one author, named by `author`, wrote each questioned text.
 
-    General Imposters always finds some nearest author, so its score alone accepts nothing: the
-    default test must agree.
+    The author is accepted where `attribute` would accept them. With ``method="imposters"``, the
+    text must also be nearer to them than to other authors' works in most of many random rounds.
+
+    Parameters
+    ----------
+    known
+        Texts by that author and by others who are like them in genre and period: a corpus, or
+        anything that `read_corpus` opens.
+    unknown
+        The questioned texts, likewise; one file will do. Copies of them in `known` are left out.
+
+    Returns
+    -------
+    Verification
+        For each text, a score from 0 to 1 and whether the author is accepted.
+
+    Examples
+    --------
+    >>> known = sn.read_corpus(sn.demo_corpus(), where="year<1817")
+    >>> questioned = sn.read_corpus(known, where="year=1805")
+    >>> sn.verify(known, questioned, author="James Madison").findings[1]
+    'Jefferson_1805: not accepted, score 0.00; Thomas Jefferson is nearer.'
     """
     corpus = as_corpus(known)
     _named(settings.author, sorted(set(map(str, corpus.column("author")))))  # before the long part
-    inquiry = Inquiry.open(corpus, unknown, settings)
+    asked = as_corpus(unknown)
+    inquiry = Inquiry.open(corpus, asked, settings)
     author = _named(settings.author, list(inquiry.known.candidates))
     number = inquiry.known.candidates.index(author)
     by_imposters = settings.method == "imposters"
     method = Method.of("whitened" if by_imposters else settings.classifier, settings)
-    verdicts, title = verdicts_of(inquiry, method, number), method.title
+    verdicts, designs = verdicts_of(inquiry, method, number)
+    title, imposters = method.title, None
     scores = [each.confidences[each.candidates.index(author)] for each in verdicts]
     accepted = [each.accepted and each.candidates[0] == author for each in verdicts]
     if by_imposters:
-        method = Method.of("delta", settings)
-        scores = imposter_scores(
-            inquiry.known.without_marks(),
-            whole_texts(inquiry.questioned.without_marks()),
-            number,
-            method,
-            settings.iterations,
-            settings.seed,
-        ).tolist()
+        model = Model.learn(inquiry.known.without_marks(), Method.of("delta", settings))
+        texts = whole_texts(inquiry.questioned.without_marks())
+        scores = imposter_scores(model, texts, number, settings.iterations, settings.seed).tolist()
+        # Some author is always nearest, so this score alone accepts nothing.
         won = [score > _MAJORITY for score in scores]
         if doubted := [
             each.name for each, a, b in zip(verdicts, won, accepted, strict=True) if a and not b
@@ -100,9 +68,18 @@ def verify(known: Any, unknown: Any, *, settings: VerificationSettings) -> Verif
                 f"outsider: {some(doubted)}."
             )
         accepted = [a and b for a, b in zip(won, accepted, strict=True)]
-        title = f"General Imposters, {method.title}"
+        title, imposters = f"General Imposters, {model.training.method.title}", model.training
     return Verification(
-        author, tuple(scores), tuple(accepted), verdicts, title, tuple(inquiry.notes)
+        settings=settings,
+        corpora=(corpus, asked),
+        notes=tuple(inquiry.notes),
+        author=author,
+        scores=tuple(scores),
+        accepted=tuple(accepted),
+        verdicts=verdicts,
+        method=title,
+        _designs=designs,
+        _imposters=imposters,
     )
 
 

@@ -1,15 +1,11 @@
 """Rolling attribution: who wrote which part of a text."""
 
 import math
-from dataclasses import dataclass
-from itertools import groupby
-from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet._core.errors import InputError, counted, some
-from stylonet._core.frames import Frame, as_frame
+from stylonet._core.errors import InputError, some
 from stylonet._core.options import takes_options
 from stylonet.authorship.calibration import Calibration
 from stylonet.authorship.discriminant import Floats
@@ -18,10 +14,10 @@ from stylonet.authorship.judge import Judge, one_thread, side_by_side
 from stylonet.authorship.method import Method
 from stylonet.authorship.model import Model, Scores
 from stylonet.authorship.passages import Passages
+from stylonet.authorship.results.rolling import Rolling
 from stylonet.authorship.settings import RollingSettings
 from stylonet.authorship.stream import Positions
-from stylonet.authorship.tables import Columns, columns_of
-from stylonet.corpus import as_corpus
+from stylonet.corpus import Source, as_corpus
 from stylonet.text.segments import spaced
 
 _MOST_WINDOWS = 200_000
@@ -33,80 +29,36 @@ _CHANGE_OF_VERDICT = 3.0
 _LOUDEST_WINDOW = 6.0
 
 
-class Part(NamedTuple):
-    """A stretch of words with one verdict. The parts of a text do not overlap."""
-
-    start: int
-    end: int
-    candidate: str
-    accepted: bool
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Rolling:
-    """A verdict for each window of one text. Positions count words from 0; `ends` are exclusive."""
-
-    name: str
-    authors: tuple[str, ...]
-    starts: Positions
-    ends: Positions
-    candidates: Positions  # positions in `authors`
-    accepted: NDArray[np.bool_]
-    leads: Floats  # (n_windows, n_authors), each window taken alone
-    confidences: Floats  # likewise
-    calibration: Calibration
-    solo_works: int  # known works that were held out and rolled in the same way
-    solo_switches: int  # those in which a wrong author was accepted for some part
-    method: str
-    notes: tuple[str, ...]
-
-    def __repr__(self) -> str:
-        return f"<Rolling of {self.name}: {counted(len(self.parts), 'part')}>"
-
-    @property
-    def parts(self) -> list[Part]:
-        """Runs of windows with the same verdict. A join lies between two windows' centres."""
-        centres = (self.starts + self.ends) // 2
-        joins = [0, *((centres[1:] + centres[:-1]) // 2).tolist(), int(self.ends[-1])]
-        verdicts = zip(self.candidates.tolist(), self.accepted.tolist(), strict=True)
-        parts, first = [], 0
-        for (candidate, accepted), run in groupby(verdicts):
-            last = first + len(list(run))
-            parts.append(Part(joins[first], joins[last], self.authors[candidate], accepted))
-            first = last
-        return parts
-
-    def window_table(self) -> Columns:
-        """Each window's verdict, and what the window says when taken alone."""
-        rows = np.arange(len(self.starts))
-        return {
-            "start": self.starts.tolist(),
-            "end": self.ends.tolist(),
-            "candidate": [self.authors[at] for at in self.candidates],
-            "accepted": self.accepted.tolist(),
-            "confidence": self.confidences[rows, self.candidates].round(4).tolist(),
-            "best_alone": [self.authors[at] for at in self.leads.argmax(axis=1)],
-        }
-
-    def part_table(self) -> Columns:
-        """The parts, as in parts.csv."""
-        return columns_of(Part._fields, self.parts)
-
-    def to_frame(self) -> Frame:
-        """`window_table`, as in rolling.csv."""
-        return as_frame(self.window_table())
-
-
 @takes_options(RollingSettings)
-def rolling(known: Any, text: Any, *, settings: RollingSettings) -> Rolling:
-    """Attribute overlapping windows of one text, changing author only on sustained evidence.
+def rolling(known: Source, text: Source, *, settings: RollingSettings) -> Rolling:
+    """Find who wrote which part of a text.
 
-    `text` is a path, a corpus of one text, or a mapping from one name to its text.
+    The text is read in overlapping stretches of words, called windows. Each is judged as in
+    `attribute`, but the verdict changes only on the evidence of several windows.
+
+    Parameters
+    ----------
+    known
+        Texts whose authors are known: a corpus, or anything that `read_corpus` opens.
+    text
+        One questioned text: its path, a corpus that holds only it, or ``{name: text}``.
+
+    Returns
+    -------
+    Rolling
+        A verdict for each window, and the `parts` that they add up to.
+
+    Examples
+    --------
+    >>> known = sn.read_corpus(sn.demo_corpus(), where="year<1817")
+    >>> result = sn.rolling(known, sn.read_corpus(known, where="year=1805"), window=1000)
+    >>> result.to_frame().candidate[0]
+    'Thomas Jefferson'
     """
-    asked = as_corpus(text)
+    corpus, asked = as_corpus(known), as_corpus(text)
     if len(asked) > 1:
-        raise InputError(f"rolling takes one text; got {some(asked.names, 3)}. Give a single file.")
-    inquiry = Inquiry.open(known, asked, settings)
+        raise InputError(f"rolling takes one text; got {some(asked.names, 3)}. Give just one.")
+    inquiry = Inquiry.open(corpus, asked, settings)
     n_words = int(inquiry.questioned.lengths[0])
     if n_words // settings.stride > _MOST_WINDOWS:
         raise InputError(f"That would make over {_MOST_WINDOWS:,} windows. Raise --step.")
@@ -124,19 +76,22 @@ def rolling(known: Any, text: Any, *, settings: RollingSettings) -> Rolling:
         scores, candidates, accepted = _roll(judge.model, windows, bar, settings)
     switches = _solo_switches(judge, bar, settings)
     return Rolling(
-        asked.names[0],
-        judge.known.candidates,
-        windows.firsts,
-        windows.lasts,
-        candidates,
-        accepted,
-        scores.leads,
-        bar.confidences(scores),
-        bar,
-        len(switches),
-        sum(switches),
-        method.title,
-        tuple(inquiry.notes),
+        settings=settings,
+        corpora=(corpus, asked),
+        notes=tuple(inquiry.notes),
+        name=asked.names[0],
+        authors=judge.known.candidates,
+        starts=windows.firsts,
+        ends=windows.lasts,
+        candidates=candidates,
+        accepted=accepted,
+        leads=scores.leads,
+        confidences=bar.confidences(scores),
+        calibration=bar,
+        n_controls=len(switches),
+        n_false_collaborators=sum(switches),
+        method=method.title,
+        _design=judge.design,
     )
 
 

@@ -3,21 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
-from typing import Any, NamedTuple
 
 import numpy as np
 
 from stylonet._core.errors import InputError, counted, did_you_mean, some
-from stylonet._core.frames import Frame, as_frame
 from stylonet._core.options import takes_options
 from stylonet.authorship.discriminant import Floats
 from stylonet.authorship.kernels import Ids, Positions
 from stylonet.authorship.known import works_of
+from stylonet.authorship.results.contrast import Contrast, Marker
 from stylonet.authorship.segments import WordUses
 from stylonet.authorship.settings import ContrastSettings
-from stylonet.authorship.tables import Columns, columns_of
-from stylonet.corpus import Corpus, as_corpus
+from stylonet.corpus import Corpus, Source, as_corpus
 from stylonet.text.spool import Spool
 
 REST = "the rest"
@@ -27,55 +24,33 @@ _FEW_SEGMENTS = 10
 _SIGNIFICANT = 3.841  # chi-square with one degree of freedom, at p = 0.05
 
 
-class Marker(NamedTuple):
-    """A word. Zeta is positive if `group` prefers it. The shares are of segments that hold it."""
-
-    word: str
-    zeta: float
-    group: str
-    against: str
-    share: float
-    other_share: float
-    works: int  # that hold it, on both sides
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Contrast:
-    """For each group in turn, its words from most preferred to most avoided."""
-
-    markers: tuple[Marker, ...]
-    segments: dict[str, int]  # how many each group has
-    method: str
-    notes: tuple[str, ...]
-
-    def __repr__(self) -> str:
-        return f"<Contrast of {some(self.segments, 3)}: {len(self.markers):,} words>"
-
-    def by_group(self) -> dict[str, list[Marker]]:
-        """The markers of each group that was set against another, or against the rest."""
-        found: dict[str, list[Marker]] = {}
-        for marker in self.markers:
-            found.setdefault(marker.group, []).append(marker)
-        return found
-
-    def word_table(self) -> Columns:
-        """A row for each marker."""
-        return columns_of(Marker._fields, self.markers)
-
-    def to_frame(self) -> Frame:
-        """`word_table`, as in words.csv."""
-        return as_frame(self.word_table())
-
-
 @takes_options(ContrastSettings)
-def contrast(corpus: Any, *, settings: ContrastSettings) -> Contrast:
-    """Rank words by the shares p and q of two groups' equal segments that contain them.
+def contrast(corpus: Source, *, settings: ContrastSettings) -> Contrast:
+    """List the words that one group of texts prefers and another avoids (Zeta).
 
-    Craig's Zeta is p - q, and Eder's (p - q) / (p + q). Chi-square Zeta is 100 (p - q)^2 / (p + q),
-    with the sign of p - q, for the words where that is significant at 0.05.
+    The texts are cut into segments of equal length. With p and q the shares of each side's
+    segments that contain a word, Craig's Zeta is p - q, and Eder's (p - q) / (p + q). Chi-square
+    Zeta is 100 (p - q)^2 / (p + q), with the sign of p - q, and lists words from 3.84.
+
+    Parameters
+    ----------
+    corpus
+        A corpus, or anything that `read_corpus` opens. Its column `by` sorts it into groups.
+
+    Returns
+    -------
+    Contrast
+        Each group's words, from most preferred to most avoided.
+
+    Examples
+    --------
+    >>> result = sn.contrast(sn.demo_corpus(), by="delivery")
+    >>> list(result.to_frame().columns[:4])
+    ['word', 'zeta', 'group', 'against']
     """
     notes: list[str] = []
-    corpus, texts, sides = _grouped(as_corpus(corpus), settings, notes)
+    given = as_corpus(corpus)
+    corpus, texts, sides = _grouped(given, settings, notes)
     works = works_of(corpus, range(len(corpus)))
     holding, segments = {}, {}
     with closing(Spool[Ids]()) as spool:
@@ -103,7 +78,13 @@ def contrast(corpus: Any, *, settings: ContrastSettings) -> Contrast:
         ]
     if not markers:
         notes.append("No word tells the groups apart. Lower --min-share or --min-works.")
-    return Contrast(tuple(markers), segments, settings.method, tuple(notes))
+    return Contrast(
+        settings=settings,
+        corpora=(given,),
+        notes=tuple(notes),
+        markers=tuple(markers),
+        segments=segments,
+    )
 
 
 def _grouped(

@@ -28,7 +28,7 @@ def test_every_method_finds_a_planted_author(few, write, method):
     [verdict] = sn.attribute(few, {"q": write(2, 9)}, method=method, mfw=100).verdicts
     assert verdict.candidates[0] == "A02"
     assert verdict.calibration.error_rate < 0.2
-    assert verdict.clues[0].weight > 0
+    assert verdict.evidence[0].weight > 0
 
 
 @pytest.mark.parametrize(
@@ -48,10 +48,10 @@ def test_feature_options_find_a_planted_author(few, write, options):
 
 def test_stop_words_leave_the_evidence_with_their_pairs(few, write):
     asked = {"q": write(1, 9)}
-    used = {word for clue in sn.attribute(few, asked)["q"].clues for word in clue.word.split()}
+    used = {word for item in sn.attribute(few, asked)["q"].evidence for word in item.word.split()}
     stopped = sorted(filter(str.isalpha, used))
-    clues = sn.attribute(few, asked, stop_words=stopped)["q"].clues
-    assert clues and not {word for clue in clues for word in clue.word.split()} & set(stopped)
+    evidence = sn.attribute(few, asked, stop_words=stopped)["q"].evidence
+    assert evidence and not {word for item in evidence for word in item.word.split()} & set(stopped)
 
 
 @pytest.mark.parametrize("method", ["whitened", "delta", "nsc"])
@@ -63,7 +63,7 @@ def test_other_questioned_texts_change_nothing(few, write, method):
     )
     assert first.calibration == second.calibration
     assert first.leads == pytest.approx(second.leads, rel=1e-5)
-    assert [clue.word for clue in first.clues] == [clue.word for clue in second.clues]
+    assert [item.word for item in first.evidence] == [item.word for item in second.evidence]
 
 
 def test_a_questioned_text_is_taken_out_of_the_known_ones(few):
@@ -82,7 +82,7 @@ def test_a_copy_under_another_name_is_no_evidence_for_itself(few, copied, featur
     asked = {f"letter {at}": few[name].replace(". ", ".\r\n") for at, name in enumerate(copied)}
     rest = {name: text for name, text in few.items() if name not in copied}
     with_it, without = (sn.attribute(each, asked, **QUICK, **features) for each in (few, rest))
-    assert with_it.candidate_table() == without.candidate_table()
+    assert with_it.candidates.equals(without.candidates)
     assert with_it.notes[0].endswith(f"questioned: {', '.join(copied)}.")
     assert with_it.notes[1:] == without.notes
 
@@ -137,11 +137,11 @@ def test_a_text_without_punctuation_is_judged_by_its_words(few, write):
 def test_evidence_gives_the_rates_that_a_reader_would_count(few, write):
     marked = {name: t + " whilst" * 40 * name.startswith("A01") for name, t in few.items()}
     text = write(1, 9, 1980) + " whilst" * 20
-    clue = next(
-        each for each in sn.attribute(marked, {"q": text})["q"].clues if each.word == "whilst"
+    item = next(
+        each for each in sn.attribute(marked, {"q": text})["q"].evidence if each.word == "whilst"
     )
-    assert clue.weight > 0
-    assert clue[2:] == pytest.approx((10, 40 / 4.04, 0), rel=1e-3)
+    assert item.weight > 0
+    assert item[2:] == pytest.approx((10, 40 / 4.04, 0), rel=1e-3)
 
 
 def test_threads_do_not_change_the_result(few, write, monkeypatch):

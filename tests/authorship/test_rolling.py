@@ -17,7 +17,7 @@ def test_a_solo_work_has_one_part_where_single_windows_stray(known, write):
     text, options = {"t": write(3, 9, 30_000)}, {"window": 200, "step": 100, "mfw": 60}
     result = sn.rolling(known, text, **options)
     assert {part.candidate for part in result.parts} == {"A03"}
-    assert result.solo_works == 36 and result.solo_switches <= 2
+    assert result.n_controls == 36 and result.n_false_collaborators <= 2
     assert len(set(sn.rolling(known, text, smooth=False, **options).candidates)) > 1
 
 

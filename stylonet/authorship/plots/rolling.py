@@ -7,7 +7,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.ticker import StrMethodFormatter
 
-from stylonet.authorship.windows import Rolling
+from stylonet.authorship.results.rolling import Rolling
 from stylonet.output.palette import COLORS, GREY
 from stylonet.output.plot.legend import add_legend
 from stylonet.output.plot.style import MUTED, new_axes, plain, styled
@@ -18,7 +18,26 @@ _BAND = 0.07  # of the height
 
 @styled
 def plot_rolling(result: Rolling, ax: Axes | None = None) -> Axes:
-    """Each leading author's score along the text, under a band with the verdicts."""
+    """Draw each leading author's score along the text, under a band with the verdicts.
+
+    Parameters
+    ----------
+    result
+        From `rolling`.
+    ax
+        Where to draw; a new figure unless given.
+
+    Returns
+    -------
+    Axes
+        The band is solid where its author is accepted, and hatched where they are only nearest.
+
+    Examples
+    --------
+    >>> known = sn.read_corpus(sn.demo_corpus(), where="year<1817")
+    >>> questioned = sn.read_corpus(known, where="year=1805")
+    >>> axes = sn.plot_rolling(sn.rolling(known, questioned, window=500))
+    """
     ax = new_axes(8, 3.4, ax)
     centres, leads = (result.starts + result.ends) / 2, result.leads
     # An accepted author comes before any that is only nearest.

@@ -5,19 +5,37 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
-from stylonet.authorship.attribution import Attribution, Verdict
-from stylonet.authorship.verification import Verification
+from stylonet.authorship.results.verdicts import Attribution, Verdict, Verification
 from stylonet.output.palette import COLORS, GREY
 from stylonet.output.plot.legend import add_legend
 from stylonet.output.plot.style import MUTED, new_axes, plain, styled
 
 _MOST_ROWS = 60
-_MOST_CLUES = 12  # on each side
+_MOST_WORDS = 12  # on each side
 
 
 @styled
 def plot_attribution(result: Attribution, ax: Axes | None = None) -> Axes:
-    """Each text's best candidate and the confidence in it; with many texts, a count for each."""
+    """Draw each text's best candidate, and the confidence in them.
+
+    Parameters
+    ----------
+    result
+        From `attribute`.
+    ax
+        Where to draw; a new figure unless given.
+
+    Returns
+    -------
+    Axes
+        A bar for each text; with over 60 texts, each candidate's number of them.
+
+    Examples
+    --------
+    >>> known = sn.read_corpus(sn.demo_corpus(), where="year<1817")
+    >>> questioned = sn.read_corpus(known, where="year=1805")
+    >>> axes = sn.plot_attribution(sn.attribute(known, questioned))
+    """
     verdicts = result.verdicts
     accepted = np.array([each.accepted for each in verdicts])
     if len(verdicts) > _MOST_ROWS:
@@ -30,7 +48,26 @@ def plot_attribution(result: Attribution, ax: Axes | None = None) -> Axes:
 
 @styled
 def plot_verification(result: Verification, ax: Axes | None = None) -> Axes:
-    """Each text's score; with many texts, how the scores are spread."""
+    """Draw each text's score, and whether the author is accepted.
+
+    Parameters
+    ----------
+    result
+        From `verify`.
+    ax
+        Where to draw; a new figure unless given.
+
+    Returns
+    -------
+    Axes
+        A bar for each text; with over 60 texts, how the scores are spread.
+
+    Examples
+    --------
+    >>> known = sn.read_corpus(sn.demo_corpus(), where="year<1817")
+    >>> questioned = sn.read_corpus(known, where="year=1805")
+    >>> axes = sn.plot_verification(sn.verify(known, questioned, author="Thomas Jefferson"))
+    """
     scores, accepted = np.array(result.scores), np.array(result.accepted)
     if len(scores) > _MOST_ROWS:
         ax = new_axes(7, 3.5, ax)
@@ -46,18 +83,37 @@ def plot_verification(result: Verification, ax: Axes | None = None) -> Axes:
 
 @styled
 def plot_evidence(verdict: Verdict, ax: Axes | None = None) -> Axes:
-    """The words that speak most for the verdict's candidate, and most for the rival."""
+    """Draw the words that speak most for a text's candidate, and most for the rival.
+
+    Parameters
+    ----------
+    verdict
+        One text's, such as ``result[name]`` from `attribute`.
+    ax
+        Where to draw; a new figure unless given.
+
+    Returns
+    -------
+    Axes
+        A bar for each word, with its uses in the text and by both authors.
+
+    Examples
+    --------
+    >>> known = sn.read_corpus(sn.demo_corpus(), where="year<1817")
+    >>> questioned = sn.read_corpus(known, where="year=1805")
+    >>> axes = sn.plot_evidence(sn.attribute(known, questioned)["Jefferson_1805"])
+    """
     subject, rival = plain(verdict.subject, 20), plain(verdict.rival, 20)
-    clues = [each for each in verdict.clues if each.weight > 0][:_MOST_CLUES]
-    clues += [each for each in verdict.clues if each.weight < 0][:_MOST_CLUES][::-1]
-    ax = new_axes(7, 1.2 + 0.19 * len(clues), ax)
-    rows, weights = range(len(clues)), [each.weight for each in clues]
+    words = [each for each in verdict.evidence if each.weight > 0][:_MOST_WORDS]
+    words += [each for each in verdict.evidence if each.weight < 0][:_MOST_WORDS][::-1]
+    ax = new_axes(7, 1.2 + 0.19 * len(words), ax)
+    rows, weights = range(len(words)), [each.weight for each in words]
     ax.barh(rows, weights, color=[COLORS[int(weight < 0)] for weight in weights])
-    ax.set_yticks(rows, [plain(each.word, 24) for each in clues])
-    ax.set_ylim(len(clues) - 0.4, -0.6)
+    ax.set_yticks(rows, [plain(each.word, 24) for each in words])
+    ax.set_ylim(len(words) - 0.4, -0.6)
     ax.axvline(0, color=MUTED, linewidth=0.6)
     rates = ax.secondary_yaxis("right")
-    rates.set_ticks(rows, ["{:.2f}  ({:.2f} | {:.2f})".format(*each[2:]) for each in clues])
+    rates.set_ticks(rows, ["{:.2f}  ({:.2f} | {:.2f})".format(*each[2:]) for each in words])
     rates.set_ylabel(f"Uses in 1,000 words: here ({subject} | {rival})", fontsize=8)
     ax.set_title(f"{plain(verdict.name)}: {subject} or {rival}?")
     ax.set_xlabel(f"Weight: to the right for {subject}, to the left for {rival}")

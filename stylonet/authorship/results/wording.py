@@ -1,18 +1,23 @@
-"""What the commands of authorship share: opening questioned texts, and wording error rates."""
+"""What the results share: rows as tables, and error rates in words."""
 
-import math
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from stylonet.authorship.calibration import Calibration
-from stylonet.cli.job import Job
-from stylonet.corpus import Corpus
 
 _MOST_LISTED = 15
 
 
-def questioned(job: Job, name: str) -> Corpus:
-    """Open questioned texts. Options that describe or select the known texts do not apply."""
-    describing = ("metadata", "name_pattern", "author_column", "where", "pool_by")
-    return job.corpus(name, **dict.fromkeys(describing))
+def columns_of(header: Sequence[str], rows: Iterable[Iterable[Any]]) -> dict[str, Sequence[Any]]:
+    """Turn rows into named columns."""
+    columns = list(zip(*rows, strict=True)) or [()] * len(header)
+    return dict(zip(header, columns, strict=True))
+
+
+def listed(lines: list[str], file: str) -> list[str]:
+    """The first few lines, and where the others are."""
+    rest = len(lines) - _MOST_LISTED
+    return [*lines[:_MOST_LISTED], f"{rest:,} more are in {file}."] if rest > 0 else lines
 
 
 def percent(share: float) -> str:
@@ -22,18 +27,11 @@ def percent(share: float) -> str:
     return f"{share:.0%}"
 
 
-def confidence_in_words(confidence: float) -> str:
-    """``confidence 93%``; no method earns 100%."""
-    if math.isnan(confidence):
-        return "untested at this length"
-    return f"confidence {percent(min(max(confidence, 0.001), 0.999))}"
-
-
-def trials_in_words(calibrations: list[Calibration]) -> list[str]:
+def trials_in_words(calibrations: Iterable[Calibration]) -> Iterator[str]:
     """What the trials at the commonest length found."""
     tested = [each for each in calibrations if each.length]
     if not tested:
-        return []
+        return
     lengths = [each.length for each in tested]
     trials = tested[lengths.index(max(sorted(set(lengths)), key=lengths.count))]
     source = "other parts of the known works" if trials.within_works else "unseen known works"
@@ -44,10 +42,4 @@ def trials_in_words(calibrations: list[Calibration]) -> list[str]:
     )
     if trials.n_outsider_trials:
         line += f" With their author removed, {percent(trials.outsiders_accepted)} were accepted."
-    return [line]
-
-
-def listed(lines: list[str], file: str) -> list[str]:
-    """The first few lines, and where the others are."""
-    rest = len(lines) - _MOST_LISTED
-    return [*lines[:_MOST_LISTED], f"{rest:,} more are in {file}."] if rest > 0 else lines
+    yield line
