@@ -76,6 +76,33 @@ def cli(capsys, tmp_path, monkeypatch):
     return run
 
 
+@pytest.fixture
+def check_result(cli):
+    """A result saves and says what its `command` does, draws its `figures`, and shows itself."""
+
+    def check(result, command, figures):
+        from matplotlib.figure import Figure
+
+        done = cli(*command, "--no-figures", "-o", "by_command")
+        assert done.status == 0, done.err
+        saved = result.save("by_python", figures=False)
+        assert {*saved, "recipe.toml"} == {file.name for file in Path("by_command").glob("[!.]*")}
+        for name in saved:
+            assert Path("by_python", name).read_bytes() == Path("by_command", name).read_bytes()
+        assert all(line in done.out + done.err for line in result.summary())
+        for name in figures:
+            figure = Figure((14, 6))
+            left, right = figure.subplots(1, 2)
+            drawn = result.plot(name, ax=right)
+            assert drawn in (right, figure) and not left.has_data()
+            assert any(ax.has_data() for ax in figure.axes)
+            assert not figure.legends and not figure.texts
+        page = result._repr_html_()
+        assert "<table" in page and ("<img" in page) == bool(figures)
+
+    return check
+
+
 @pytest.fixture(scope="session")
 def addresses(read_csv, tmp_path_factory):
     """The 40 addresses behind tests/data, as a folder. Don't write to it."""

@@ -36,6 +36,11 @@ def _for_gephi(columns: Mapping[str, Sequence[Any]]) -> dict[str, Sequence[Any]]
     return {doubled(key): list(map(doubled, values)) for key, values in columns.items()}
 
 
+def gephi_tables(network: LabelledGraph) -> dict[str, dict[str, Sequence[Any]]]:
+    """The node and edge tables, by the stems of their files."""
+    return {"nodes": _for_gephi(network.node_table()), "edges": _for_gephi(network.edge_table())}
+
+
 def write_gephi_csv(network: LabelledGraph, folder: str | PathLike[str]) -> None:
     """Write a network as the two tables that Gephi imports: ``nodes.csv`` and ``edges.csv``.
 
@@ -51,5 +56,5 @@ def write_gephi_csv(network: LabelledGraph, folder: str | PathLike[str]) -> None
     >>> sn.write_gephi_csv(sn.consensus_network(sn.demo_corpus()), "addresses")
     """
     Path(folder).mkdir(parents=True, exist_ok=True)
-    write_table(Path(folder, "nodes.csv"), _for_gephi(network.node_table()))
-    write_table(Path(folder, "edges.csv"), _for_gephi(network.edge_table()))
+    for name, table in gephi_tables(network).items():
+        write_table(Path(folder, f"{name}.csv"), table)
