@@ -38,7 +38,7 @@ def arguments(size):
 def call(size):
     import stylonet as sn
 
-    return sn.associate(list_mail(SIZES[size]), keywords=KEYWORD).columns()
+    return sn.associate(list_mail(SIZES[size]), keywords=KEYWORD).ranking
 
 
 def baseline(size):
@@ -118,7 +118,9 @@ def context():
                 compare=True,
                 shuffles=39,
                 seed=seed,
-            ).comparison.table.set_index("measure")
+            )
+            .tables["comparison"]
+            .set_index("measure")
             for seed in range(100, 200)
         ]
         means = sum(tables) / len(tables)
@@ -146,9 +148,9 @@ def _compare(corpus, keyword_sets):
     for keywords in keyword_sets:
         start = time.perf_counter()
         result = sn.associate(corpus, keywords=keywords, compare=True)
-        sizes = f"{result.n_texts:,} texts, {result.n_sentences:,} sentences"
+        sizes = f"{len(result.corpora[0]):,} texts, {result.n_sentences:,} sentences"
         print(f"{keywords}: {sizes}, {time.perf_counter() - start:.0f} s")
-        print(result.comparison.table.round(5).to_string(index=False))
+        print(result.tables["comparison"].round(5).to_string(index=False))
 
 
 def real():

@@ -1,6 +1,8 @@
 """Word association by an interactive activation and competition network."""
 
 PUBLIC = {
-    "network": "Associations associate",
+    "analysis": "associate",
+    "result": "Associations",
+    "comparison": "VariantComparison",
     "plots": "plot_activations plot_neighborhood plot_comparison",
 }

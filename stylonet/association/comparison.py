@@ -1,14 +1,11 @@
 """What carrying context from sentence to sentence changes, set against shuffled sentences."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet._core import progress
-from stylonet._core.frames import Frame, as_frame
-from stylonet._core.workers import parallel_map
+from stylonet._core.resampling import p_values, replicates
 from stylonet.association import iac
 from stylonet.association.reading import Reading
 from stylonet.association.settings import AssociationSettings
@@ -18,17 +15,36 @@ _CLAIMED = np.array([1, 1, -1])  # Jorgensen (2005) reports that the first two r
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
-    """The two variants on three measures. With A[k, j] the activation of j when k alone is on:
+class VariantComparison:
+    """What changes when a sentence's words linger, set against shuffled sentences.
 
-    - separation: the mean over keywords k of A[k, k] minus the mean of A[k, other words];
-    - cohesion: the mean of A[k, l] over pairs of keywords, or NaN with only one;
-    - noise: the distinct noise strings among each keyword's `top` other words.
+    There are three measures, each taken with one keyword on at a time. *Separation* is the
+    keyword's activation minus the mean of the other words'. *Cohesion* is the mean activation of
+    the other keywords, or NaN if there are none. *Noise* is the number of strings, among the `top`
+    associates, that are no real words.
+
+    Attributes
+    ----------
+    sentence
+        Separation, cohesion and noise when each sentence stands alone.
+    message
+        The same when its words linger through the text.
+    shuffled_gains
+        A row for each shuffle of the sentences, with its three `gains`.
+
+    Examples
+    --------
+    >>> texts = ["Anchor rope. Mast keel.", "Wheat barley. Oats rye."] * 9
+    >>> found = sn.associate(texts, keywords="anchor,mast", compare=True, shuffles=19)
+    >>> found.comparison.shuffled_gains.shape
+    (19, 3)
+    >>> list(found.tables["comparison"].measure)
+    ['separation', 'cohesion', 'noise']
     """
 
-    sentence: NDArray[np.float64]  # (3,), in the order of MEASURES
+    sentence: NDArray[np.float64]
     message: NDArray[np.float64]
-    shuffled_gains: NDArray[np.float64]  # (n_shuffles, 3)
+    shuffled_gains: NDArray[np.float64]
 
     @property
     def gains(self) -> NDArray[np.float64]:
@@ -38,25 +54,7 @@ class Comparison:
     @property
     def p_values(self) -> NDArray[np.float64]:
         """(1 + shuffles that gain at least as much) / (1 + shuffles)."""
-        as_large = (self.shuffled_gains >= self.gains).sum(axis=0)
-        shares = (1 + as_large) / (1 + len(self.shuffled_gains))
-        return np.where(np.isnan(self.gains), np.nan, shares)
-
-    def columns(self) -> dict[str, Any]:
-        """The columns of comparison.csv."""
-        return {
-            "measure": MEASURES,
-            "sentence": self.sentence,
-            "message": self.message,
-            "gain": self.gains,
-            "shuffled_gain": self.shuffled_gains.mean(axis=0),
-            "p": self.p_values,
-        }
-
-    @property
-    def table(self) -> Frame:
-        """A row for each measure."""
-        return as_frame(self.columns())
+        return p_values(self.gains, self.shuffled_gains, tolerance=0)  # the gains are rounded
 
 
 def _gains(sentence: NDArray[np.float64], message: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -80,21 +78,16 @@ def measure(weights: NDArray[np.float64], reading: Reading, top: int) -> NDArray
     )
 
 
-def _both(
-    shuffle: int, reading: Reading, settings: AssociationSettings
-) -> list[NDArray[np.float64]]:
-    """The measures of each variant. Shuffle 0 is the text as it was written."""
-    rng = np.random.default_rng([settings.seed, shuffle])
-    order = rng.permutation(len(reading.sentences.opens)) if shuffle else None
-    return [
-        measure(iac.learn(reading.sentences, fading, order), reading, settings.top)
-        for fading in (1.0, settings.context_decay)
-    ]
-
-
-def compare_variants(reading: Reading, settings: AssociationSettings) -> Comparison:
+def compare_variants(reading: Reading, settings: AssociationSettings) -> VariantComparison:
     """Learn both variants from the text, and again from each shuffle of its sentences."""
-    rounds = range(settings.shuffles + 1)
-    results = parallel_map(_both, rounds, reading, settings)
-    (sentence, message), *shuffled = progress.track(results, "Shuffling", len(rounds))
-    return Comparison(sentence, message, np.array([_gains(*each) for each in shuffled]))
+
+    def both(shuffle: int, rng: np.random.Generator) -> list[NDArray[np.float64]]:
+        order = rng.permutation(len(reading.sentences.opens)) if shuffle else None
+        return [
+            measure(iac.learn(reading.sentences, decay, order), reading, settings.top)
+            for decay in (1.0, settings.context_decay)
+        ]
+
+    shuffles = range(settings.shuffles + 1)  # number 0 is the text as it was written
+    (sentence, message), *shuffled = replicates(both, shuffles, settings.seed, "Shuffling")
+    return VariantComparison(sentence, message, np.array([_gains(*each) for each in shuffled]))

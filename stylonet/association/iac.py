@@ -9,7 +9,7 @@ from stylonet._core import progress
 from stylonet.association import kernels as kernel
 
 REST = kernel.REST
-QUERY_CYCLES = 100
+QUERY_CYCLES = 100  # our convention: the paper's number was not available
 _STRIDE = 20_000  # sentences between reports of progress
 
 
@@ -48,14 +48,17 @@ def activations(weights: NDArray[np.float64], units: ArrayLike) -> NDArray[np.fl
 
 
 def learn(
-    sentences: Sentences, fading: float, order: NDArray[np.int64] | None = None, task: str = ""
+    sentences: Sentences,
+    context_decay: float,
+    order: NDArray[np.int64] | None = None,
+    task: str = "",
 ) -> NDArray[np.float64]:
     """The symmetric (n_units, n_units) weights that the sentences leave.
 
     For each sentence the network runs 10 cycles with input 1 on its words. With p the positive
     activations and q = p - mean(p), H gains q q' off the diagonal, and the weights are H scaled
-    so that no unit's positive weights add up to more than 3. Input then falls by `fading`, and to
-    0 at the end of a message. `order` deals the sentences out anew to the same messages.
+    so that no unit's positive weights add up to more than 3. Input then falls by `context_decay`,
+    and to 0 at the end of a message. `order` deals the sentences out anew to the same messages.
     """
     words, bounds, opens, n_units = sentences
     order = np.arange(len(opens)) if order is None else order
@@ -66,7 +69,15 @@ def learn(
     for start in progress.track(starts, task, len(starts)) if task else starts:
         steps = order[start : start + _STRIDE], opens[start : start + _STRIDE]
         kernel.learn(
-            words, bounds, *steps, float(fading), products, offsets, strongest, ceilings, inputs
+            words,
+            bounds,
+            *steps,
+            float(context_decay),
+            products,
+            offsets,
+            strongest,
+            ceilings,
+            inputs,
         )
     kernel.finish(products, offsets)
     return products

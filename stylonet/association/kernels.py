@@ -8,12 +8,15 @@ from stylonet._core.jit import kernel
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
-# McClelland and Rumelhart's parameters. Their alpha and gamma are equal, and are SPREAD here.
+# McClelland and Rumelhart's parameters, with the input strength of their Jets and Sharks example.
+# Their alpha and gamma are equal, and are SPREAD here.
 HIGHEST, LOWEST, REST = 1.0, -0.2, -0.1
 DECAY, SPREAD, INPUT_STRENGTH = 0.1, 0.1, 0.4
+# The most that a unit's positive weights add up to. Unscaled, one keyword wakes the whole network.
+# The value was chosen on generated mail with planted topics.
 GAIN = 3.0
-LEARNING_CYCLES = 10
-BLOCK = 32
+LEARNING_CYCLES = 10  # our convention: the paper's number was not available
+BLOCK = 32  # it changes the speed only
 
 # With no input of its own, a unit needs more net input than this to pass 0 while a sentence is
 # learned: each cycle but the first adds at most (HIGHEST - REST) * net to its height above rest.
@@ -153,7 +156,7 @@ def learn(
     bounds: Ints,
     order: Ints,
     opens: NDArray[np.bool_],
-    fading: float,
+    context_decay: float,
     products: Floats,
     offsets: Floats,
     strongest: Floats,
@@ -184,7 +187,7 @@ def learn(
         before, size = size, 0
         for row in range(before):
             unit = members[row]
-            inputs[unit] = 0.0 if opens[step] else max(inputs[unit] - fading, 0.0)
+            inputs[unit] = 0.0 if opens[step] else max(inputs[unit] - context_decay, 0.0)
             members[size], joined[unit] = unit, inputs[unit] > 0
             size += joined[unit]
         for at in range(bounds[order[step]], bounds[order[step] + 1]):

@@ -6,12 +6,12 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from stylonet._core.errors import counted, some
-from stylonet.association.comparison import MEASURES, Comparison
+from stylonet.association.comparison import MEASURES, VariantComparison
 from stylonet.association.iac import REST
-from stylonet.association.network import Associations
+from stylonet.association.result import Associations
 from stylonet.output.palette import COLORS, GREY
 from stylonet.output.plot.network import plot_network
-from stylonet.output.plot.style import MUTED, new_axes, new_figure, plain, styled
+from stylonet.output.plot.style import MUTED, new_axes, new_panels, plain, styled
 
 _TITLES = {
     "separation": "Keywords stand further out",
@@ -22,7 +22,25 @@ _TITLES = {
 
 @styled
 def plot_activations(result: Associations, ax: Axes | None = None) -> Axes:
-    """The `top` most active words, as bars from the resting level."""
+    """Draw the words that the keywords call up most, as bars from the resting level.
+
+    Parameters
+    ----------
+    result
+        From `associate`.
+    ax
+        Where to draw. Without it, a new figure is made.
+
+    Returns
+    -------
+    Axes
+        The drawing. Save it with ``.figure.savefig(path)``.
+
+    Examples
+    --------
+    >>> found = sn.associate(["Anchor rope mast.", "Wheat barley."] * 9, keywords="anchor")
+    >>> axes = sn.plot_activations(found)
+    """
     units = result.ranking[: result.settings.top]
     rises = result.levels[units] - REST
     ax = new_axes(5.5, 1.1 + 0.19 * max(len(units), 4), ax)
@@ -41,7 +59,25 @@ def plot_activations(result: Associations, ax: Axes | None = None) -> Axes:
 
 
 def plot_neighborhood(result: Associations, ax: Axes | None = None) -> Axes:
-    """The keywords and their `top` associates as a network."""
+    """Draw the keywords and their strongest associates as a network.
+
+    Parameters
+    ----------
+    result
+        From `associate`.
+    ax
+        Where to draw. Without it, a new figure is made.
+
+    Returns
+    -------
+    Axes
+        The drawing. Save it with ``.figure.savefig(path)``.
+
+    Examples
+    --------
+    >>> found = sn.associate(["Anchor rope mast.", "Wheat barley."] * 9, keywords="anchor")
+    >>> axes = sn.plot_neighborhood(found)
+    """
     keywords = plain(some(result.keywords, 4), 50)
     links = counted(result.settings.neighbors, "strongest link")
     caption = f"Words called up by {keywords}, each with its {links} among them."
@@ -49,23 +85,44 @@ def plot_neighborhood(result: Associations, ax: Axes | None = None) -> Axes:
 
 
 @styled
-def plot_comparison(comparison: Comparison) -> Figure:
-    """For each measure, the gain from context among the gains with shuffled sentences."""
+def plot_comparison(comparison: VariantComparison, ax: Axes | None = None) -> Figure:
+    """Draw what context gains in each measure, among the gains with shuffled sentences.
+
+    Parameters
+    ----------
+    comparison
+        The `comparison` of ``associate(..., compare=True)``.
+    ax
+        Where to draw. Without it, a new figure is made.
+
+    Returns
+    -------
+    Figure
+        It has a panel for each measure.
+
+    Examples
+    --------
+    >>> texts = ["Anchor rope. Mast keel.", "Wheat barley. Oats rye."] * 9
+    >>> found = sn.associate(texts, keywords="anchor,mast", compare=True, shuffles=19)
+    >>> figure = sn.plot_comparison(found.comparison)
+    """
     known = np.flatnonzero(~np.isnan(comparison.gains))
-    figure = new_figure(2.7 * len(known), 2.8)
-    axes = figure.subplots(1, len(known))
-    for ax, at in zip(axes, known, strict=True):
+    figure, (axes,) = new_panels(2.7 * len(known), 2.8, ax, 1, len(known))
+    for panel, at in zip(axes, known, strict=True):
         shuffled, gain = comparison.shuffled_gains[:, at], comparison.gains[at]
         low, high = min(shuffled.min(), gain), max(shuffled.max(), gain)
         whole = MEASURES[at] == "noise" or low == high
         bins = np.arange(low - 1.5, high + 2) if whole else np.linspace(low, high, 31)
-        ax.hist(shuffled, bins.tolist(), color=GREY, label="Shuffled sentences")
-        ax.axvline(gain, color=COLORS[0], linewidth=2, label="As written")
-        ax.xaxis.set_major_locator(MaxNLocator(3, integer=bool(whole)))
-        ax.yaxis.set_major_locator(MaxNLocator(4, integer=True))
-        ax.ticklabel_format(axis="x", style="plain", useOffset=False)
-        ax.set_title(f"{_TITLES[MEASURES[at]]}?\np = {comparison.p_values[at]:.2g}")
-        ax.set_xlabel("Gain from context")
+        panel.hist(shuffled, bins.tolist(), color=GREY, label="Shuffled sentences")
+        panel.axvline(gain, color=COLORS[0], linewidth=2, label="As written")
+        panel.xaxis.set_major_locator(MaxNLocator(3, integer=bool(whole)))
+        panel.yaxis.set_major_locator(MaxNLocator(4, integer=True))
+        panel.ticklabel_format(axis="x", style="plain", useOffset=False)
+        panel.set_title(f"{_TITLES[MEASURES[at]]}?\np = {comparison.p_values[at]:.2g}")
+        panel.set_xlabel("Gain from context")
     axes[0].set_ylabel("Shuffles")
-    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
+    if ax is None:
+        figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
+    else:  # the figure's margins are the caller's
+        axes[0].legend()
     return figure

@@ -8,19 +8,21 @@ from stylonet._core.options import CORPUS, Command, option
 from stylonet._core.settings import SeedSettings, StopWordSettings
 from stylonet.text.settings import TokenSettings
 
-KEYWORDS = kinds.several(kinds.text("WORD"))
 MOST_UNITS = 5000  # the weights of so many take 200 MB
 
 
 class AssociationSettings(StopWordSettings, TokenSettings, SeedSettings):
     keywords: tuple[str, ...] | None = option(
-        None, KEYWORDS, "The words to switch on together. Without them, the most frequent word."
+        None,
+        kinds.several(kinds.text("WORD")),
+        "The words to switch on together. Without them, the most frequent word.",
     )
     variant: str = option(
         "message",
         kinds.choice("message", "sentence"),
         "Whether a sentence's words linger through its message, or each sentence stands alone.",
     )
+    # A word then lingers for three more sentences. The paper's own value was not available.
     context_decay: float = option(
         0.25, kinds.real(0, 1), "How much of its input a word loses with each further sentence."
     )
@@ -60,5 +62,6 @@ COMMANDS = (
         "Learn which words go together, and rank those that a keyword calls up.",
         CORPUS,
         AssociationSettings,
+        function="associate",
     ),
 )

@@ -1,5 +1,6 @@
 """What a corpus holds, and what in it would distort a study."""
 
 PUBLIC = {
-    "report": "inspect_corpus",
+    "analysis": "inspect_corpus",
+    "result": "Inspection",
 }

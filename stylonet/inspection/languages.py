@@ -10,9 +10,12 @@ from stylonet.text.languages import lists_holding, stop_lists
 from stylonet.text.lexicon import Spans
 from stylonet.text.tokenizer import Tokens
 
+# All are round figures, not tuned. With them, the clean corpora of the tests raise no warning.
 FEWEST_WORDS = 50  # with fewer, the shares are mostly chance
-_SAMPLE_WORDS = 2000
+_SAMPLE_WORDS = 2000  # a share of so many has a standard error of about 1%
 _LEAST_SHARE = 0.15  # below this, no list fits
+_OF_BEST_LIST = 0.7  # the main list must cover this much of what a text's best list covers,
+_OF_USUAL_TEXT = 0.4  # and this much of what it covers in the median text
 
 
 def shares_of_text(tokens: Tokens) -> NDArray[np.float32]:
@@ -28,7 +31,9 @@ def shares_of_table(table: WordTable) -> NDArray[np.floating]:
     return table.values @ lists_holding(table.words) / table.values.sum(axis=1)[:, None]
 
 
-def judge(shares: NDArray[np.floating], long_enough: Sequence[bool]) -> tuple[list[str], list[int]]:
+def identify(
+    shares: NDArray[np.floating], long_enough: Sequence[bool]
+) -> tuple[list[str], list[int]]:
     """Each text's language, empty if unknown, and the texts that are not in the main one.
 
     Related languages share many stop words, so a text counts as being in the main language unless
@@ -44,7 +49,7 @@ def judge(shares: NDArray[np.floating], long_enough: Sequence[bool]) -> tuple[li
     main = np.bincount(choice[known]).argmax()
     fit = shares[:, main]
     usual = np.median(fit[known & (choice == main)])
-    other = judged & ((known & (fit < 0.7 * best)) | (fit < 0.4 * usual))
+    other = judged & ((known & (fit < _OF_BEST_LIST * best)) | (fit < _OF_USUAL_TEXT * usual))
     if 2 * known.sum() < judged.sum():  # the main language is one that has no list
         other = known & (best > 2 * _LEAST_SHARE)
         named = other

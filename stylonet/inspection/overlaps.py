@@ -1,6 +1,10 @@
-"""Finds texts that repeat one another, from a sample of their runs of six words (Broder 1997)."""
+"""Finds texts that repeat one another, from a sample of their shingles (Broder 1997).
+
+A shingle is a run of consecutive words.
+"""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,14 +12,23 @@ from numpy.typing import NDArray
 from stylonet.text.kernels.counting import SCATTER, span_keys
 from stylonet.text.tokenizer import Tokens
 
-RUN = 6  # words; unrelated texts share few runs this long, and two editions of one text most
-LEAST_SHARE = 0.3
-_FEWEST_RUNS = 4
+# All are round figures, not tuned.
+SHINGLE_WORDS = 6  # unrelated texts share few runs this long, and two editions of one text most
+LEAST_SHARE = 0.3  # about what an edition keeps in which one word in six differs
+_FEWEST_RUNS = 4  # fewer may be one stock phrase
 _BYTES_FOR_EACH_STEP = 6_000_000  # keeps about a million runs, where the texts are long enough
-_RUNS_IN_A_USUAL_TEXT = 25
-_BYTES_IN_A_WORD = 6
+_RUNS_IN_A_USUAL_TEXT = 25  # nine texts in ten keep at least about so many
+_BYTES_IN_A_WORD = 6  # in English, with its space
 
 Sketch = NDArray[np.uint64]
+
+
+class Overlap(NamedTuple):
+    """A text that repeats another, which is at least as long."""
+
+    other: str
+    share: float  # of the text's shingles, the part found in the other
+    exact: bool  # the same words in the same order
 
 
 def sampling_step(sizes: Sequence[int]) -> int:
@@ -27,7 +40,10 @@ def sampling_step(sizes: Sequence[int]) -> int:
 def sketch(tokens: Tokens, step: int) -> Sketch:
     """The distinct runs whose hash is low. Every text that has such a run keeps it."""
     highest = np.uint64((2**64 - 1) // step)
-    hashes = (span_keys(*part.ngrams(RUN)) * SCATTER for _, part in tokens.blocks(RUN - 1))
+    hashes = (
+        span_keys(*part.ngrams(SHINGLE_WORDS)) * SCATTER
+        for _, part in tokens.blocks(SHINGLE_WORDS - 1)
+    )
     kept = np.concatenate([each[each <= highest] for each in hashes])
     kept.sort()
     return kept[_firsts(kept)]

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 
-from stylonet.inspection.report import Inspection
+from stylonet.inspection.result import Inspection
 from stylonet.output.palette import COLORS
 from stylonet.output.plot.style import MUTED, new_axes, plain, styled
 
@@ -40,7 +40,7 @@ def plot_lengths(inspection: Inspection, ax: Axes | None = None) -> Axes:
         ax.scatter(words[warned], rows[warned], color=COLORS[1], marker="x", label=label, **style)
         ax.legend(loc="lower right", bbox_to_anchor=(1, 1), borderaxespad=0)
     if "short" in inspection.warnings:
-        ax.axvline(inspection.short, color=MUTED, linestyle=":", linewidth=0.8)
+        ax.axvline(inspection.settings.short, color=MUTED, linestyle=":", linewidth=0.8)
     ax.set_xscale("log")
     ax.set_xlim(words.min() / 1.7, words.max() * 1.7)
     ax.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if np.ptp(np.log10(words)) < 3 else (1,)))

@@ -10,6 +10,10 @@ class InspectionSettings(Settings):
 
 COMMANDS = (
     Command(
-        "inspect", "List the texts, and what would distort a study.", CORPUS, InspectionSettings
+        "inspect",
+        "List the texts, and what would distort a study.",
+        CORPUS,
+        InspectionSettings,
+        function="inspect_corpus",
     ),
 )

@@ -115,8 +115,8 @@ def test_a_query_that_wakes_most_words_is_flagged():
         (["It is what it is.", "And so it was."], {}, "no words to associate"),
         (["", "!"], {}, "no words to associate"),
         (["Anchor rope."] * 3, {}, "nothing to associate"),
-        (NOTES, {"vocabulary_size": 10**6}, "--vocabulary-size must be"),
-        (NOTES, {"context_decay": 2}, "--context-decay must be"),
+        (NOTES, {"vocabulary_size": 10**6}, "`vocabulary_size` must be"),
+        (NOTES, {"context_decay": 2}, "`context_decay` must be"),
         (NOTES, {"keep_stop_words": True, "stop_list": "en"}, "contradicts"),
     ],
 )
@@ -223,3 +223,19 @@ def test_an_unknown_keyword_stops_the_command_in_one_line(cli, mailbox, tmp_path
     assert done.status == 1
     assert "zeppelin" in done.err.splitlines()[-1]
     assert not (tmp_path / "a").exists()
+
+
+def test_a_query_has_notes_and_methods_of_its_own():
+    texts = ["Anchor rope mast.", "Wheat barley."] * 9 + ["The keel."]
+    first = sn.associate(texts, keywords="keel", compare=True, shuffles=2)
+    second = first.query("wheat")
+    assert "Too rare" in first.notes[-1] and second.notes == first.notes[:-1]
+    assert "'keel'" in first.methods() and "2 shuffles" in first.methods()
+    assert "'wheat'" in second.methods() and "shuffles" not in second.methods()
+
+
+def test_the_result_saves_draws_and_shows_itself(check_result, mailbox):
+    options = "--keywords", ",".join(KEYWORDS), "--compare", "--shuffles", 3
+    result = sn.associate(mailbox, keywords=KEYWORDS, compare=True, shuffles=3)
+    check_result(result, ["associate", mailbox, *options], ["activations", "network", "comparison"])
+    assert result.to_frame().equals(result.tables["activations"])

@@ -18,7 +18,7 @@ def test_clean_corpora_raise_no_warning(corpus_folder):
         assert (found.warnings, set(found.languages)) == ({}, {"en"})
 
 
-def test_planted_faults(texts, corpus_folder, cli, put, read_csv):
+def test_planted_faults(texts, corpus_folder, cli, read_csv, tmp_path):
     generator = random.Random(0)
     edition = (w if generator.random() > 0.05 else "" for w in texts["Grant_1871"].split())
     polish = min(corpus_folder("polish100").iterdir()).read_text("utf-8-sig")[:20_000]
@@ -31,7 +31,9 @@ def test_planted_faults(texts, corpus_folder, cli, put, read_csv):
         "X_tags": "<p>one two</p>",
         "X_digits": "1 2 3",
     }
-    folder = put({f"{name}.txt": text for name, text in (texts | planted).items()})
+    (folder := tmp_path / "texts").mkdir()
+    for name, text in (texts | planted).items():
+        (folder / f"{name}.txt").write_bytes(text.encode())
     result = cli("inspect", folder, "-o", "out", "--short", 100)
     rows = {row["name"]: row for row in read_csv("out/texts.csv")}
     assert {n: (r["warnings"], r["duplicate_of"]) for n, r in rows.items() if r["warnings"]} == {
@@ -60,3 +62,11 @@ def test_a_table_of_frequencies(texts):
     found = sn.inspect_corpus(frame)
     assert found.warnings == {"duplicate": ("X_copy",)}
     assert found.to_frame().loc["X_copy", "language"] == "en"
+    assert "equal rows" in found.methods() and "Broder" not in found.methods()
+    assert "<img" not in found._repr_html_()  # percentages tell no lengths
+
+
+def test_the_result_saves_draws_and_shows_itself(check_result, addresses):
+    found = sn.inspect_corpus(addresses, short=3000)
+    check_result(found, ["inspect", addresses, "--short", 3000], ["lengths"])
+    assert "under 3,000 words counted as short" in found.methods()
