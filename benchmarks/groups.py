@@ -78,7 +78,7 @@ def random(trials=600):
             counts, groups, more = make()
             corpus = table_corpus(counts, group=groups, **more)
             result = sn.similarity(corpus, by="group", permutations=399, seed=seed, **QUICK)
-            p += [row["p"] for row in result.tables["similarity"]]
+            p += [row["p"] for row in result.rows["similarity"]]
         print(f"{name}: p < 0.05 in {np.mean(np.array(p) < 0.05):.1%}")
 
 
@@ -98,7 +98,7 @@ def intervals(trials=400):
                 counts = np.vstack([answers(rng, rates, n_a), answers(rng, other, n_b)])
                 corpus = table_corpus(counts, group=np.arange(n_a + n_b) < n_a)
                 result = sn.similarity(corpus, by="group", permutations=99, **QUICK)
-                rows += result.tables["similarity"]
+                rows += result.rows["similarity"]
             usual = np.mean([row["cosine"] for row in rows])
             plain = np.mean([row["lower"] <= usual <= row["upper"] for row in rows])
             true = np.mean([r["corrected_lower"] <= truth <= r["corrected_upper"] for r in rows])
@@ -130,7 +130,7 @@ def frames(trials=400):
             result = sn.similarity(
                 corpus, by="group", sides="large,small", permutations=99, **QUICK
             )
-            leans += result.tables["leanings"]
+            leans += result.rows["leanings"]
         found = [row["leans_to"] for row in leans]
         plain = np.mean([row["cosine_a"] > row["cosine_b"] for row in leans])
         print(
@@ -168,7 +168,7 @@ def survey(size):
 def call(size):
     import stylonet as sn
 
-    return sn.similarity(survey(size), by="party,delivery,period").tables
+    return sn.similarity(survey(size), by="party,delivery,period").rows
 
 
 def baseline(size):

@@ -101,7 +101,7 @@ def as_corpus(counts, **columns):
 
 def recovery(scale, truth):
     """The correlation with the truth, and the share of 95% intervals that hold it."""
-    table = scale.tables["positions"]
+    table = scale.arrays["positions"]
     truth = standardise(truth[[int(name.lstrip("t")) for name in table["name"]]])
     correlation = np.corrcoef(table["position"], truth)[0, 1]
     truth *= np.sign(correlation)

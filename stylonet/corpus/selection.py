@@ -12,7 +12,7 @@ from typing import Any
 from stylonet._core.errors import InputError, did_you_mean, some
 from stylonet._core.settings import CONDITION
 from stylonet.corpus.decoding import about
-from stylonet.corpus.model import Content, Corpus, Text, Value, column_of
+from stylonet.corpus.model import Columns, Content, Corpus, Text, Value, column_of
 from stylonet.corpus.tables import cells
 
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -22,17 +22,23 @@ _DATE = re.compile(r"\d{4}(-(0[1-9]|1[0-2])(-\d\d([ T].*)?)?)?")
 
 def filtered(corpus: Corpus, conditions: Sequence[str]) -> Corpus:
     """The texts that meet every condition."""
-    kept = set(range(len(corpus)))
+    kept = meeting(corpus.names, corpus.metadata, conditions)
+    remark = f"Kept {len(kept):,} of {len(corpus):,} texts: {' and '.join(conditions)}."
+    return replace(corpus.take(kept), remarks=(*corpus.remarks, remark))
+
+
+def meeting(names: tuple[str, ...], metadata: Columns, conditions: Sequence[str]) -> set[int]:
+    """The rows that meet every condition; an error if none does."""
+    kept = set(range(len(names)))
     for condition in conditions:
         column, sign, wanted = CONDITION.findall(condition)[0]
-        values = column_of({"name": corpus.names, **corpus.metadata}, column)
+        values = column_of({"name": names, **metadata}, column)
         with about(f"--where {condition}"):
             meets = _test(values, sign, cells.tidy(wanted))
         kept = {row for row in kept if meets(values[row])}
     if not kept:
         raise InputError(f"No text meets --where {' and '.join(conditions)}. Loosen it.")
-    remark = f"Kept {len(kept):,} of {len(corpus):,} texts: {' and '.join(conditions)}."
-    return replace(corpus.take(kept), remarks=(*corpus.remarks, remark))
+    return kept
 
 
 def _test(values: Sequence[Value], sign: str, wanted: str) -> Callable[[Value], bool]:

@@ -1,59 +1,87 @@
 """Do groups talk differently, in which words, and whose words does a third group take up?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
-from typing import Any
 
 import numpy as np
 
 from stylonet._core.errors import InputError, some
 from stylonet._core.options import takes_options
+from stylonet._core.resampling import benjamini_hochberg
 from stylonet._core.settings import ALPHA
 from stylonet._core.workers import single_threaded_blas
-from stylonet.corpus import Corpus, as_corpus
-from stylonet.groups.chance import adjusted
-from stylonet.groups.comparison import MOST_EXPLAINED, Comparison, Row
+from stylonet.corpus import Corpus, Source, stop_words
+from stylonet.groups.comparison import MOST_EXPLAINED, GroupComparison, Row
 from stylonet.groups.grouping import Grouping, group_texts, groupings, units_of
-from stylonet.groups.quoting import quotations
 from stylonet.groups.result import Similarity
 from stylonet.groups.settings import SimilaritySettings
 from stylonet.groups.terms import Terms
+from stylonet.text.counts import Counts, HasCounts, corpus_or_counts, count_corpus, word_counts
+from stylonet.text.pieces import Prose
+from stylonet.text.quotations import Concordance, quote_each
+from stylonet.text.settings import CountSettings
 from stylonet.text.tokenizer import Tokenizer
 
 Sides = list[tuple[str, str]]
 
 _MOST_TOPICS = 1000
-_LEAST_PHRASE_COUNT = 3
+_LEAST_PHRASE_COUNT = 3  # a convention: most phrases are rarer, and would fill the memory
 
 
 @takes_options(SimilaritySettings)
-def similarity(corpus: Any, *, settings: SimilaritySettings) -> Similarity:
-    """Pool each group's texts, and compare the groups by the cosine of their word counts.
+def similarity(corpus: Source | Counts | HasCounts, *, settings: SimilaritySettings) -> Similarity:
+    """Measure how alike groups of texts talk, and find the words in which they differ.
 
-    Each cosine comes with the level that shuffled labels give, an interval, and its words.
+    Each group's texts are pooled, and each two groups get a *cosine*: 1 if they use words in the
+    same proportions, 0 if they share none. A small group looks unlike everyone by chance alone,
+    so each cosine comes with the level that shuffled labels give, a p-value and an interval.
+
+    Parameters
+    ----------
+    corpus
+        The texts, with the column that `by` names: whatever `read_corpus` opens or returns. Or
+        their counts, from `count_words` or `frequency_table`, which settle what a word is. A
+        frequency table brings only its own words, and no phrases.
+
+    Returns
+    -------
+    Similarity
+        The cosines, and the words and phrases behind each gap.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> texts = {"text": ["cut the tax", "raise the wage"] * 10, "party": ["Blue", "Red"] * 10}
+    >>> result = sn.similarity(pd.DataFrame(texts), by="party")
+    >>> result.pairs[["a", "b", "cosine", "p"]].round(3)
+          a    b  cosine      p
+    0  Blue  Red   0.333  0.001
     """
     with single_threaded_blas():  # its threads would fight ours over each pair's small products
-        return _compare(as_corpus(corpus), settings)
+        return _compare(corpus_or_counts(corpus), settings)
 
 
-def _compare(corpus: Corpus, settings: SimilaritySettings) -> Similarity:
-    columns, topics = groupings(corpus, settings), _topics(corpus, settings)
+def _compare(source: Corpus | Counts, settings: SimilaritySettings) -> Similarity:
+    columns, topics = groupings(source, settings), _topics(source, settings)
     sides, notes = _sides(columns[0], settings)
-    terms = Terms.of(corpus, settings, settings.ngram)
-    wordy = terms.weighted.sum(axis=1) > 0
-    if empty := [corpus.names[row] for row in np.flatnonzero(~wordy)]:
+    counts = word_counts(source, CountSettings.pick(settings.values()), stop_words(settings))
+    terms, corpus, origins = Terms.of(counts, settings.weighting), counts.corpus, counts.origins
+    notes += counts.notes
+    del counts  # the terms hold a copy
+    has_words = terms.weighted.sum(axis=1) > 0
+    if empty := [source.names[row] for row in np.flatnonzero(~has_words)]:
         notes.append(f"Left out, with no word that counts: {some(empty, 3)}.")
     overall, by_topic = [], []
     for grouping in columns:
-        units = units_of(corpus, grouping, settings.unit)
+        units = units_of(source, grouping, settings.unit)
         notes += grouping.notes + units.notes
-        rows = np.flatnonzero(wordy & (grouping.codes >= 0))
+        rows = np.flatnonzero(has_words & (grouping.codes >= 0))
         if len(np.unique(grouping.codes[rows])) < 2:
             raise InputError(
                 f"Fewer than two groups of {grouping.column} have a word that counts. "
                 "Check the texts, the stop words, --ngram and --weighting."
             )
-        overall.append(Comparison.of(terms, grouping, units, rows, None, settings))
+        overall.append(GroupComparison.of(terms, grouping, units, rows, None, settings))
         if topics is not None:
             lone = []
             for code, topic in enumerate(topics.labels):
@@ -61,11 +89,27 @@ def _compare(corpus: Corpus, settings: SimilaritySettings) -> Similarity:
                 if len(np.unique(grouping.codes[own])) < 2:
                     lone.append(topic)
                 else:
-                    by_topic.append(Comparison.of(terms, grouping, units, own, topic, settings))
+                    by_topic.append(
+                        GroupComparison.of(terms, grouping, units, own, topic, settings)
+                    )
             notes += topics.notes
             notes += [f"Fewer than two groups speak on {some(lone)}."] if lone else []
     overall, ranking = _ranked(overall)
-    words = _word_rows(corpus, terms, overall + by_topic, sides, settings)
+    counts_given = source if isinstance(source, Counts) else None
+    phrases = settings.phrases and _has_phrases(corpus, counts_given)
+    quotes = settings.quotes and corpus.table is None
+    lacks = {
+        "phrases": settings.phrases and not phrases,
+        "quotations": settings.quotes and not quotes,
+    }
+    if lacking := [what for what, lacked in lacks.items() if lacked]:
+        notes.append(f"A table gives no {' or '.join(lacking)}. For those, give the texts.")
+    words = _word_rows(corpus if phrases else None, terms, overall + by_topic, sides, settings)
+    wanted = [(int(origins[row.pop("text")]), row["word"]) for row in words]
+    if quotes:
+        found = _quotations(corpus, Tokenizer.of(settings), wanted)
+        for row, key in zip(words, wanted, strict=True):
+            row |= {"quotation": found[key], "source": corpus.names[key[0]]}
     tables = {
         "similarity": [row for each in overall for row in each.pair_rows()],
         "columns": ranking,
@@ -78,11 +122,16 @@ def _compare(corpus: Corpus, settings: SimilaritySettings) -> Similarity:
         tables["leaning_words"] = [row for row in words if "group" in row]
     notes += _caveats(overall + by_topic, sides)
     return Similarity(
-        tuple(overall), tables, corpus.table is None, settings, tuple(dict.fromkeys(notes))
+        comparisons=tuple(overall),
+        rows=tables,
+        counts=counts_given,
+        settings=settings,
+        corpora=(corpus,),
+        notes=tuple(notes),
     )
 
 
-def _topics(corpus: Corpus, settings: SimilaritySettings) -> Grouping | None:
+def _topics(corpus: Corpus | Counts, settings: SimilaritySettings) -> Grouping | None:
     if settings.within is None:
         return None
     topics = group_texts(corpus, settings.within)
@@ -114,7 +163,7 @@ def _sides(grouping: Grouping, settings: SimilaritySettings) -> tuple[Sides, lis
     return [(a, b)], [f"The sides are the largest groups, {a} and {b}. Name others with --sides."]
 
 
-def _ranked(comparisons: Sequence[Comparison]) -> tuple[list[Comparison], list[Row]]:
+def _ranked(comparisons: Sequence[GroupComparison]) -> tuple[list[GroupComparison], list[Row]]:
     """The columns that clearly divide the language, widest first, and then the others."""
     rows: list[Row] = [
         {
@@ -128,7 +177,9 @@ def _ranked(comparisons: Sequence[Comparison]) -> tuple[list[Comparison], list[R
             "texts": len(each.rows),
             "units": len(each.groups),
         }
-        for each, p in zip(comparisons, adjusted([c.overall.p for c in comparisons]), strict=True)
+        for each, p in zip(
+            comparisons, benjamini_hochberg([c.overall.p for c in comparisons]), strict=True
+        )
     ]
     order = np.lexsort(
         ([-row["excess"] for row in rows], [row["p_adjusted"] >= ALPHA for row in rows])
@@ -137,48 +188,68 @@ def _ranked(comparisons: Sequence[Comparison]) -> tuple[list[Comparison], list[R
     return [comparisons[at] for at in order], ranked
 
 
-def _lean_rows(comparisons: Sequence[Comparison], sides: Sides) -> list[Row]:
+def _lean_rows(comparisons: Sequence[GroupComparison], sides: Sides) -> list[Row]:
     rows = [row for each in comparisons for row in each.lean_rows(sides)]
-    corrected = adjusted([row["p"] for row in rows])
+    corrected = benjamini_hochberg([row["p"] for row in rows])
     return [row | {"p_adjusted": p} for row, p in zip(rows, corrected, strict=True)]
 
 
+def _has_phrases(corpus: Corpus, counts: Counts | None) -> bool:
+    """Whether the corpus's phrases would be those of the very rows and words that are compared."""
+    whole = counts is None or (
+        counts.names == corpus.names and counts.complete and not counts.settings.sample_size
+    )
+    return whole and corpus.table is None
+
+
 def _word_rows(
-    corpus: Corpus,
+    phrases_of: Corpus | None,
     terms: Terms,
-    comparisons: Sequence[Comparison],
+    comparisons: Sequence[GroupComparison],
     sides: Sides,
     settings: SimilaritySettings,
 ) -> list[Row]:
     kinds = {"word": terms}
-    if settings.phrases and corpus.table is None:
-        kinds["phrase"] = Terms.of(corpus, settings, settings.ngram + 1, _LEAST_PHRASE_COUNT)
-    rows = [
+    if phrases_of is not None:
+        longer = CountSettings.pick(settings.values() | {"ngram": settings.ngram + 1})
+        kinds["phrase"] = Terms.of(
+            count_corpus(phrases_of, longer, stop_words(settings), _LEAST_PHRASE_COUNT),
+            settings.weighting,
+        )
+    return [
         row
         for each in comparisons
         for kind, counted in kinds.items()
         for row in each.word_rows(counted, kind, sides, settings.top)
     ]
-    del kinds  # quoting a long text needs the room
-    wanted = [(row.pop("text"), row["word"]) for row in rows]
-    if settings.quotes and corpus.table is None:
-        found = quotations(corpus, Tokenizer.of(settings), wanted)
-        for row, key in zip(rows, wanted, strict=True):
-            row |= {"quotation": found[key], "source": corpus.names[key[0]]}
-    return rows
 
 
-def _caveats(comparisons: Sequence[Comparison], sides: Sides) -> list[str]:
-    def place(each: Comparison) -> str:
+def _quotations(
+    corpus: Corpus, tokenizer: Tokenizer, wanted: Iterable[tuple[int, str]]
+) -> dict[tuple[int, str], str]:
+    """One quotation for each (text, word)."""
+
+    def quote(text: Prose, words: list[str]) -> Iterable[str]:
+        concordance = Concordance(tokenizer.locate(text))
+        return ("".join(map(str, concordance.quotations(word, most=1))) for word in words)
+
+    distinct = list(dict.fromkeys(wanted))
+    return dict(zip(distinct, quote_each(corpus, distinct, quote), strict=True))
+
+
+def _caveats(comparisons: Sequence[GroupComparison], sides: Sides) -> list[str]:
+    def place(each: GroupComparison) -> str:
         return f" in {each.topic}" if each.topic else ""
 
     notes = []
-    if few := [label + place(each) for each in comparisons for label in each.unmeasured]:
+    if few := [label + place(each) for each in comparisons for label in each.without_intervals]:
         notes.append(
             f"Some estimates are left empty for {some(few)}: an interval needs three texts or "
             "speakers that share words."
         )
-    if sides and (lacking := [c.topic or c.column for c in comparisons if not c.triangles(sides)]):
+    if sides and (
+        lacking := [c.topic or c.column for c in comparisons if not c.lean_triples(sides)]
+    ):
         notes.append(
             f"No lean is given for {some(lacking)}, where a side or a third group is silent."
         )

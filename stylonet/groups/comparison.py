@@ -8,19 +8,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet.groups.chance import Gap, adjusted, shuffle_groups
-from stylonet.groups.cosines import Cosines, Pooled, add_up
+from stylonet._core.resampling import benjamini_hochberg
+from stylonet.groups.cosines import Cosines, PooledGroups, add_up
 from stylonet.groups.grouping import Grouping, Units
+from stylonet.groups.permutations import Gap, permutation_tests
 from stylonet.groups.settings import SimilaritySettings
-from stylonet.groups.terms import Terms, Usage
+from stylonet.groups.terms import Terms, TermUsage
 
 Row = dict[str, Any]
 
-MOST_EXPLAINED = 120  # pairs in one comparison whose words are listed
+CLEAR_Z = 2.0  # by convention, a word whose lead is fewer standard errors than this may be noise
+MOST_EXPLAINED = 120  # pairs whose words are listed: all those of 16 groups. A convention.
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class GroupComparison:
     """The groups that have texts here, in their order."""
 
     column: str
@@ -44,13 +46,13 @@ class Comparison:
         rows: NDArray[np.intp],
         topic: str | None,
         settings: SimilaritySettings,
-    ) -> "Comparison":
+    ) -> "GroupComparison":
         """Compare the texts at `rows`, which must be of two groups or more."""
         _, firsts, numbers = np.unique(units.codes[rows], return_index=True, return_inverse=True)
         present, groups = np.unique(grouping.codes[rows[firsts]], return_inverse=True)
-        pooled = Pooled(add_up(terms.weighted[rows], numbers), groups)
+        pooled = PooledGroups(add_up(terms.weighted[rows], numbers), groups)
         pairs = list(combinations(range(len(present)), 2))
-        overall, gaps = shuffle_groups(pooled, pairs, settings.permutations, settings.seed)
+        overall, gaps = permutation_tests(pooled, pairs, settings.permutations, settings.seed)
         return cls(
             grouping.column,
             topic,
@@ -71,7 +73,7 @@ class Comparison:
         return np.bincount(self.groups[self.units]).tolist()
 
     @property
-    def unmeasured(self) -> list[str]:
+    def without_intervals(self) -> list[str]:
         """The groups with too few units, or too few words in common, for every interval."""
         return [
             label
@@ -81,7 +83,8 @@ class Comparison:
 
     def pair_rows(self) -> Iterator[Row]:
         """A row for each two groups."""
-        corrections, n_texts = adjusted([gap.p for gap in self.gaps.values()]), self.n_texts
+        corrections = benjamini_hochberg([gap.p for gap in self.gaps.values()])
+        n_texts = self.n_texts
         for ((a, b), gap), p_adjusted in zip(self.gaps.items(), corrections, strict=True):
             plain, corrected = self.plain.between(a, b), self.corrected.between(a, b)
             yield {
@@ -102,7 +105,7 @@ class Comparison:
                 "topic": self.topic,
             }
 
-    def triangles(self, sides: Sequence[tuple[str, str]]) -> list[tuple[int, int, int]]:
+    def lean_triples(self, sides: Sequence[tuple[str, str]]) -> list[tuple[int, int, int]]:
         """Each third group with each two sides, where all three have texts here."""
         place = {label: at for at, label in enumerate(self.labels)}
         return [
@@ -114,8 +117,8 @@ class Comparison:
         ]
 
     def lean_rows(self, sides: Sequence[tuple[str, str]]) -> Iterator[Row]:
-        """A row for each of `triangles`. The lean is positive towards b."""
-        for third, a, b in self.triangles(sides):
+        """A row for each of `lean_triples`. The lean is positive towards b."""
+        for third, a, b in self.lean_triples(sides):
             lean = self.corrected.lean(third, a, b)
             plain = self.plain.values[third]
             lead = plain[b] - plain[a] if np.isnan(lean.value) else lean.value
@@ -141,12 +144,12 @@ class Comparison:
         self, terms: Terms, kind: str, sides: Sequence[tuple[str, str]], top: int
     ) -> Iterator[Row]:
         """Rows for the terms behind each gap, then behind each lean; "text" is one to quote."""
-        usage, labels = Usage(terms, self.rows, self.units, self.groups), self.labels
+        usage, labels = TermUsage(terms, self.rows, self.units, self.groups), self.labels
         widest = sorted(
             self.gaps, key=lambda pair: self.gaps[pair].chance - self.gaps[pair].observed
         )
         questions = [(None, a, b) for a, b in sorted(widest[:MOST_EXPLAINED])]
-        for third, a, b in [*questions, *self.triangles(sides)]:
+        for third, a, b in [*questions, *self.lean_triples(sides)]:
             found = (
                 usage.behind_gap(a, b, top)
                 if third is None

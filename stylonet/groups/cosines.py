@@ -67,7 +67,7 @@ class Cosines:
 
 
 @dataclass(frozen=True, eq=False)
-class Pooled:
+class PooledGroups:
     """Units of text, such as answers or speakers, pooled by group."""
 
     units: Any  # (n_units, n_words), CSR, with no empty row

@@ -12,12 +12,15 @@ from numpy.typing import NDArray
 from stylonet._core.errors import InputError, did_you_mean, some
 from stylonet.corpus import Corpus
 from stylonet.groups.settings import SimilaritySettings
+from stylonet.text.counts import Counts
 
-MOST_GROUPS = 100
-_MOST_NUMBERS = 12  # that are groups as they stand
-_RANGES = 4
+MOST_GROUPS = 100  # the shuffles hold a label in one signed byte
+# The next four are conventions, and were not tuned.
+_MOST_NUMBERS = 12  # distinct numbers that are groups as they stand, as the months would be
+_RANGES = 4  # quartiles, for more numbers than that
 _LEAST_SPEAKERS = 4  # in a group, on average; shuffling fewer could never show a gap
-_CROSSING = 0.25  # of the speakers that chance would put in several groups
+# Groups are made of speakers unless those in several groups pass this share of what chance gives.
+_MOST_CROSSOVER = 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +54,7 @@ def _natural(label: str) -> list[Any]:
 
 
 def group_texts(
-    corpus: Corpus, column: str, bins: int | None = 0, order: Sequence[str] = ()
+    corpus: Corpus | Counts, column: str, bins: int | None = 0, order: Sequence[str] = ()
 ) -> Grouping:
     """Group by a column. Labels that differ only in letter case or spacing are one group."""
     cells = corpus.column(column)
@@ -90,7 +93,7 @@ def _ranges(present: Counter[Any], n_ranges: int) -> dict[Any, str]:
     return label_of
 
 
-def groupings(corpus: Corpus, settings: SimilaritySettings) -> list[Grouping]:
+def groupings(corpus: Corpus | Counts, settings: SimilaritySettings) -> list[Grouping]:
     """The groups of each --by column, checked."""
     if settings.by is None:
         raise InputError(
@@ -120,13 +123,16 @@ class Units(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-def units_of(corpus: Corpus, grouping: Grouping, asked: str | None) -> Units:
+def units_of(corpus: Corpus | Counts, grouping: Grouping, asked: str | None) -> Units:
     """Whole speakers, where the groups are made of them; or else single texts.
 
     A speaker's texts are alike whatever the group, so shuffling them apart would show a gap
-    between any two sets of speakers.
+    between any two sets of speakers. For the same reason the samples of a text stay together.
     """
-    alone = np.arange(len(corpus))
+    rows = np.arange(len(corpus.names))
+    origins = corpus.origins if isinstance(corpus, Counts) else rows
+    _, firsts, texts = np.unique(origins, return_index=True, return_inverse=True)
+    alone = firsts[texts]
     if asked is not None and asked.casefold() == "name":
         return Units(alone)
     column = asked or next((key for key in corpus.metadata if _key(key) == "speaker"), "author")
@@ -135,7 +141,7 @@ def units_of(corpus: Corpus, grouping: Grouping, asked: str | None) -> Units:
     for row, cell in enumerate(corpus.column(column)):
         if cell is not None:
             speakers[row] = first.setdefault(_key(str(cell)), row)
-    known = groups >= 0
+    known = (groups >= 0) & (alone == rows)
     cells = speakers * MOST_GROUPS + groups
     _, sizes = np.unique(speakers[known], return_counts=True)
     _, n_groups = np.unique(np.unique(cells[known]) // MOST_GROUPS, return_counts=True)
@@ -143,7 +149,7 @@ def units_of(corpus: Corpus, grouping: Grouping, asked: str | None) -> Units:
         return Units(alone)
     shares = np.bincount(groups[known]) / known.sum()
     by_chance = (1 - (shares ** sizes[sizes > 1, None]).sum(axis=1)).sum()
-    if (n_groups > 1).sum() > _CROSSING * by_chance or n_groups.sum() == len(grouping.labels):
+    if (n_groups > 1).sum() > _MOST_CROSSOVER * by_chance or n_groups.sum() == len(grouping.labels):
         refusal = f"--unit {column} is not used: {grouping.column} is not a grouping of them."
         return Units(alone, notes=(refusal,) if asked else ())
     if not asked and n_groups.sum() < _LEAST_SPEAKERS * len(grouping.labels):

@@ -1,15 +1,21 @@
 """The methods of a comparison of groups. With no result, they follow from the settings."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING
 
 from stylonet.groups.settings import SimilaritySettings
-from stylonet.output.methods import joined, stop_lists, tokens
+from stylonet.output.methods import counting, joined, stop_lists, tokens
+
+if TYPE_CHECKING:
+    from stylonet.groups.result import Similarity
 
 
-def similarity_sentences(settings: SimilaritySettings, result: Any) -> Iterator[str]:
-    if result is None or result.from_texts:
-        yield tokens(settings)
+def similarity_sentences(
+    settings: SimilaritySettings, result: "Similarity | None"
+) -> Iterator[str]:
+    yield from (
+        counting(settings, result.corpora[0], result.counts) if result else [tokens(settings)]
+    )
     yield from stop_lists(settings)
     terms = "words" if settings.ngram == 1 else f"word {settings.ngram}-grams"
     if settings.weighting == "tfidf":
@@ -28,7 +34,7 @@ def similarity_sentences(settings: SimilaritySettings, result: Any) -> Iterator[
         "number of tests (Benjamini and Hochberg 1995). The 95% intervals come from the jackknife. "
         f"Both took as their units {units}."
     )
-    if "leanings" in result.tables if result else settings.within or settings.sides:
+    if "leanings" in result.rows if result else settings.within or settings.sides:
         yield (
             "A group's lean is the difference between its cosines with the two sides, after each "
             "vector's length was corrected for sampling noise."

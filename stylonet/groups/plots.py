@@ -1,7 +1,8 @@
 """Figures of the similarity between groups."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from textwrap import wrap
 from typing import Any
 
 import numpy as np
@@ -10,10 +11,10 @@ from matplotlib.figure import Figure
 
 from stylonet._core.errors import InputError
 from stylonet._core.settings import ALPHA
-from stylonet.groups.comparison import Row
-from stylonet.groups.result import CLEAR_Z, Similarity
+from stylonet.groups.comparison import CLEAR_Z, Row
+from stylonet.groups.result import Similarity
 from stylonet.output.palette import COLORS
-from stylonet.output.plot.style import FAINT, INK, MUTED, new_axes, new_figure, plain, styled
+from stylonet.output.plot.style import FAINT, INK, MUTED, new_axes, new_panels, plain, styled
 
 _MOST_WRITTEN = 12  # groups whose cells have room for numbers
 _WORDS_SHOWN = 10  # on each side
@@ -23,25 +24,30 @@ _MOST_TOPICS = 40
 _SIDE_COLORS = COLORS[0], COLORS[5]
 
 
-def figures(result: Similarity) -> Iterator[tuple[str, Axes | Figure]]:
-    """Each figure that the result has, by the name of its file."""
-    yield "similarity", plot_similarity(result)
-    for row in result.tables["columns"][1:_MOST_PANELS]:
-        if row["p_adjusted"] < ALPHA:
-            yield f"similarity_{row['rank']}", plot_similarity(result, row["column"])
-    if len(result.comparisons) > 1:
-        yield "columns", plot_columns(result)
-    if result.words_of(result.widest_gap()):
-        yield "words", plot_gap_words(result)
-    if result.tables.get("topics"):
-        yield "topics", plot_topics(result)
-    if result.tables.get("leanings"):
-        yield "leanings", plot_leanings(result)
-
-
 @styled
 def plot_similarity(result: Similarity, column: str | None = None, ax: Axes | None = None) -> Axes:
-    """Draw the cosines of one column's groups; by default, of the column that divides most."""
+    """Draw how alike each two groups are, with the level that chance gives.
+
+    Parameters
+    ----------
+    result
+        From `similarity`.
+    column
+        One of the columns in `by`. By default, the one that divides the language most.
+    ax
+        The matplotlib axes to draw in. By default there is a new figure.
+
+    Returns
+    -------
+    Axes
+        The drawing, to change or save.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> texts = {"text": ["cut the tax", "raise the wage"] * 10, "party": ["Blue", "Red"] * 10}
+    >>> axes = sn.plot_similarity(sn.similarity(pd.DataFrame(texts), by="party"))
+    """
     comparison, pairs = result.comparison(column), result.pairs_of(column)
     n = len(comparison.labels)
     side = min(2.6 + 0.5 * n, max(8.6, 2.5 + 0.11 * n))
@@ -98,8 +104,29 @@ def _name_rows(ax: Axes, names: Sequence[object]) -> None:
 
 @styled
 def plot_columns(result: Similarity, ax: Axes | None = None) -> Axes:
-    """Draw how far each column divides the language, beyond chance."""
-    rows = result.tables["columns"]
+    """Draw how far each column divides the language, beyond chance.
+
+    Parameters
+    ----------
+    result
+        From `similarity`.
+    ax
+        The matplotlib axes to draw in. By default there is a new figure.
+
+    Returns
+    -------
+    Axes
+        The drawing, to change or save.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> said = {"Blue": "cut the tax", "Red": "raise the wage", "Press": "cut the wage tax"}
+    >>> texts = pd.DataFrame([*said.items()] * 10, columns=["party", "text"])
+    >>> texts["topic"] = ["budget", "jobs"] * 15
+    >>> axes = sn.plot_columns(sn.similarity(texts, by="party,topic"))
+    """
+    rows = result.rows["columns"]
     ax = new_axes(6, 1.2 + 0.28 * len(rows), ax)
     colors = [COLORS[0] if row["p_adjusted"] < ALPHA else FAINT for row in rows]
     ax.barh(range(len(rows)), [row["excess"] for row in rows], 0.7, color=colors)
@@ -113,8 +140,29 @@ def plot_columns(result: Similarity, ax: Axes | None = None) -> Axes:
 
 
 @styled
-def plot_gap_words(result: Similarity, column: str | None = None) -> Figure:
-    """Draw the words and phrases behind the widest gap of a column."""
+def plot_gap_words(result: Similarity, column: str | None = None, ax: Axes | None = None) -> Figure:
+    """Draw the words and phrases behind the widest gap between two groups.
+
+    Parameters
+    ----------
+    result
+        From `similarity`.
+    column
+        One of the columns in `by`. By default, the one that divides the language most.
+    ax
+        A matplotlib subplot whose place the panels take. By default there is a new figure.
+
+    Returns
+    -------
+    Figure
+        The drawing, to change or save.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> texts = {"text": ["cut the tax", "raise the wage"] * 10, "party": ["Blue", "Red"] * 10}
+    >>> figure = sn.plot_gap_words(sn.similarity(pd.DataFrame(texts), by="party"))
+    """
     pair = result.widest_gap(column)
     panels: dict[str, list[Row]] = defaultdict(list)
     for row in result.words_of(pair):
@@ -122,9 +170,9 @@ def plot_gap_words(result: Similarity, column: str | None = None) -> Figure:
             panels[row["kind"]].append(row)
     if not panels:
         raise InputError("These groups use every word alike, so there is no gap to draw.")
-    figure = new_figure(1.5 + 3.2 * len(panels), 1.5 + 0.19 * max(map(len, panels.values())))
-    axes = figure.subplots(1, len(panels), squeeze=False)[0]
-    for ax, (kind, rows) in zip(axes, panels.items(), strict=True):
+    size, own = (1.5 + 3.2 * len(panels), 1.5 + 0.19 * max(map(len, panels.values()))), ax is None
+    figure, axes = new_panels(*size, ax, 1, len(panels))
+    for ax, (kind, rows) in zip(axes[0], panels.items(), strict=True):
         rows.sort(key=lambda row: row["share"] * (-1 if row["side"] == pair["a"] else 1))
         for at, row in enumerate(rows):
             second = row["side"] == pair["b"]
@@ -135,10 +183,20 @@ def plot_gap_words(result: Similarity, column: str | None = None) -> Figure:
         _name_sides(ax, pair)
         ax.xaxis.set_major_formatter(lambda value, _: f"{abs(value):g}")
         ax.set_xlabel(f"Share of the gap in {kind}s, %")
-    figure.supxlabel(
-        "Pale bars are within two standard errors of no difference.", size=8, color=MUTED
-    )
+    _caption(axes[0, 0], "Pale bars are within two standard errors of no difference.", own)
     return figure
+
+
+def _caption(corner: Axes, text: str, own_figure: bool) -> None:
+    """Write under the whole figure; in a caller's figure, under the bottom left panel only."""
+    if own_figure:
+        corner.figure.supxlabel(text, size=8, color=MUTED)
+    else:
+        place: dict[str, Any] = {"xycoords": (corner, corner.xaxis.label), "va": "top"}
+        lines = "\n".join(wrap(text, 45))
+        corner.annotate(
+            lines, (0, 0), (0, -4), textcoords="offset points", size=8, color=MUTED, **place
+        )
 
 
 def _name_sides(ax: Axes, row: Row) -> None:
@@ -152,7 +210,11 @@ def _name_sides(ax: Axes, row: Row) -> None:
 
 
 def _panels(
-    rows: Sequence[Row], keys: Sequence[str], size: Callable[[Row], float]
+    rows: Sequence[Row],
+    keys: Sequence[str],
+    size: Callable[[Row], float],
+    key: str,
+    ax: Axes | None,
 ) -> tuple[Figure, list[tuple[Axes, list[tuple[int, Row]]]]]:
     """A panel for each value of `keys`, with a line for each topic; the clearest, if many."""
 
@@ -166,14 +228,15 @@ def _panels(
     kept = list(dict.fromkeys(r["topic"] for r in clearest if panel(r) in shown))[:_MOST_TOPICS]
     topics = [topic for topic in every_topic if topic in kept]
     panels: dict[tuple[object, ...], list[tuple[int, Row]]]
-    panels = {key: [] for key in every_panel if key in shown}
+    panels = {each: [] for each in every_panel if each in shown}
     for row in rows:
-        if row["topic"] in kept and (key := panel(row)) in panels:
-            panels[key].append((topics.index(row["topic"]), row))
+        if row["topic"] in kept and panel(row) in panels:
+            panels[panel(row)].append((topics.index(row["topic"]), row))
     across = min(len(panels), 3 if len(panels) != 4 else 2)
     down = -(-len(panels) // across)
-    figure = new_figure(2 + 3 * across, 0.4 + down * (1.1 + 0.21 * len(topics)))
-    axes = figure.subplots(down, across, sharex=True, sharey=True, squeeze=False).ravel()
+    inches, own = (2 + 3 * across, 0.4 + down * (1.1 + 0.21 * len(topics))), ax is None
+    figure, grid = new_panels(*inches, ax, down, across, sharex=True, sharey=True)
+    axes = grid.ravel()
     for ax in axes[len(panels) :]:
         ax.remove()
     for ax in axes[: len(panels)]:
@@ -182,16 +245,45 @@ def _panels(
         ax.grid(axis="y")
         ax.set_axisbelow(True)
     if len(topics) < len(every_topic) or len(panels) < len(every_panel):
-        figure.suptitle("The clearest cases; the table has them all.", size=8, color=MUTED)
+        selection = "The clearest cases; the table has them all."
+        if own:
+            figure.suptitle(selection, size=8, color=MUTED)
+        else:
+            key += f" {selection}"
+    _caption(grid[-1, 0], key, own)
     return figure, [(ax, lines) for ax, lines in zip(axes, panels.values(), strict=False) if lines]
 
 
 @styled
-def plot_topics(result: Similarity) -> Figure:
-    """Draw how alike each two groups are within each topic, against chance."""
-    if not result.tables.get("topics"):
+def plot_topics(result: Similarity, ax: Axes | None = None) -> Figure:
+    """Draw how alike each two groups are within each topic of `within`, against chance.
+
+    Parameters
+    ----------
+    result
+        From `similarity`.
+    ax
+        A matplotlib subplot whose place the panels take. By default there is a new figure.
+
+    Returns
+    -------
+    Figure
+        The drawing, to change or save.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> said = {"Blue": "cut the tax", "Red": "raise the wage", "Press": "cut the wage tax"}
+    >>> texts = pd.DataFrame([*said.items()] * 10, columns=["party", "text"])
+    >>> texts["topic"] = ["budget", "jobs"] * 15
+    >>> figure = sn.plot_topics(sn.similarity(texts, by="party", within="topic"))
+    """
+    if not result.rows.get("topics"):
         raise InputError("There are no topics to draw. Give similarity a `within` column.")
-    figure, panels = _panels(result.tables["topics"], "ab", lambda r: r["chance"] - r["cosine"])
+    key = "Cosine, with its 95% interval; blue if clearly below chance, which is the stroke."
+    figure, panels = _panels(
+        result.rows["topics"], "ab", lambda r: r["chance"] - r["cosine"], key, ax
+    )
     for ax, lines in panels:
         for at, row in lines:
             color = COLORS[0] if row["p_adjusted"] < ALPHA else MUTED
@@ -199,18 +291,40 @@ def plot_topics(result: Similarity) -> Figure:
             ax.plot(row["cosine"], at, "o", ms=4.5, color=color)
             ax.plot(row["chance"], at, "|", ms=9, color=INK)
             ax.set_title(f"{plain(row['a'], _NAME)} and {plain(row['b'], _NAME)}")
-    key = "Cosine, with its 95% interval; blue if clearly below chance, which is the stroke."
-    figure.supxlabel(key, size=8, color=MUTED)
     return figure
 
 
 @styled
-def plot_leanings(result: Similarity) -> Figure:
-    """Draw which side each other group's language leans to, in each topic."""
-    if not result.tables.get("leanings"):
+def plot_leanings(result: Similarity, ax: Axes | None = None) -> Figure:
+    """Draw which of two sides each other group's language leans to, in each topic.
+
+    Parameters
+    ----------
+    result
+        From `similarity`.
+    ax
+        A matplotlib subplot whose place the panels take. By default there is a new figure.
+
+    Returns
+    -------
+    Figure
+        The drawing, to change or save.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> said = {"Blue": "cut the tax", "Red": "raise the wage", "Press": "cut the wage tax"}
+    >>> texts = pd.DataFrame([*said.items()] * 10, columns=["party", "text"])
+    >>> texts["topic"] = ["budget", "jobs"] * 15
+    >>> figure = sn.plot_leanings(sn.similarity(texts, by="party", sides="Blue,Red"))
+    """
+    if not result.rows.get("leanings"):
         raise InputError("There is no lean to draw. Give similarity three groups and `sides`.")
+    rows, key = result.rows["leanings"], "Difference in corrected cosine, with its 95% interval."
+    if any(np.isnan(row["lean"]) for row in rows):
+        key += " Hollow: too few texts to correct."
     figure, panels = _panels(
-        result.tables["leanings"], ("group", "a", "b"), lambda r: abs(np.nan_to_num(r["lean"]))
+        rows, ("group", "a", "b"), lambda r: abs(np.nan_to_num(r["lean"])), key, ax
     )
     for ax, lines in panels:
         for at, row in lines:
@@ -227,8 +341,4 @@ def plot_leanings(result: Similarity) -> Figure:
     for ax, ((_, row), *_) in panels:  # only now is their shared range known
         _name_sides(ax, row)
         ax.set_title(f"{plain(row['group'], 28)} leans to", loc="center", pad=18)
-    key = "Difference in corrected cosine, with its 95% interval."
-    if any(np.isnan(row["lean"]) for row in result.tables["leanings"]):
-        key += " Hollow: too few texts to correct."
-    figure.supxlabel(key, size=8, color=MUTED)
     return figure

@@ -56,6 +56,7 @@ COMMANDS = (
         "Measure how alike groups talk, and in which words.",
         CORPUS,
         SimilaritySettings,
+        function="similarity",
         methods="stylonet.groups.methods:similarity_sentences",
     ),
 )

@@ -8,11 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet.corpus import Corpus, stop_words
-from stylonet.groups.cosines import Floats, Pooled, add_up
-from stylonet.groups.settings import SimilaritySettings
-from stylonet.text.counts import count_corpus
-from stylonet.text.settings import CountSettings
+from stylonet.groups.cosines import Floats, PooledGroups, add_up
+from stylonet.text.counts import Counts
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,17 +21,13 @@ class Terms:
     weights: Floats
 
     @classmethod
-    def of(
-        cls, corpus: Corpus, settings: SimilaritySettings, ngram: int, min_count: int = 0
-    ) -> "Terms":
-        """Count the runs of `ngram` words."""
-        counting = CountSettings.pick(settings.values() | {"ngram": ngram})
-        matrix = count_corpus(corpus, counting, stop_words(settings), min_count)
-        counts, weights = matrix.values.astype(float), np.ones(len(matrix.words))
-        if settings.weighting == "tfidf":
+    def of(cls, counted: Counts, weighting: str) -> "Terms":
+        """Weigh the terms."""
+        counts, weights = counted.values.astype(float), np.ones(len(counted.words))
+        if weighting == "tfidf":
             n_texts = np.count_nonzero(np.diff(counts.indptr))
             weights = np.log(n_texts / np.bincount(counts.indices, minlength=len(weights)))
-        return cls(matrix.words, counts, weights)
+        return cls(counted.words, counts, weights)
 
     @cached_property
     def weighted(self) -> Any:
@@ -56,7 +49,7 @@ class Term(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Usage:
+class TermUsage:
     """How the groups of some texts use the terms."""
 
     terms: Terms
@@ -65,8 +58,8 @@ class Usage:
     groups: NDArray[np.int64]  # of each unit
 
     @cached_property
-    def _pooled(self) -> Pooled:
-        return Pooled(add_up(self.terms.counts[self.rows], self.units), self.groups)
+    def _pooled(self) -> PooledGroups:
+        return PooledGroups(add_up(self.terms.counts[self.rows], self.units), self.groups)
 
     def _direction(self, group: int) -> Floats:
         vector = self._pooled.sums[[group]].toarray()[0] * self.terms.weights
@@ -116,11 +109,11 @@ class Usage:
         spread *= len(lengths) / max(len(lengths) - 1, 1)
         # A few units can agree by luck, so never claim less than the noise of counting.
         variances = np.maximum(spread, rates * total) / total**2
-        cells, keenest = texts.tocoo(), np.zeros(len(columns), np.intp)
+        cells, top_texts = texts.tocoo(), np.zeros(len(columns), np.intp)
         order = np.argsort(-cells.data, kind="stable")
         used, firsts = np.unique(cells.col[order], return_index=True)
-        keenest[used] = rows[cells.row[order[firsts]]]
-        return rates, variances, keenest
+        top_texts[used] = rows[cells.row[order[firsts]]]
+        return rates, variances, top_texts
 
     @cached_property
     def _by_group(self) -> list[tuple[NDArray[np.intp], Any, Any, Floats]]:

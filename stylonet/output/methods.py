@@ -3,13 +3,17 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from stylonet._core.options import Settings
 from stylonet._core.settings import ReadingSettings, SeedSettings, StopWordSettings
 from stylonet._version import __version__
 from stylonet.output.references import REFERENCES
-from stylonet.text.settings import TokenSettings
+from stylonet.text.settings import CountSettings, TokenSettings
+
+if TYPE_CHECKING:
+    from stylonet.corpus import Corpus
+    from stylonet.text.counts import Counts
 
 AS_IN_STYLO = "as in the R package stylo; Eder et al. 2016"
 _DISTANCE_SOURCES = {
@@ -78,6 +82,43 @@ def tokens(settings: TokenSettings) -> str:
     if settings.keep_case or settings.tokenizer == "CJK":
         return f"The texts were split into {rule}, with upper and lower case kept apart."
     return f"The texts were lower-cased and split into {rule}."
+
+
+def samples(settings: CountSettings) -> Iterator[str]:
+    """How the texts were cut."""
+    size = settings.sample_size
+    if size and settings.random_samples:
+        yield (
+            f"From each text of at least that length we drew {size:,} words at random, "
+            + ("once." if settings.random_samples == 1 else f"{settings.random_samples:,} times.")
+        )
+    elif size:
+        overlap = f" that overlap by {settings.sample_overlap:,}" * bool(settings.sample_overlap)
+        yield (
+            f"Each text was cut into consecutive samples of {size:,} words{overlap}, and the "
+            "remainder was dropped."
+        )
+
+
+def counting(settings: TokenSettings, corpus: "Corpus", counts: "Counts | None") -> Iterator[str]:
+    """Where the counts of words came from. `counts` are those that were made beforehand, if any."""
+    if corpus.table is None:
+        yield tokens(settings)
+    else:
+        case = "kept apart" if settings.keep_case or settings.tokenizer == "CJK" else "joined"
+        yield f"The counts were read from a table, with upper and lower case {case}."
+    if counts is None:
+        return
+    yield from samples(counts.settings)
+    if counts.settings.sample_size:
+        yield f"Each of the {len(counts.names):,} samples was then treated as a text."
+    if not counts.complete:
+        kind = "words" if counts.settings.ngram == 1 else f"word {counts.settings.ngram}-grams"
+        share = counts.values.sum() / counts.lengths.sum()
+        yield (
+            f"Only the {len(counts.words):,} {kind} of a frequency table were used, "
+            f"which make up {share:.1%} of the text."
+        )
 
 
 def stop_lists(settings: StopWordSettings) -> Iterator[str]:

@@ -1,8 +1,7 @@
 """Positions from words: Wordscores, Wordfish and Wordshoal."""
 
 PUBLIC = {
-    "result": "Scale",
+    "result": "Scale write_scale",
     "analysis": "scale",
-    "files": "write_scale",
     "plots": "plot_scale plot_words plot_debates",
 }

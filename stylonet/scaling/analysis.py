@@ -1,66 +1,119 @@
 """`scale`: from a corpus to positions, by the method that the settings choose."""
 
 from collections import Counter, defaultdict
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from stylonet._core.errors import InputError, some
-from stylonet._core.options import takes_options
-from stylonet.corpus import Value, as_corpus
+from stylonet._core.options import flag_name, takes_options
+from stylonet.corpus import Source, Value
 from stylonet.scaling.one_debate import scale_texts
 from stylonet.scaling.placing import place_texts
-from stylonet.scaling.result import Scale
+from stylonet.scaling.result import MOST_PANELS, Scale
 from stylonet.scaling.saved import SavedScale
 from stylonet.scaling.settings import ScaleSettings
-from stylonet.scaling.texts import Account, Texts
+from stylonet.scaling.texts import Omissions, TextCounts
 from stylonet.scaling.wordscores import scale_by_references
 from stylonet.scaling.wordshoal import scale_speakers, speaker_column
+from stylonet.text.counts import Counts, HasCounts, corpus_or_counts
 
+_USED_WITH_A_SAVED_SCALE = ("saved", "method", "party", "seed")
 _METHODS = {"wordfish": scale_texts, "wordscores": scale_by_references, "wordshoal": scale_speakers}
 
 
 @takes_options(ScaleSettings)
-def scale(corpus: Any, *, settings: ScaleSettings) -> Scale:
+def scale(corpus: Source | Counts | HasCounts, *, settings: ScaleSettings) -> Scale:
     """Place texts, or their speakers, on one scale by the words that they use.
 
-    `corpus` is a corpus of texts or of counts, or anything that `read_corpus` opens. To place new
-    texts, give an earlier result, or the path of its scale.json, as `saved`.
+    *Wordfish* finds the scale on which texts about one subject differ most. *Wordshoal* does so
+    in each of many debates, and finds what their scales share. *Wordscores* learns a scale from
+    texts whose positions you know. A difference in language need not be one of ideology: read
+    the words at each end before you name the scale.
+
+    Parameters
+    ----------
+    corpus
+        The texts, or a table of their counts: whatever `read_corpus` opens or returns. Or counts
+        from `count_words` or `frequency_table`, which settle what a word is. A frequency table
+        brings only its own words.
+
+    Returns
+    -------
+    Scale
+        Each position with its standard error, and each word's weight. To place new texts on it,
+        give it as `saved`.
+
+    Examples
+    --------
+    >>> texts = {"Ada": "wages and schools", "Bo": "schools and trade", "Cy": "trade and tax"}
+    >>> result = sn.scale({name: f"{text} " * 20 for name, text in texts.items()}, low="Ada")
+    >>> result.positions.sort_values("position")["name"].tolist()
+    ['Ada', 'Bo', 'Cy']
     """
-    corpus = as_corpus(corpus)
+    source = corpus_or_counts(corpus)
+    counts = source if isinstance(source, Counts) else None
     if settings.party:
-        corpus.column(settings.party)
-    saved = None if settings.saved is None else _open_saved(settings)
-    account = Account()
-    texts = Texts.count(corpus, ScaleSettings(**saved.counting) if saved else settings)
-    texts = texts.keep(texts.lengths > 0, account, "with no words")
+        source.column(settings.party)
+    saved = None if settings.saved is None else _open_saved(settings, counts)
+    omissions = Omissions()
+    texts = TextCounts.of(source, ScaleSettings(**saved.counting) if saved else settings, omissions)
+    texts = texts.keep(texts.lengths > 0, omissions, "with no words")
     if not len(texts.rows):
         raise InputError("None of the texts has any words to count.")
     if saved:
-        result = place_texts(texts, saved, account)
+        fitted = place_texts(texts, saved, omissions)
     else:
-        result = _METHODS[settings.chosen_method](texts, settings, account)
+        fitted = _METHODS[settings.chosen_method](texts, settings, omissions)
 
-    tables = {name: _with_whole_counts(table) for name, table in result.tables.items()}
+    tables = {name: _with_whole_counts(table) for name, table in fitted.tables.items()}
     party = settings.party or ("party" if texts.has("party") else None)
     if party:
-        by_speaker = result.method == "wordshoal"
+        by_speaker = fitted.method == "wordshoal"
         owners = texts.column(speaker_column(texts, settings)) if by_speaker else texts.names
         positions = tables["positions"]
-        parties = _parties(positions["name"], owners, texts.column(party), account)
+        parties = _parties(positions["name"], owners, texts.column(party), omissions)
         party = "party" if party in positions else party
         positions[party] = parties
-    omitted, notes = tuple(account.omitted), tuple(account.notes)
-    return replace(result, tables=tables, party=party, omitted=omitted, notes=notes)
+        if len(set(parties)) > MOST_PANELS:
+            omissions.notes.append(
+                f"{party} has over {MOST_PANELS} values, too many for a panel each."
+            )
+    return Scale(
+        method=fitted.method,
+        arrays=tables,
+        saved=fitted.saved,
+        party=party,
+        converged=fitted.converged,
+        omitted=tuple(omissions.omitted),
+        counts=counts,
+        settings=settings,
+        corpora=(source.corpus if isinstance(source, Counts) else source,),
+        notes=tuple(omissions.notes),
+    )
 
 
-def _open_saved(settings: ScaleSettings) -> SavedScale:
+def _open_saved(settings: ScaleSettings, counts: Counts | None) -> SavedScale:
+    if counts is not None and not counts.complete:
+        # A word that has no column would pass for one that the text avoids.
+        raise InputError(
+            "A saved scale needs all the words of the texts, and this table holds only some. "
+            "Give the texts, or their count_words."
+        )
+    for name in settings.chosen():
+        if name not in _USED_WITH_A_SAVED_SCALE and not (counts and name in counts.settled):
+            raise InputError(f"A saved scale has its own settings: drop {flag_name(name)}.")
     given = settings.saved
     saved = SavedScale.read(given) if isinstance(given, Path) else getattr(given, "saved", given)
     if not isinstance(saved, SavedScale):
-        raise InputError("saved must be a result of Wordfish or Wordscores, or its scale.json.")
+        raise InputError("--saved must be a result of Wordfish or Wordscores, or its scale.json.")
     if settings.method not in (None, saved.method):
         raise InputError(f"The saved scale is by {saved.method}: drop --method.")
+    for name, value in saved.counting.items():
+        if counts is not None and counts.settled[name] != value:
+            raise InputError(
+                f"The saved scale counts words with {name}={value!r}, and these counts were made "
+                f"with {name}={counts.settled[name]!r}. Count them again, or give the texts."
+            )
     return saved
 
 
@@ -70,7 +123,7 @@ def _with_whole_counts(table: Any) -> dict[str, Any]:
 
 
 def _parties(
-    names: list[str], owners: list[Any], cells: list[Value], account: Account
+    names: list[str], owners: list[Any], cells: list[Value], omissions: Omissions
 ) -> list[Value]:
     """The party in which each owner made the most speeches."""
     speeches: dict[str, Counter[Value]] = defaultdict(Counter)
@@ -78,7 +131,7 @@ def _parties(
         if cell is not None:
             speeches[str(owner)][cell] += 1
     if moved := [name for name in names if len(speeches[name]) > 1]:
-        account.notes.append(f"Shown in the party of most of their speeches: {some(moved)}.")
+        omissions.notes.append(f"Shown in the party of most of their speeches: {some(moved)}.")
     return [
         max(sorted(speeches[name], key=str), key=speeches[name].__getitem__, default=None)
         for name in names

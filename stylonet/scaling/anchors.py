@@ -6,16 +6,16 @@ import numpy as np
 
 from stylonet._core.errors import InputError, did_you_mean
 from stylonet._core.settings import CONDITION
-from stylonet.corpus.selection import filtered
+from stylonet.corpus.selection import meeting
+from stylonet.scaling.model import Floats, Indices
 from stylonet.scaling.settings import ScaleSettings
-from stylonet.scaling.table import Floats, Indices
-from stylonet.scaling.texts import Account, Texts
+from stylonet.scaling.texts import Omissions, TextCounts
 
 Ends = tuple[Indices | None, Indices | None]
 
 
 def find_ends(
-    settings: ScaleSettings, texts: Texts, names: Sequence[str], owners: Indices | None = None
+    settings: ScaleSettings, texts: TextCounts, names: Sequence[str], owners: Indices | None = None
 ) -> Ends:
     """The places in `names` of --low and --high.
 
@@ -36,10 +36,10 @@ def find_ends(
                 + (hint or " Give a name, or a group as in party=LAB.")
             )
         try:
-            chosen = set(filtered(texts.corpus, (who,)).names)
+            chosen = meeting(texts.source.names, texts.source.metadata, (who,))
         except InputError as error:
             raise InputError(error.message.replace("--where", flag)) from None
-        rows = np.flatnonzero([name in chosen for name in texts.names])
+        rows = np.flatnonzero([row in chosen for row in texts.rows.tolist()])
         rows = rows if owners is None else np.setdiff1d(owners[rows], -1)
         if not len(rows):
             raise InputError(f"{flag} {who!r} fits only texts that were left out.")
@@ -51,13 +51,13 @@ def find_ends(
     return low, high
 
 
-def anchored_sign(ends: Ends, positions: Floats, errors: Floats, account: Account) -> float:
+def anchored_sign(ends: Ends, positions: Floats, errors: Floats, omissions: Omissions) -> float:
     """-1 if the scale must be mirrored. An end that is not named stands at the centre, 0."""
     named = [(side, rows) for side, rows in zip((-1, 1), ends, strict=True) if rows is not None]
     gap = sum(side * positions[rows].mean() for side, rows in named)
     variance = sum((errors[rows] ** 2).mean() / len(rows) for _, rows in named)
     if gap**2 < 4 * variance:
-        account.notes.append(
+        omissions.notes.append(
             "The anchors are within two standard errors of each other or of the centre, so they "
             "hardly fix the direction. Give --low and --high that lie further apart."
         )

@@ -2,22 +2,21 @@
 
 import numpy as np
 
-from stylonet._core import progress
 from stylonet._core.errors import InputError
-from stylonet._core.workers import parallel_map
+from stylonet._core.resampling import replicates
 from stylonet.scaling import quanteda, wordfish
 from stylonet.scaling.kernels.wordfish import new_series, tilted_moments
+from stylonet.scaling.model import CountPatterns, Fit, Floats
 from stylonet.scaling.settings import ScaleSettings
-from stylonet.scaling.table import Fit, Floats, Table
-from stylonet.scaling.texts import Account
+from stylonet.scaling.texts import Omissions
 
 MOST_CELLS = 50_000_000  # each run draws every cell, zeros included
 
-_BLOCK = 1 << 18
+_BLOCK = 1 << 18  # cells drawn at a time, to bound the memory; it sets the order of the draws
 
 
 def bootstrap(
-    table: Table, fit: Fit, settings: ScaleSettings, account: Account
+    table: CountPatterns, fit: Fit, settings: ScaleSettings, omissions: Omissions
 ) -> tuple[Floats, Floats]:
     """The root mean square errors of the positions and of the weights, in the table's order."""
     cells = len(table.rows) * len(table.columns)
@@ -27,17 +26,22 @@ def bootstrap(
             "Drop it, as the usual errors serve at this size, or raise --min-count."
         )
     patterns = np.sort(table.columns)
-    runs = parallel_map(_errors_of_run, range(settings.bootstrap), table, patterns, fit, settings)
+    runs = replicates(
+        lambda _, random: _errors_of_run(random, table, patterns, fit, settings),
+        range(settings.bootstrap),
+        settings.seed,
+        "Bootstrap",
+    )
     squares, times = np.zeros((2, len(table.rows) + len(patterns)))
     failed = 0
-    for errors in progress.track(runs, "Bootstrap", settings.bootstrap):
+    for errors in runs:
         squares += np.nan_to_num(errors) ** 2
         times += ~np.isnan(errors)
         failed += bool(np.isnan(errors).all())
     if failed > settings.bootstrap / 2:
         raise InputError("Most simulated corpora could not be fitted. Drop --bootstrap.")
     if failed:
-        account.notes.append(f"{failed} bootstrap runs could not be fitted, and were left out.")
+        omissions.notes.append(f"{failed} bootstrap runs could not be fitted, and were left out.")
     n = len(table.rows)
     squares = np.append(squares[:n], np.bincount(patterns, squares[n:]))
     times = np.append(times[:n], np.bincount(patterns, times[n:]))
@@ -48,12 +52,15 @@ def bootstrap(
 
 
 def _errors_of_run(
-    run: int, table: Table, patterns: np.ndarray, fit: Fit, settings: ScaleSettings
+    random: np.random.Generator,
+    table: CountPatterns,
+    patterns: np.ndarray,
+    fit: Fit,
+    settings: ScaleSettings,
 ) -> Floats:
     """The positions' errors, then the weights'. NaN for a text or word that was not drawn."""
     from scipy import sparse
 
-    random = np.random.default_rng([settings.seed, run])
     weights, effects = fit.weights[patterns], fit.word_effects[patterns]
     if not settings.follows_r:
         # The weights are shrunk towards 0, so the true ones are drawn from their posteriors.
@@ -74,7 +81,10 @@ def _errors_of_run(
     drawn_texts, drawn_words = counts.sum(axis=1) > 0, counts.sum(axis=0) > 0
     truth = fit.positions[drawn_texts]
     errors = np.full(len(drawn_texts) + len(drawn_words), np.nan)
-    if len(truth) < 3 or (drawn := Table.of(counts[drawn_texts][:, drawn_words])).uniform:
+    if (
+        len(truth) < wordfish.FEWEST_TEXTS
+        or (drawn := CountPatterns.of(counts[drawn_texts][:, drawn_words])).uniform
+    ):
         return errors
     if settings.follows_r:
         refit = quanteda.fit_wordfish(drawn, quasi=settings.quasi)
@@ -84,7 +94,7 @@ def _errors_of_run(
         )
     refit = drawn.restore(refit)
     if refit.finite:
-        refit = refit.turned(1.0 if (refit.positions * truth).sum() >= 0 else -1.0)
+        refit = refit.oriented(1.0 if (refit.positions * truth).sum() >= 0 else -1.0)
         errors[np.append(drawn_texts, drawn_words)] = np.append(
             refit.positions - truth, refit.weights - weights[drawn_words]
         )

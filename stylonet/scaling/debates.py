@@ -11,9 +11,9 @@ from stylonet._core.errors import some
 from stylonet._core.workers import parallel_map
 from stylonet.corpus import Value
 from stylonet.scaling import quanteda, wordfish
+from stylonet.scaling.model import CountPatterns, Fit, Floats, Indices
 from stylonet.scaling.settings import ScaleSettings
-from stylonet.scaling.table import Fit, Floats, Indices, Table
-from stylonet.scaling.texts import Account, Texts, shares_words
+from stylonet.scaling.texts import Omissions, TextCounts, shares_words
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,16 +27,16 @@ class Debate:
     columns: Indices  # its words, among the corpus's
     totals: Floats
     fit: Fit
-    strays: list[str]  # speeches that share no word with the others, and were left out
+    isolated: list[str]  # speeches that share no word with the others, and were left out
 
 
 def fit_debates(
-    texts: Texts,
+    texts: TextCounts,
     names: list[Value],
     debate_of: Indices,
     speaker_of: Indices,
     settings: ScaleSettings,
-    account: Account,
+    omissions: Omissions,
 ) -> list[Debate]:
     """The debates that can be scaled. The others are accounted for."""
     order = texts.source_order
@@ -51,12 +51,12 @@ def fit_debates(
             debates.append(outcome)
         else:
             failures[outcome].append(name)
-    strays = [name for debate in debates for name in debate.strays]
-    account.leave_out("text", strays, "with no word that another in the debate has")
+    isolated = [name for debate in debates for name in debate.isolated]
+    omissions.leave_out("text", isolated, "with no word that another in the debate has")
     for reason, failed in failures.items():
-        account.leave_out("debate", failed, reason)
+        omissions.leave_out("debate", failed, reason)
     if unsettled := [debate.name for debate in debates if not debate.fit.converged]:
-        account.notes.append(
+        omissions.notes.append(
             f"Wordfish did not converge in the debates {some(unsettled)}. As in R, they are kept."
         )
     return debates
@@ -74,7 +74,7 @@ def _fit_debate(
 
     name, rows = job
     counts, speakers = all_counts[rows], speaker_of[rows]
-    speeches, strays = [all_names[row] for row in rows.tolist()], []
+    speeches, isolated = [all_names[row] for row in rows.tolist()], []
     if settings.follows_r:
         if len(rows) < 2:
             return "with one speech"
@@ -84,12 +84,12 @@ def _fit_debate(
         if kept.sum() < wordfish.FEWEST_TEXTS:
             sharing = " who share words" if len(speakers) >= wordfish.FEWEST_TEXTS else ""
             return f"with fewer than {wordfish.FEWEST_TEXTS} speakers{sharing}"
-        strays = [speech for at in np.flatnonzero(~kept) for speech in parts[at]]
+        isolated = [speech for at in np.flatnonzero(~kept) for speech in parts[at]]
         speeches = [" + ".join(parts[at]) for at in np.flatnonzero(kept)]
         counts, speakers = counts[kept], speakers[kept]
     columns, indices = np.unique(counts.indices, return_inverse=True)
     counts = csr_array((counts.data, indices.astype(np.int32), counts.indptr))
-    table = Table.of(counts)
+    table = CountPatterns.of(counts)
     if table.uniform:
         return "in which all use the same words at the same rates"
     if settings.follows_r:
@@ -99,7 +99,7 @@ def _fit_debate(
         if not fit.converged:
             return "in which Wordfish did not converge"
     lengths, totals = counts.sum(axis=1), counts.sum(axis=0)
-    return Debate(name, speeches, speakers, lengths, columns, totals, fit, strays)
+    return Debate(name, speeches, speakers, lengths, columns, totals, fit, isolated)
 
 
 def _joined_turns(
@@ -116,9 +116,9 @@ def _joined_turns(
     return joining @ counts, present, parts
 
 
-def _fit_as_r(table: Table) -> Fit:
+def _fit_as_r(table: CountPatterns) -> Fit:
     """Where its steps overflow, R goes on with every position at 0."""
-    fit = table.restore(quanteda.fit_wordfish(table, quasi=False, tolerance=1e-3))
+    fit = table.restore(quanteda.fit_wordfish(table, quasi=False, tolerance=1e-3))  # Wordshoal's
     if fit.finite:
         return quanteda.first_below_second(fit, np.arange(2))
     texts, words = np.zeros(len(table.rows)), np.zeros(len(table.columns))

@@ -9,24 +9,26 @@ from stylonet._core.errors import InputError, counted
 from stylonet.scaling import quanteda, wordfish
 from stylonet.scaling.anchors import anchored_sign, find_ends
 from stylonet.scaling.bootstrap import bootstrap
-from stylonet.scaling.result import Scale, estimates, word_table
+from stylonet.scaling.estimates import Estimates, with_intervals, word_table
+from stylonet.scaling.model import CountPatterns, Fit
 from stylonet.scaling.saved import SavedScale, counting_of, fingerprints
 from stylonet.scaling.settings import ScaleSettings
-from stylonet.scaling.table import Fit, Table
-from stylonet.scaling.texts import Account, Texts, shares_words
+from stylonet.scaling.texts import Omissions, TextCounts, shares_words
+
+_WIDE_ERROR = 0.5  # an interval is then two standard deviations of the positions wide
 
 
-def scale_texts(texts: Texts, settings: ScaleSettings, account: Account) -> Scale:
+def scale_texts(texts: TextCounts, settings: ScaleSettings, omissions: Omissions) -> Estimates:
     """Fit Wordfish, with each text as one observation."""
     if not settings.follows_r:
-        texts = texts.keep(shares_words(texts.counts), account, "with no word that another has")
+        texts = texts.keep(shares_words(texts.counts), omissions, "with no word that another has")
     if len(texts.rows) < wordfish.FEWEST_TEXTS:
         raise InputError(
             f"Wordfish needs {wordfish.FEWEST_TEXTS} or more texts that have words in common; "
             f"there {'is' if len(texts.rows) == 1 else 'are'} {len(texts.rows)}."
         )
     ends = find_ends(settings, texts, texts.names)
-    table = Table.of(texts.counts)
+    table = CountPatterns.of(texts.counts)
     if table.uniform:
         raise InputError("All the texts use the same words at the same rates: there is no scale.")
     if settings.follows_r:
@@ -36,16 +38,16 @@ def scale_texts(texts: Texts, settings: ScaleSettings, account: Account) -> Scal
     if not arranged.finite:
         raise InputError("R's steps overflow on these texts. Drop --estimator quanteda.")
     fit = table.restore(arranged)
-    account.notes += _doubts(fit, settings)
+    omissions.notes += _fit_warnings(fit, settings)
     if settings.bootstrap:
-        errors, weight_errors = bootstrap(table, arranged, settings, account)
+        errors, weight_errors = bootstrap(table, arranged, settings, omissions)
         fit = replace(fit, errors=errors[table.rows], weight_errors=weight_errors[table.columns])
     if settings.low or settings.high:
-        fit = fit.turned(anchored_sign(ends, fit.positions, fit.errors, account))
+        fit = fit.oriented(anchored_sign(ends, fit.positions, fit.errors, omissions))
     elif settings.follows_r:
         fit = quanteda.first_below_second(fit, texts.source_order)
 
-    positions: dict[str, Any] = {"name": texts.names, **estimates(fit.positions, fit.errors)}
+    positions: dict[str, Any] = {"name": texts.names, **with_intervals(fit.positions, fit.errors)}
     positions |= {"words": texts.lengths, "alpha": fit.text_effects}
     words = word_table(
         texts.words,
@@ -66,10 +68,10 @@ def scale_texts(texts: Texts, settings: ScaleSettings, account: Account) -> Scal
         robust=settings.quasi and not settings.follows_r,
         fitted=dict(zip(fingerprints(texts.counts, texts.words), fitted, strict=True)),
     )
-    return Scale("wordfish", {"positions": positions, "words": words}, saved, None, fit.converged)
+    return Estimates("wordfish", {"positions": positions, "words": words}, saved, fit.converged)
 
 
-def _doubts(fit: Fit, settings: ScaleSettings) -> list[str]:
+def _fit_warnings(fit: Fit, settings: ScaleSettings) -> list[str]:
     notes = []
     if not fit.converged:
         passes = (quanteda if settings.follows_r else wordfish).MOST_PASSES
@@ -78,9 +80,9 @@ def _doubts(fit: Fit, settings: ScaleSettings) -> list[str]:
             f"Wordfish did not converge in {counted(passes, 'pass', 'passes')}, so the positions "
             f"are provisional. {cure}."
         )
-    if np.median(fit.errors) > 0.5:
+    if np.median(fit.errors) > _WIDE_ERROR:
         notes.append("The texts differ little more than by chance: most intervals span the scale.")
-    elif fit.rival:
+    elif fit.multimodal:
         notes.append(
             "Another start led to a different scale that fits about as well. The texts may differ "
             "in more than one way: read the words at each end before naming this scale."

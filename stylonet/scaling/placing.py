@@ -5,16 +5,16 @@ from typing import Any
 import numpy as np
 
 from stylonet._core.errors import InputError, some
+from stylonet.scaling.estimates import Estimates, with_intervals, word_table
 from stylonet.scaling.kernels.wordfish import new_series, solve_slopes
+from stylonet.scaling.model import Floats, cells_of
 from stylonet.scaling.residuals import conditional_errors
-from stylonet.scaling.result import Scale, estimates, word_table
 from stylonet.scaling.saved import SavedScale, fingerprints
-from stylonet.scaling.table import Floats, cells_of
-from stylonet.scaling.texts import Account, Texts
+from stylonet.scaling.texts import Omissions, TextCounts
 from stylonet.scaling.wordscores import raw_scores
 
 
-def place_texts(texts: Texts, saved: SavedScale, account: Account) -> Scale:
+def place_texts(texts: TextCounts, saved: SavedScale, omissions: Omissions) -> Estimates:
     """Each text's position depends on its own words alone. Unknown words are ignored."""
     from scipy.sparse import csr_array
 
@@ -28,7 +28,7 @@ def place_texts(texts: Texts, saved: SavedScale, account: Account) -> Scale:
     placed = counts.sum(axis=1) > 0
     if not placed.any():
         raise InputError("No text has a word that the saved scale knows.")
-    texts = texts.keep(placed, account, "with no word that the scale knows")
+    texts = texts.keep(placed, omissions, "with no word that the scale knows")
     counts = counts[placed]
     if saved.method == "wordscores":
         raw, errors = raw_scores(counts, saved.weights)
@@ -41,17 +41,17 @@ def place_texts(texts: Texts, saved: SavedScale, account: Account) -> Scale:
                 positions[row], errors[row] = saved.fitted[key]
 
     names, scored = texts.names, counts.sum(axis=1)
-    if len(strange := np.flatnonzero(scored < texts.lengths / 4)):
-        account.notes.append(
-            f"The scale knows under a quarter of the words of {some(names[at] for at in strange)}."
+    if len(unknown := np.flatnonzero(scored < texts.lengths / 4)):
+        omissions.notes.append(
+            f"The scale knows under a quarter of the words of {some(names[at] for at in unknown)}."
         )
-    table = {"name": names, **estimates(positions, errors)}
+    table = {"name": names, **with_intervals(positions, errors)}
     table |= {"words": texts.lengths, "scored_words": scored}
     totals = counts.sum(axis=0)
     used = np.flatnonzero(totals)
     words = tuple(saved.words[at] for at in used.tolist())
     word_columns = word_table(words, saved.weights[used], count=totals[used])
-    return Scale(saved.method, {"positions": table, "words": word_columns}, saved)
+    return Estimates(saved.method, {"positions": table, "words": word_columns}, saved)
 
 
 def _solve(counts: Any, saved: SavedScale) -> tuple[Floats, Floats]:

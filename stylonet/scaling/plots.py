@@ -11,10 +11,9 @@ from stylonet._core.errors import InputError
 from stylonet.output.palette import COLORS
 from stylonet.output.plot.labels import place_labels
 from stylonet.output.plot.style import FAINT, INK, MUTED, new_axes, plain, styled
-from stylonet.scaling.result import Scale
+from stylonet.scaling.result import MOST_PANELS, Scale
 
 MOST_NAMES = 200  # beyond this, rows are drawn without names
-MOST_PANELS = 30
 
 _ROW_INCHES = 0.15
 _UNNAMED_ROWS = 45  # the height that rows without names share
@@ -24,8 +23,26 @@ _LOW, _HIGH = COLORS[:2]
 
 @styled
 def plot_scale(scale: Scale, *, ax: Axes | None = None) -> Axes:
-    """Each position with its 95% interval, in panels by party, ordered by the party's mean."""
-    table = scale.tables["positions"]
+    """Draw each position with its 95% interval, in panels by party, ordered by their means.
+
+    Parameters
+    ----------
+    scale
+        From `scale`.
+    ax
+        The matplotlib axes to draw in. By default there is a new figure.
+
+    Returns
+    -------
+    Axes
+        The drawing, to change or save.
+
+    Examples
+    --------
+    >>> texts = {"Ada": "wages and schools", "Bo": "schools and trade", "Cy": "trade and tax"}
+    >>> axes = sn.plot_scale(sn.scale(texts, low="Ada"))
+    """
+    table = scale.arrays["positions"]
     panels = scale.parties()
     if not 0 < len(panels) <= MOST_PANELS:
         panels = {"": np.arange(len(table["name"]))}
@@ -36,10 +53,31 @@ def plot_scale(scale: Scale, *, ax: Axes | None = None) -> Axes:
 
 @styled
 def plot_debates(scale: Scale, *, ax: Axes | None = None) -> Axes:
-    """How strongly each debate follows the common scale, whichever way its own scale points."""
-    if "debates" not in scale.tables:
+    """Draw how strongly each debate follows the common scale: near 1 fully, near 0 not at all.
+
+    Parameters
+    ----------
+    scale
+        From `scale`, by Wordshoal.
+    ax
+        The matplotlib axes to draw in. By default there is a new figure.
+
+    Returns
+    -------
+    Axes
+        The drawing, to change or save.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> said = {"Ada": "wages and schools ", "Bo": "schools and trade ", "Cy": "trade and tax "}
+    >>> rows = [(who, day, 20 * text) for who, text in said.items() for day in (1, 2)]
+    >>> speeches = pd.DataFrame(rows, columns=["speaker", "day", "text"])
+    >>> axes = sn.plot_debates(sn.scale(speeches, debate="day"))
+    """
+    if "debates" not in scale.arrays:
         raise InputError(f"Only Wordshoal has debates; this scale is by {scale.method}.")
-    table = scale.tables["debates"]
+    table = scale.arrays["debates"]
     sizes = np.abs(table["loading"])
     margins = table["upper"] - table["loading"]
     limits = {"lower": sizes - margins, "upper": sizes + margins}
@@ -52,8 +90,28 @@ def plot_debates(scale: Scale, *, ax: Axes | None = None) -> Axes:
 
 @styled
 def plot_words(scale: Scale, *, labels: int = 40, ax: Axes | None = None) -> Axes:
-    """Each word's weight against its count. The words that most mark each end are named."""
-    table = scale.tables["words"]
+    """Draw each word's weight, which says to which end it pulls a text, against its count.
+
+    Parameters
+    ----------
+    scale
+        From `scale`.
+    labels
+        How many words to name: those that do most to mark each end.
+    ax
+        The matplotlib axes to draw in. By default there is a new figure.
+
+    Returns
+    -------
+    Axes
+        The drawing, to change or save.
+
+    Examples
+    --------
+    >>> texts = {"Ada": "wages and schools", "Bo": "schools and trade", "Cy": "trade and tax"}
+    >>> axes = sn.plot_words(sn.scale(texts, low="Ada"), labels=4)
+    """
+    table = scale.arrays["words"]
     points = np.column_stack([table["weight"], table["count"]])
     ax = new_axes(7.0, 5.5, ax)
     distinct = np.unique(points, axis=0)
@@ -112,7 +170,7 @@ def _draw_intervals(
     ax.set_axisbelow(True)
     ax.spines["left"].set_visible(False)
     if named:
-        # Texts rather than ticks, which cost several times as much to draw.
+        # TextCounts rather than ticks, which cost several times as much to draw.
         for name, row in zip(names, heights, strict=True):
             ax.text(-0.01, row, plain(name), size=7.5, ha="right", **place)
     else:

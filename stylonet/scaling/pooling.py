@@ -1,22 +1,25 @@
 """Wordshoal's default second stage: the full posterior of the speakers' positions."""
 
+from functools import partial
+
 import numpy as np
 
-from stylonet._core import progress
-from stylonet._core.workers import parallel_map
+from stylonet._core.resampling import replicates
 from stylonet.scaling.kernels.wordshoal import sample_chain
-from stylonet.scaling.table import Floats, Indices, Pooled, natural_sign
+from stylonet.scaling.model import FactorFit, Floats, Indices, natural_sign
 
+# Conventions of Markov chain sampling. With them, the seed moves a position by a small part of its
+# error.
 CHAINS = 4
 DRAWS = 500  # kept from each chain
 THINNINGS = (2, 16)  # the second is tried if the chains disagree
 
-_MOST_DISAGREEMENT = 1.1  # Gelman and Rubin's R-hat
+_MOST_R_HAT = 1.1  # the usual limit of Gelman and Rubin's measure of how far chains disagree
 
 
 def pool_debates(
     debates: Indices, speakers: Indices, observed: Floats, errors: Floats, seed: int
-) -> Pooled:
+) -> FactorFit:
     """Sample the factor model. A speaker has at most one speech in a debate."""
     # The random numbers are dealt out in an order that follows from the data, not from names.
     sizes = np.bincount(debates)
@@ -32,8 +35,8 @@ def pool_debates(
     data = starts, speaker_ranks[speakers[order]], observed[order], errors[order] ** 2
 
     for thinning in THINNINGS:
-        running = parallel_map(_run_chain, range(CHAINS), data, seed, thinning)
-        chains = list(progress.track(running, "Pooling the debates", CHAINS))
+        run = partial(_run_chain, data, thinning)
+        chains = list(replicates(run, range(CHAINS), seed, "Pooling the debates"))
         # A chain that is stuck on a far lower peak holds none of the posterior.
         bar = min(misfits.mean() + 3 * misfits.std() for _, _, misfits in chains)
         chains = [chain for chain in chains if chain[2].mean() <= bar]
@@ -43,10 +46,10 @@ def pool_debates(
         )
         halves = positions.reshape(2 * len(chains), DRAWS // 2, -1)
         within = halves.var(axis=1).mean(axis=0)
-        converged = bool((positions.var(axis=0) <= _MOST_DISAGREEMENT**2 * within).all())
+        converged = bool((positions.var(axis=0) <= _MOST_R_HAT**2 * within).all())
         if converged:
             break
-    return Pooled(
+    return FactorFit(
         positions.mean(axis=0)[speaker_ranks],
         positions.std(axis=0)[speaker_ranks],
         intercepts.mean(axis=0)[debate_ranks],
@@ -57,7 +60,10 @@ def pool_debates(
 
 
 def _run_chain(
-    chain: int, data: tuple[Indices, Indices, Floats, Floats], seed: int, thinning: int
+    data: tuple[Indices, Indices, Floats, Floats],
+    thinning: int,
+    chain: int,
+    random: np.random.Generator,
 ) -> tuple[Floats, Floats, Floats]:
     """Each chain starts from another of the largest debates."""
     starts, speakers, observed, _ = data
@@ -65,7 +71,7 @@ def _run_chain(
     rows = slice(starts[debate], starts[debate + 1])
     positions = np.zeros(speakers.max() + 1)
     positions[speakers[rows]] = observed[rows]
-    return sample_chain(*data, positions, np.random.default_rng([seed, chain]), DRAWS, thinning)
+    return sample_chain(*data, positions, random, DRAWS, thinning)
 
 
 def _align(positions: Floats, lines: Floats) -> tuple[Floats, Floats, Floats]:

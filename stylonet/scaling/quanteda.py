@@ -10,19 +10,19 @@ from typing import Any
 import numpy as np
 
 from stylonet.scaling.kernels.wordfish import new_series, row_products, solve_pairs, tilted_moments
+from stylonet.scaling.model import CountPatterns, FactorFit, Fit, Floats, Indices, standardised
 from stylonet.scaling.residuals import pearson_sums
-from stylonet.scaling.table import Fit, Floats, Indices, Pooled, Table, standardised
 
-MOST_PASSES = 100
+MOST_PASSES = 100  # R's limit
 
-_WEIGHT_PRECISION = 1 / 9
+_WEIGHT_PRECISION = 1 / 9  # R's default prior, a standard deviation of 3
 _PUNCTUATION = " _-,;:!?.'’\"()[]{}@*/\\&#%"
 # Letters that Unicode collates with others, although it does not decompose them.
 _BASE_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe"})
 
 
 @np.errstate(all="ignore")  # R's steps can overflow; callers check the result
-def fit_wordfish(table: Table, *, quasi: bool, tolerance: float = 1e-6) -> Fit:
+def fit_wordfish(table: CountPatterns, *, quasi: bool, tolerance: float = 1e-6) -> Fit:
     """R's ``textmodel_wordfish``, in the table's order and with either sign."""
     by_text, copies, totals = table.by_text, table.copies, table.totals
     n_texts, n_words, lengths = len(table.rows), copies.sum(), row_products(by_text, copies)
@@ -65,10 +65,10 @@ def fit_wordfish(table: Table, *, quasi: bool, tolerance: float = 1e-6) -> Fit:
 
 def first_below_second(fit: Fit, order: Indices) -> Fit:
     """R's direction, unless it is told another."""
-    return fit.turned(-1.0 if fit.positions[order[0]] > fit.positions[order[1]] else 1.0)
+    return fit.oriented(-1.0 if fit.positions[order[0]] > fit.positions[order[1]] else 1.0)
 
 
-def pool_debates(debates: Indices, speakers: Indices, observed: Floats) -> Pooled:
+def pool_debates(debates: Indices, speakers: Indices, observed: Floats) -> FactorFit:
     """Wordshoal's second stage. Speakers must be numbered in the order of `collation_key`."""
     speeches = np.bincount(speakers)
     theta, tau = np.linspace(-2, 2, len(speeches)), np.ones(len(speeches))
@@ -95,7 +95,7 @@ def pool_debates(debates: Indices, speakers: Indices, observed: Floats) -> Poole
         last, value = value, log_posterior()
     # R has no errors for the loadings. These take the positions as known.
     loading_errors = 1 / np.sqrt(c + 4 - b * b / (a + 4))
-    return Pooled(theta, 1 / np.sqrt(tau * (information + 1)), alpha, beta, loading_errors)
+    return FactorFit(theta, 1 / np.sqrt(tau * (information + 1)), alpha, beta, loading_errors)
 
 
 def collation_key(name: Any) -> Any:

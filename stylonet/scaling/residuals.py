@@ -9,7 +9,7 @@ from stylonet.scaling.kernels.wordfish import (
     row_products,
     tilted_moments,
 )
-from stylonet.scaling.table import Fit, Floats, Table
+from stylonet.scaling.model import CountPatterns, Fit, Floats
 
 # With more texts, each word's weight hardly depends on any one of them.
 _MOST_TEXTS_FOR_COVARIANCE = 200
@@ -17,7 +17,11 @@ _BLOCK = 1024
 
 
 def pearson_sums(
-    table: Table, text_effects: Floats, positions: Floats, word_effects: Floats, weights: Floats
+    table: CountPatterns,
+    text_effects: Floats,
+    positions: Floats,
+    word_effects: Floats,
+    weights: Floats,
 ) -> Floats:
     """Each word's sum of ``(count - expected)**2 / expected`` over all texts."""
     model = text_effects, positions, word_effects, weights
@@ -26,7 +30,7 @@ def pearson_sums(
     return squares - 2 * table.totals + np.exp(word_effects + log_sums)
 
 
-def text_scatter(table: Table, fit: Fit) -> tuple[Floats, Floats]:
+def text_scatter(table: CountPatterns, fit: Fit) -> tuple[Floats, Floats]:
     """Each text's sum of squared residuals, and what the words' dispersions lead one to expect.
 
     A word counts by the variance of its weight, since that is how far a text can bend the weight
@@ -85,7 +89,7 @@ def conditional_errors(
     return information**-0.5, np.sqrt(np.maximum((scatter + 1) / information, 1))
 
 
-def fitted_errors(table: Table, fit: Fit, *, robust: bool) -> Floats:
+def fitted_errors(table: CountPatterns, fit: Fit, *, robust: bool) -> Floats:
     """The standard errors of the positions that set the scale.
 
     Holding their mean at 0 and their standard deviation at 1 moves some of each text's error to
@@ -111,7 +115,7 @@ def fitted_errors(table: Table, fit: Fit, *, robust: bool) -> Floats:
     return np.round(np.sqrt(np.maximum(variances + change, 0)), 8)
 
 
-def _covariance(table: Table, fit: Fit) -> Floats:
+def _covariance(table: CountPatterns, fit: Fit) -> Floats:
     """Of the positions, from the expected information, allowing for the error in the words."""
     n = len(fit.positions)
     information, texts = np.zeros((2 * n, 2 * n)), np.arange(n)

@@ -1,35 +1,109 @@
 """What scaling gives back."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from os import PathLike
+from pathlib import Path
 
 import numpy as np
 
-from stylonet._core.errors import InputError
+from stylonet._core.errors import InputError, counted, some
 from stylonet._core.frames import Frame, as_frame
-from stylonet.scaling.saved import SavedScale
-from stylonet.scaling.table import Floats
+from stylonet.output.result import Plots, Result
+from stylonet.output.tables import Table, table_frame
+from stylonet.scaling.estimates import Columns
+from stylonet.scaling.methods import REFERENCES, scale_sentences
+from stylonet.scaling.saved import FILE_NAME, SavedScale
+from stylonet.scaling.settings import ScaleSettings
+from stylonet.text.counts import Counts
 
-Columns = Mapping[str, Any]  # each a sequence or array of the same length
+MOST_PANELS = 30  # parties in one figure
 
-_NORMAL_QUANTILE = 1.959963984540054
+_LEFT_OUT = "kind", "name", "reason"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Scale:
-    """Texts or speakers on one scale. Each table is also a DataFrame of the same name."""
+class Scale(Result):
+    """Texts or speakers on one scale, as `scale` placed them. It has all that a `Result` has.
 
+    Attributes
+    ----------
+    method
+        ``wordfish``, ``wordshoal`` or ``wordscores``.
+    arrays
+        The tables as plain columns.
+    saved
+        What is needed to place new texts on this scale. Wordshoal has none.
+    party
+        The column of `positions` that groups them, if there is one.
+    converged
+        Whether the estimates had stopped changing when the fit ended.
+    omitted
+        The rows of `left_out`.
+    counts
+        The counts that were given in place of texts, if any were.
+
+    Examples
+    --------
+    >>> texts = {"Ada": "wages and schools", "Bo": "schools and trade", "Cy": "trade and tax"}
+    >>> result = sn.scale(texts, method="wordscores", low="Ada", high="Cy")
+    >>> result.words["word"].tolist()
+    ['schools', 'wages', 'and', 'tax', 'trade']
+    """
+
+    settings: ScaleSettings
     method: str
-    tables: Mapping[str, Columns]  # positions and words; for Wordshoal, debates and speeches
-    saved: SavedScale | None = None  # places new texts; Wordshoal has none
-    party: str | None = None  # the column of `positions` that groups them
-    converged: bool = True
-    omitted: tuple[tuple[str, str, str], ...] = ()  # kind, name and reason
-    notes: tuple[str, ...] = ()
+    arrays: Mapping[str, Columns]
+    saved: SavedScale | None
+    party: str | None
+    converged: bool
+    omitted: tuple[tuple[str, str, str], ...]
+    counts: Counts | None
 
-    def __repr__(self) -> str:
-        return f"<Scale: {len(self.tables['positions']['name']):,} positions by {self.method}>"
+    def _tables(self) -> Mapping[str, Table]:
+        if not self.omitted:
+            return self.arrays
+        left_out = dict(zip(_LEFT_OUT, zip(*self.omitted, strict=True), strict=True))
+        return {**self.arrays, "left_out": left_out}
+
+    def _findings(self) -> Iterator[str]:
+        table, words = self.arrays["positions"], self.arrays["words"]["word"]
+        names, positions, settings = table["name"], table["position"], self.settings
+        placed = counted(len(names), "text")
+        if "debates" in self.arrays:
+            debates = counted(len(self.arrays["debates"]["debate"]), "debate")
+            placed = f"{counted(len(names), 'speaker')} from {debates}"
+        where = "" if settings.saved is None else " on the saved scale"
+        low, high = (f"{names[at]} ({positions[at]:.2f})" for at in positions.argsort()[[0, -1]])
+        span = f"from {low} to {high}" if len(names) > 1 else low
+        yield (
+            f"{self.method.capitalize()} placed {placed}{where}: {span}. "
+            f"The median standard error is {np.median(table['se']):.2g}."
+        )
+        means = [f"{party} {positions[rows].mean():.2f}" for party, rows in self.parties().items()]
+        if means:
+            yield f"Means by {self.party}: {some(means, 12)}."
+        for end, rows in zip(("low", "high"), self.marking_words(8), strict=True):
+            if len(rows):
+                yield f"Words of the {end} end: {', '.join(words[row] for row in rows)}."
+        if self.method != "wordscores" and not (settings.low or settings.high or settings.saved):
+            yield "Which end is high means nothing in itself: set it with --low and --high."
+
+    def _methods(self) -> Iterable[str]:
+        return scale_sentences(self)
+
+    def _references(self) -> Mapping[str, str]:
+        return REFERENCES
+
+    def _plots(self) -> Plots:
+        from stylonet.scaling.plots import plot_debates, plot_scale, plot_words
+
+        plots: Plots = {"positions": plot_scale, "words": plot_words, "debates": plot_debates}
+        return {name: partial(plot, self) for name, plot in plots.items() if name in self.arrays}
+
+    def _write_files(self, folder: Path) -> None:
+        super()._write_files(folder)
+        if self.saved and self.settings.saved is None:
+            write_scale(self, folder / FILE_NAME)
 
     @property
     def positions(self) -> Frame:
@@ -54,11 +128,11 @@ class Scale:
     @property
     def left_out(self) -> Frame:
         """The texts, debates and speakers that have no position, and why."""
-        return as_frame(list(self.omitted), columns=["kind", "name", "reason"])
+        return as_frame(list(self.omitted), columns=_LEFT_OUT)
 
     def parties(self) -> dict[str, np.ndarray]:
         """Each party's rows of `positions`, from the lowest mean position to the highest."""
-        table = self.tables["positions"]
+        table = self.arrays["positions"]
         rows: dict[str, list[int]] = {}
         for row, party in enumerate(table[self.party] if self.party else ()):
             rows.setdefault("(none)" if party is None else str(party), []).append(row)
@@ -70,26 +144,34 @@ class Scale:
 
         A word's weight counts for more the more it is used: by the square root of its count.
         """
-        weights, counts = self.tables["words"]["weight"], self.tables["words"]["count"]
+        weights, counts = self.arrays["words"]["weight"], self.arrays["words"]["count"]
         pulls = (weights - np.average(weights, weights=counts)) * np.sqrt(counts)
         low, high = (np.argsort(side * pulls, kind="stable")[:most] for side in (1, -1))
         return low[pulls[low] < 0], high[pulls[high] > 0]
 
     def _frame(self, name: str) -> Frame:
-        if name not in self.tables:
+        if name not in self.arrays:
             raise InputError(f"Only Wordshoal has {name}; this scale is by {self.method}.")
-        return as_frame(dict(self.tables[name]))
+        return table_frame(self.arrays[name])
 
 
-def estimates(positions: Floats, errors: Floats) -> dict[str, Floats]:
-    """The columns position, se, lower and upper, with normal 95% intervals."""
-    margin = _NORMAL_QUANTILE * errors
-    lower, upper = positions - margin, positions + margin
-    return {"position": positions, "se": errors, "lower": lower, "upper": upper}
+def write_scale(scale: Scale, path: str | PathLike[str]) -> None:
+    """Save a scale, so that new texts can be placed on it later.
 
+    Parameters
+    ----------
+    scale
+        From `scale`, by Wordfish or Wordscores.
+    path
+        The JSON file to write. It lists every word of the texts.
 
-def word_table(words: tuple[str, ...], weights: Floats, **columns: Floats) -> Columns:
-    """Words in order of weight."""
-    order = np.argsort(weights, kind="stable")
-    names = [words[at] for at in order.tolist()]
-    return {"word": names, "weight": weights[order]} | {k: v[order] for k, v in columns.items()}
+    Examples
+    --------
+    >>> texts = {"Ada": "wages and schools", "Cy": "trade and tax"}
+    >>> sn.write_scale(sn.scale(texts, method="wordscores", low="Ada", high="Cy"), "scale.json")
+    >>> sn.scale({"Di": "tax tax and trade"}, saved="scale.json").positions["position"].tolist()
+    [0.75]
+    """
+    if scale.saved is None:
+        raise InputError("A Wordshoal scale cannot be saved: each debate has words of its own.")
+    Path(path).write_text(scale.saved.to_json(), "utf-8", newline="\n")

@@ -11,8 +11,8 @@ import numpy as np
 
 from stylonet._core.errors import InputError
 from stylonet.corpus import read_text_file
+from stylonet.scaling.model import Floats, scramble
 from stylonet.scaling.settings import ScaleSettings
-from stylonet.scaling.table import Floats, scramble
 
 FILE_NAME = "scale.json"
 FORMAT_VERSION = 1

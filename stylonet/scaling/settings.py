@@ -19,7 +19,6 @@ _METHODS_OF_OPTION = {
     "debate": ("wordshoal",),
     "speaker": ("wordshoal",),
 }
-_USED_WITH_A_SAVED_SCALE = ("saved", "method", "party", "seed")
 
 
 class ScaleSettings(StopWordSettings, TokenSettings, SeedSettings):
@@ -94,12 +93,7 @@ class ScaleSettings(StopWordSettings, TokenSettings, SeedSettings):
 
     def check(self) -> None:
         super().check()
-        for name, declared in self.options():
-            value = getattr(self, name)
-            if value is None or (declared.default is not None and value == declared.default):
-                continue
-            if self.saved is not None and name not in _USED_WITH_A_SAVED_SCALE:
-                raise InputError(f"A saved scale has its own settings: drop {flag_name(name)}.")
+        for name in self.chosen() if self.saved is None else ():  # a saved scale refuses them all
             if self.chosen_method not in (methods := _METHODS_OF_OPTION.get(name, METHODS)):
                 raise InputError(
                     f"{flag_name(name)} is for --method {' or '.join(methods)}, "
@@ -113,6 +107,10 @@ class ScaleSettings(StopWordSettings, TokenSettings, SeedSettings):
 
 COMMANDS = (
     Command(
-        "scale", "Place texts or speakers on one scale, by their words.", CORPUS, ScaleSettings
+        "scale",
+        "Place texts or speakers on one scale, by their words.",
+        CORPUS,
+        ScaleSettings,
+        function="scale",
     ),
 )

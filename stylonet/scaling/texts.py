@@ -8,14 +8,14 @@ import numpy as np
 
 from stylonet._core.errors import InputError, counted, some
 from stylonet.corpus import Corpus, Value, stop_words
+from stylonet.scaling.model import Floats, Indices
 from stylonet.scaling.settings import ScaleSettings
-from stylonet.scaling.table import Floats, Indices
-from stylonet.text.counts import count_corpus
+from stylonet.text.counts import Counts, word_counts
 from stylonet.text.settings import CountSettings
 
 
 @dataclass
-class Account:
+class Omissions:
     """Collects what was left out, and other caveats."""
 
     omitted: list[tuple[str, str, str]] = field(default_factory=list)
@@ -30,24 +30,24 @@ class Account:
 
 
 @dataclass(frozen=True, eq=False)
-class Texts:
+class TextCounts:
     """Some of a corpus's texts, as counts of the words that they use."""
 
-    corpus: Corpus
-    rows: Indices  # in the corpus
+    source: Corpus | Counts  # has each row's name and metadata
+    rows: Indices  # in the source
     words: tuple[str, ...]
     counts: Any  # CSR, (n_rows, n_words), floats
 
     @classmethod
-    def count(cls, corpus: Corpus, settings: ScaleSettings) -> Self:
-        matrix = count_corpus(
-            corpus, CountSettings.pick(settings.values()), stop_words(settings), settings.min_count
-        )
+    def of(cls, source: Corpus | Counts, settings: ScaleSettings, omissions: Omissions) -> Self:
+        counting = CountSettings.pick(settings.values())
+        matrix = word_counts(source, counting, stop_words(settings), settings.min_count)
+        omissions.notes += matrix.notes
         counts = matrix.values.astype(float, copy=False)
         counts.eliminate_zeros()
         if (counts.data != np.floor(counts.data)).any():
             raise InputError("Scaling needs whole counts of words, and the table has fractions.")
-        texts = cls(corpus, np.arange(len(corpus)), matrix.words, counts)
+        texts = cls(source, np.arange(len(source.names)), matrix.words, counts)
         in_texts = np.bincount(counts.indices, minlength=len(matrix.words))
         common = in_texts >= settings.min_texts
         if max(settings.min_count, settings.min_texts) > 1 and not common.any():
@@ -56,7 +56,7 @@ class Texts:
 
     @property
     def names(self) -> list[str]:
-        return [self.corpus.names[row] for row in self.rows.tolist()]
+        return [self.source.names[row] for row in self.rows.tolist()]
 
     @property
     def lengths(self) -> Floats:
@@ -69,23 +69,26 @@ class Texts:
     @property
     def source_order(self) -> Indices:
         """Sorts the texts as their table listed them, which is the order that R sees."""
-        ranks = self.corpus.source_order
-        return np.argsort(np.array(ranks)[self.rows] if ranks else self.rows)
+        corpus, texts = self.source, self.rows
+        if isinstance(corpus, Counts):
+            texts, corpus = corpus.origins[texts], corpus.corpus
+        ranks = corpus.source_order
+        return np.argsort(np.array(ranks)[texts] if ranks else texts, kind="stable")
 
     def column(self, name: str) -> list[Value]:
-        cells = self.corpus.column(name)
+        cells = self.source.column(name)
         return [cells[row] for row in self.rows.tolist()]
 
     def has(self, column: str) -> bool:
-        return column in map(str.casefold, self.corpus.metadata)
+        return column in map(str.casefold, self.source.metadata)
 
-    def keep(self, kept: Sequence[bool] | np.ndarray, account: Account, reason: str) -> Self:
+    def keep(self, kept: Sequence[bool] | np.ndarray, omissions: Omissions, reason: str) -> Self:
         """Only these texts, and their words. The others are accounted for."""
         kept = np.asarray(kept, bool)
         if kept.all():
             return self
-        account.leave_out("text", (self.corpus.names[row] for row in self.rows[~kept]), reason)
-        texts = type(self)(self.corpus, self.rows[kept], self.words, self.counts[kept])
+        omissions.leave_out("text", (self.source.names[row] for row in self.rows[~kept]), reason)
+        texts = type(self)(self.source, self.rows[kept], self.words, self.counts[kept])
         return texts._with_words(texts.totals > 0)
 
     def _with_words(self, kept: np.ndarray) -> Self:
@@ -93,7 +96,7 @@ class Texts:
             return self
         columns = np.flatnonzero(kept)
         words = tuple(self.words[at] for at in columns.tolist())
-        return type(self)(self.corpus, self.rows, words, self.counts[:, columns])
+        return type(self)(self.source, self.rows, words, self.counts[:, columns])
 
 
 def shares_words(counts: Any) -> np.ndarray:

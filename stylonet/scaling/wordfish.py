@@ -21,28 +21,33 @@ from stylonet.scaling.kernels.wordfish import (
     row_products,
     tilted_moments,
 )
+from stylonet.scaling.model import CountPatterns, Fit, Floats, natural_sign
 from stylonet.scaling.residuals import fitted_errors, pearson_sums, text_scatter
-from stylonet.scaling.table import Fit, Floats, Table, natural_sign
 
 FEWEST_TEXTS = 3  # two texts lie at -0.71 and 0.71, whatever they say
+# The rest are working values, none of them derived. benchmarks/scaling_accuracy.py tests them
+# together, on simulated corpora that played no part in choosing them.
 STARTS = 3
 MOST_PASSES = 500
 
 _ROUGH, _FINE = 5e-3, 1e-6  # the largest move at which a climb ends
 _ROUGH_PASSES = 50
-_MEMORY = 6  # earlier passes that an extrapolation draws on
+_ANDERSON_DEPTH = 6  # earlier passes that an extrapolation draws on
 _LEAST_BURSTINESS = 0.05  # below this, the texts need no dispersions of their own
 _BY_LENGTH = 2 / 3  # of the bursts, at first guess
+# Another optimum is worth a note if it is this near in log likelihood, and no more alike than this.
+_CLOSE_EVIDENCE, _OTHER_SCALE = 3, 0.8
+_SAME_SCALE = 0.99  # the correlation at which a search is heading for an optimum that is known
 _FEW_TEXTS, _FEW_WORDS = 8, 5  # with so few, a text's own scatter is believed only by half
 
 
-def fit_wordfish(table: Table, *, quasi: bool, starts: list[Floats] | None = None) -> Fit:
+def fit_wordfish(table: CountPatterns, *, quasi: bool, starts: list[Floats] | None = None) -> Fit:
     """Climb from each start, by default the table's first axes, and refine the best peak."""
     # Rounding hides the last bits, in which linear algebra libraries differ.
     axes = starts or table.axes(STARTS, damped=True)
     axes = [np.round(axis * natural_sign(axis), 4) for axis in axes]
     model = _Model(table, np.ones(len(table.copies)), np.ones(len(table.rows)))
-    best = model.climb(model.start(axes[0]), _ROUGH)
+    best = model.maximise(model.start(axes[0]), _ROUGH)
     if quasi:
         model = _Model(table, model.dispersions_at(best), model.text_dispersions)
         state = best.state
@@ -50,33 +55,34 @@ def fit_wordfish(table: Table, *, quasi: bool, starts: list[Floats] | None = Non
             # A text that has drawn the scale to itself shows no scatter, so begin afresh.
             model = model.by_length()
             state = model.start(axes[0])
-        best = model.climb(state, _ROUGH)
+        best = model.maximise(state, _ROUGH)
     peaks = [best]
     for axis in axes[1:]:
-        peaks.append(model.climb(model.start(axis), _ROUGH, known=peaks))
+        peaks.append(model.maximise(model.start(axis), _ROUGH, known=peaks))
     best = max(peaks, key=lambda peak: peak.evidence)
-    rival = any(
-        peak.evidence > best.evidence - 3 and _likeness(peak.positions, best.positions) < 0.8
+    multimodal = any(
+        peak.evidence > best.evidence - _CLOSE_EVIDENCE
+        and _correlation(peak.positions, best.positions) < _OTHER_SCALE
         for peak in peaks
     )
     if model.divides_texts:  # only now, as their dispersions would favour the peak that set them
         model, state = model.revised(best)
-        best = model.climb(state, _ROUGH)
+        best = model.maximise(state, _ROUGH)
     model, state = model.revised(best) if quasi else (model, best.state)
-    fit = model.fit(model.climb(state, _FINE))
+    fit = model.fit(model.maximise(state, _FINE))
     shifts = np.log(model.text_dispersions)
     fit = replace(
         fit,
         errors=fitted_errors(model.table, fit, robust=quasi),
         text_effects=fit.text_effects + shifts - shifts.mean(),
         word_effects=fit.word_effects + shifts.mean(),
-        rival=rival,
+        multimodal=multimodal,
     )
-    return fit.turned(natural_sign(fit.positions))
+    return fit.oriented(natural_sign(fit.positions))
 
 
 @dataclass(frozen=True, eq=False)
-class _Peak:
+class _Optimum:
     state: Floats
     positions: Floats
     text_effects: Floats
@@ -92,14 +98,14 @@ class _Model:
     `em_pass` says what a state holds.
     """
 
-    def __init__(self, given: Table, dispersions: Floats, text_dispersions: Floats) -> None:
+    def __init__(self, given: CountPatterns, dispersions: Floats, text_dispersions: Floats) -> None:
         self.given, self.dispersions, self.text_dispersions = given, dispersions, text_dispersions
         self.divides_texts = bool((text_dispersions != 1).any())
         self.totals = row_products(given.by_word, 1 / text_dispersions) / dispersions
         self.lengths = row_products(given.by_text, given.copies / dispersions) / text_dispersions
 
     @cached_property
-    def table(self) -> Table:
+    def table(self) -> CountPatterns:
         """The counts that are fitted. Made late, so that an earlier model's are gone by then."""
         return self.given.divided(self.text_dispersions) if self.divides_texts else self.given
 
@@ -113,7 +119,9 @@ class _Model:
         scale = float(np.exp(state[2 * n]))
         return state[:n], state[n : 2 * n], scale, state[-2 * k : -k], np.exp(state[-k:])
 
-    def climb(self, state: Floats, tolerance: float, known: list[_Peak] | None = None) -> _Peak:
+    def maximise(
+        self, state: Floats, tolerance: float, known: list[_Optimum] | None = None
+    ) -> _Optimum:
         """Repeat passes until nothing moves, or until the fit is heading for a `known` peak."""
         n = len(self.lengths)
         results: list[Floats] = []
@@ -127,19 +135,24 @@ class _Model:
             if size < tolerance or not remaining:
                 break
             for peak in known or ():
-                if _likeness(peak.positions, result[:n]) > 0.99:
+                if _correlation(peak.positions, result[:n]) > _SAME_SCALE:
                     return peak
             # Extrapolating too early could settle on a saddle between two peaks.
             if size > min(0.05, 2 * last_size):
                 results, moves = [], []
-            results, moves = [*results[-_MEMORY:], result], [*moves[-_MEMORY:], move]
+            results, moves = (
+                [*results[-_ANDERSON_DEPTH:], result],
+                [*moves[-_ANDERSON_DEPTH:], move],
+            )
             state, last_size = _extrapolate(results, moves), size
         positions, effects, scale, _, relative = self._parts(state)
         prior = TAILS / 2 * (np.log(relative) - relative) + np.log(relative) / 2 - np.log(scale)
         evidence = (self.table.copies * (summary[3] + prior)).sum() + (self.lengths * effects).sum()
-        return _Peak(state, positions, effects, summary[1], summary[2], evidence, size < tolerance)
+        return _Optimum(
+            state, positions, effects, summary[1], summary[2], evidence, size < tolerance
+        )
 
-    def fit(self, peak: _Peak) -> Fit:
+    def fit(self, peak: _Optimum) -> Fit:
         """Of `table`, and with no errors of the positions yet."""
         log_sums = tilted_moments(peak.positions, peak.text_effects, peak.weights, new_series())[0]
         return Fit(
@@ -163,7 +176,7 @@ class _Model:
         excess = _BY_LENGTH * self.burstiness * (self.lengths / self.lengths.mean() - 1)
         return _Model(self.given, self.dispersions, 1 + excess)
 
-    def revised(self, peak: _Peak) -> tuple["_Model", Floats]:
+    def revised(self, peak: _Optimum) -> tuple["_Model", Floats]:
         """The model with the dispersions that `peak` shows, and the peak's state in it."""
         old = new = self.text_dispersions
         state, n = peak.state.copy(), len(old)
@@ -177,7 +190,7 @@ class _Model:
             state[n : 2 * n] += np.log(old / new) - np.log(old / new).mean()
         return _Model(self.given, self.dispersions_at(peak), new), state
 
-    def dispersions_at(self, peak: _Peak) -> Floats:
+    def dispersions_at(self, peak: _Optimum) -> Floats:
         """Pearson's dispersion, shared by words whose counts are within a factor of two.
 
         A rare word's own estimate is mostly noise. And a word cannot come in bursts larger than
@@ -209,6 +222,6 @@ def _extrapolate(results: list[Floats], moves: list[Floats]) -> Floats:
     return results[-1] + jump / max(1.0, 2 * np.abs(jump).max())
 
 
-def _likeness(first: Floats, second: Floats) -> float:
+def _correlation(first: Floats, second: Floats) -> float:
     """The absolute correlation of two standardised scales."""
     return abs((first * second).sum()) / (len(first) - 1)

@@ -7,14 +7,16 @@ import numpy as np
 
 from stylonet._core.errors import InputError, some
 from stylonet.scaling.anchors import find_ends
-from stylonet.scaling.result import Scale, estimates, word_table
+from stylonet.scaling.estimates import Estimates, with_intervals, word_table
+from stylonet.scaling.model import Floats
 from stylonet.scaling.saved import SavedScale, counting_of
 from stylonet.scaling.settings import ScaleSettings
-from stylonet.scaling.table import Floats
-from stylonet.scaling.texts import Account, Texts
+from stylonet.scaling.texts import Omissions, TextCounts
 
 
-def scale_by_references(texts: Texts, settings: ScaleSettings, account: Account) -> Scale:
+def scale_by_references(
+    texts: TextCounts, settings: ScaleSettings, omissions: Omissions
+) -> Estimates:
     """Score the words from the reference texts, then every text from its words."""
     known = _known_positions(texts, settings)
     is_reference = ~np.isnan(known)
@@ -31,17 +33,17 @@ def scale_by_references(texts: Texts, settings: ScaleSettings, account: Account)
 
     counts = texts.counts[:, scored]
     placed = counts.sum(axis=1) > 0
-    texts = texts.keep(placed, account, "with no word that a reference text has")
+    texts = texts.keep(placed, omissions, "with no word that a reference text has")
     counts, known = counts[placed], known[placed]
     raw, errors = raw_scores(counts, scores)
     stretch, shift = _rescaling(raw, known, texts, settings)
-    columns = estimates(stretch * raw + shift, abs(stretch) * errors)
+    columns = with_intervals(stretch * raw + shift, abs(stretch) * errors)
     extra = {"words": texts.lengths, "scored_words": counts.sum(axis=1), "reference": known}
     saved = SavedScale(
         "wordscores", counting_of(settings), words, scores, stretch=stretch, shift=shift
     )
     positions = {"name": texts.names} | columns | extra
-    return Scale("wordscores", {"positions": positions, "words": word_columns}, saved)
+    return Estimates("wordscores", {"positions": positions, "words": word_columns}, saved)
 
 
 def raw_scores(counts: Any, scores: Floats) -> tuple[Floats, Floats]:
@@ -52,7 +54,7 @@ def raw_scores(counts: Any, scores: Floats) -> tuple[Floats, Floats]:
     return centre + means, np.sqrt(np.maximum(variances, 0) / lengths)
 
 
-def _known_positions(texts: Texts, settings: ScaleSettings) -> Floats:
+def _known_positions(texts: TextCounts, settings: ScaleSettings) -> Floats:
     """NaN for the texts that are to be scored."""
     if settings.low or settings.high:
         low, high = find_ends(settings, texts, texts.names)
@@ -87,7 +89,7 @@ def _is_number(cell: str) -> bool:
 
 
 def _rescaling(
-    raw: Floats, known: Floats, texts: Texts, settings: ScaleSettings
+    raw: Floats, known: Floats, texts: TextCounts, settings: ScaleSettings
 ) -> tuple[float, float]:
     """The stretch and shift that turn raw scores into positions."""
     if settings.rescaling in (None, "raw"):

@@ -11,36 +11,36 @@ from stylonet.corpus import Value
 from stylonet.scaling import pooling, quanteda
 from stylonet.scaling.anchors import anchored_sign, find_ends
 from stylonet.scaling.debates import Debate, fit_debates
-from stylonet.scaling.result import Columns, Scale, estimates, word_table
+from stylonet.scaling.estimates import Columns, Estimates, with_intervals, word_table
+from stylonet.scaling.model import Floats, Indices
 from stylonet.scaling.settings import ScaleSettings
-from stylonet.scaling.table import Floats, Indices
-from stylonet.scaling.texts import Account, Texts
+from stylonet.scaling.texts import Omissions, TextCounts
 
 
-def speaker_column(texts: Texts, settings: ScaleSettings) -> str:
+def speaker_column(texts: TextCounts, settings: ScaleSettings) -> str:
     return settings.speaker or ("speaker" if texts.has("speaker") else "author")
 
 
-def scale_speakers(texts: Texts, settings: ScaleSettings, account: Account) -> Scale:
+def scale_speakers(texts: TextCounts, settings: ScaleSettings, omissions: Omissions) -> Estimates:
     """Place each speaker, from how they differ from the others in each of their debates."""
     if not settings.debate and not texts.has("debate"):
         raise InputError("Wordshoal needs each speech's debate. Name its column with --debate.")
     columns = settings.debate or "debate", speaker_column(texts, settings)
-    everyone = dict.fromkeys(texts.corpus.column(columns[1]))
+    everyone = dict.fromkeys(texts.source.column(columns[1]))
     for column in columns:
         given = [cell is not None for cell in texts.column(column)]
-        texts = texts.keep(given, account, f"with no {column}")
+        texts = texts.keep(given, omissions, f"with no {column}")
     debate_names, debate_of = _numbered(texts.column(columns[0]))
     speaker_names, speaker_of = _numbered(texts.column(columns[1]))
     owners = [str(name) for name in speaker_names]
     find_ends(settings, texts, owners, speaker_of)  # a mistyped name need not wait for the fits
 
-    debates = fit_debates(texts, debate_names, debate_of, speaker_of, settings, account)
+    debates = fit_debates(texts, debate_names, debate_of, speaker_of, settings, omissions)
     if not debates:
         raise InputError(
-            f"No debate could be scaled. {account.notes[-1]} Check --debate and --speaker."
+            f"No debate could be scaled. {omissions.notes[-1]} Check --debate and --speaker."
         )
-    debates = _linked(debates, settings, account)
+    debates = _linked(debates, settings, omissions)
     if len(debates) == 1 and not settings.follows_r:
         raise InputError(
             f"No {columns[1]} links two debates that can be scaled. Name the speakers' column "
@@ -51,7 +51,7 @@ def scale_speakers(texts: Texts, settings: ScaleSettings, account: Account) -> S
     )
     names = [owners[at] for at in present.tolist()]
     absent = sorted({str(name) for name in everyone if name is not None} - set(names))
-    account.leave_out("speaker", absent, "with no speech in a scaled debate")
+    omissions.leave_out("speaker", absent, "with no speech in a scaled debate")
 
     in_debate = np.repeat(np.arange(len(debates)), [len(debate.speakers) for debate in debates])
     observed = np.concatenate([debate.fit.positions for debate in debates])
@@ -61,7 +61,7 @@ def scale_speakers(texts: Texts, settings: ScaleSettings, account: Account) -> S
     else:
         pooled = pooling.pool_debates(in_debate, speakers, observed, errors, settings.seed)
     if not pooled.converged:
-        account.notes.append(
+        omissions.notes.append(
             "The sampler did not converge: the debates may follow more than one scale, or share "
             "too few speakers. Treat the positions as provisional, and compare another --seed."
         )
@@ -69,12 +69,12 @@ def scale_speakers(texts: Texts, settings: ScaleSettings, account: Account) -> S
         places = np.full(len(owners), -1)
         places[present] = np.arange(len(present))
         ends = find_ends(settings, texts, names, places[speaker_of])
-        pooled = pooled.turned(anchored_sign(ends, pooled.positions, pooled.errors, account))
+        pooled = pooled.oriented(anchored_sign(ends, pooled.positions, pooled.errors, omissions))
 
     if not settings.follows_r:
         # A debate's own direction is arbitrary, so each is turned to agree with the common scale.
         signs = np.where(pooled.loadings < 0, -1.0, 1.0)
-        debates = [replace(d, fit=d.fit.turned(s)) for d, s in zip(debates, signs, strict=True)]
+        debates = [replace(d, fit=d.fit.oriented(s)) for d, s in zip(debates, signs, strict=True)]
         observed = signs[in_debate] * observed
         pooled = replace(
             pooled, intercepts=signs * pooled.intercepts, loadings=abs(pooled.loadings)
@@ -83,14 +83,14 @@ def scale_speakers(texts: Texts, settings: ScaleSettings, account: Account) -> S
     pairs = np.unique(speakers * len(debates) + in_debate)
     n_debates = np.bincount(pairs // len(debates))
     if once := int((n_debates == 1).sum()):
-        account.notes.append(
+        omissions.notes.append(
             f"{once:,} of {counted(len(names), 'speaker')} spoke in one debate only, "
             "so their positions rest on it alone."
         )
     lengths = np.concatenate([debate.lengths for debate in debates])
-    positions: dict[str, Any] = {"name": names, **estimates(pooled.positions, pooled.errors)}
+    positions: dict[str, Any] = {"name": names, **with_intervals(pooled.positions, pooled.errors)}
     positions |= {"words": np.bincount(speakers, lengths), "debates": n_debates}
-    loadings = estimates(pooled.loadings, pooled.loading_errors)
+    loadings = with_intervals(pooled.loadings, pooled.loading_errors)
     tables: dict[str, Columns] = {
         "positions": positions,
         "words": _word_effects(texts.words, debates, pooled.loadings),
@@ -112,7 +112,7 @@ def scale_speakers(texts: Texts, settings: ScaleSettings, account: Account) -> S
         },
     }
     converged = pooled.converged and all(debate.fit.converged for debate in debates)
-    return Scale("wordshoal", tables, converged=converged)
+    return Estimates("wordshoal", tables, converged=converged)
 
 
 def _numbered(cells: Sequence[Value]) -> tuple[list[Value], Indices]:
@@ -122,7 +122,7 @@ def _numbered(cells: Sequence[Value]) -> tuple[list[Value], Indices]:
     return values, np.array([numbers[cell] for cell in cells], np.intp)
 
 
-def _linked(debates: list[Debate], settings: ScaleSettings, account: Account) -> list[Debate]:
+def _linked(debates: list[Debate], settings: ScaleSettings, omissions: Omissions) -> list[Debate]:
     """The largest group of debates that speakers tie together. R's estimator keeps every group."""
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import connected_components
@@ -137,12 +137,12 @@ def _linked(debates: list[Debate], settings: ScaleSettings, account: Account) ->
     apart = [debate.name for debate, group in zip(debates, groups, strict=True) if group != largest]
     if settings.follows_r:
         if apart:
-            account.notes.append(
+            omissions.notes.append(
                 f"No speaker links the debates {some(apart)} to the rest. As in R, their speakers "
                 "have positions, but these cannot be compared with the others'."
             )
         return debates
-    account.leave_out(
+    omissions.leave_out(
         "debate",
         apart,
         "that no speaker links to the largest group of debates",

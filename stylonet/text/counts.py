@@ -144,6 +144,10 @@ def word_counts(
     common = np.flatnonzero((totals > 0) & (totals >= min_count)).tolist()
     kept = [at for at in common if not (stopped and is_stopped(source.words[at], stopped))]
     counting, notes = source.settings, source.notes
+    if not source.complete:
+        notes += (f"Only the {len(source.words):,} words of the frequency table are used.",)
+    if counting.sample_size:
+        notes += ("The rows are samples, so each sample is counted as a text.",)
     if counting.sample_overlap or (counting.random_samples or 0) > 1:
         notes += ("The samples of a text share words, so intervals may be too narrow.",)
     words, values = tuple(source.words[at] for at in kept), source.values[:, kept]

@@ -1,9 +1,9 @@
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.figure import Figure
 
 import stylonet as sn
-from stylonet.groups.plots import figures
 
 QUICK = {"permutations": 99}
 FRAMES = "--by", "party", "--within", "topic", "--sides", "Left,Right"
@@ -108,8 +108,8 @@ def test_groups_that_say_the_same_or_share_nothing_can_be_drawn(recwarn):
         result = sn.similarity(pd.DataFrame({"text": texts, "side": [1, 2] * 3}), by="side")
         assert result.pairs.cosine[0] == pytest.approx(cosine)
         assert result.pairs.p[0] == pytest.approx(1 if cosine else 0.1, abs=0.03)
-        for _, drawn in figures(result):
-            drawn.figure.canvas.draw()
+        for plot in result._plots().values():
+            plot().figure.canvas.draw()
     assert not recwarn.list
 
 
@@ -126,6 +126,27 @@ def test_of_many_groups_the_clearest_are_shown_and_the_rest_named(cli):
     said = cli("similarity", "many.csv", *options).out
     assert "zealot leans to right" in said and "See leanings.csv for" in said
     result = sn.similarity("many.csv", by="side", within="topic", sides="left,right", **QUICK)
-    drawn = dict(figures(result))
-    assert "left and zealot" in [ax.get_title("left") for ax in drawn["topics"].axes]
-    assert len({ax.get_xlim() for ax in drawn["leanings"].axes}) == 1
+    assert "left and zealot" in [ax.get_title("left") for ax in result.plot("topics").axes]
+    assert len({ax.get_xlim() for ax in result.plot("leanings").axes}) == 1
+
+
+def test_a_result_saves_what_the_command_writes_and_shows_itself(cli, debate, tmp_path):
+    debate.to_csv("turns.csv", index=False)
+    assert cli("similarity", "turns.csv", *FRAMES, "--no-figures", "-o", "one").status == 0
+    result = sn.similarity("turns.csv", by="party", within="topic", sides="Left,Right")
+    saved = result.save("two", figures=False)
+    assert set(saved) == {"methods.txt", *(f"{name}.csv" for name in result.tables)}
+    for name in saved:
+        assert (tmp_path / "one" / name).read_bytes() == (tmp_path / "two" / name).read_bytes()
+    assert "Press leans to Left on borders" in result._repr_html_()
+
+
+@pytest.mark.parametrize("name", ["similarity", "columns", "words", "topics", "leanings"])
+def test_a_figure_keeps_to_the_place_that_it_is_given(debate, name):
+    options = {"by": "party,topic"} if name == "columns" else {"by": "party", "within": "topic"}
+    figure = Figure()
+    left, right = figure.subplots(1, 2)
+    sn.similarity(debate, **options, **QUICK).plot(name, ax=right)
+    drawn = [ax for ax in figure.axes if ax.has_data()]
+    assert drawn and all(ax.get_position().x0 > left.get_position().x1 for ax in drawn)
+    assert not figure.texts

@@ -9,9 +9,10 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 from sklearn.metrics.pairwise import cosine_similarity
 
 import stylonet as sn
+from stylonet._core.resampling import benjamini_hochberg
 from stylonet.corpus import Corpus, WordTable
-from stylonet.groups import chance
-from stylonet.groups.cosines import Pooled
+from stylonet.groups import permutations
+from stylonet.groups.cosines import PooledGroups
 from stylonet.groups.kernels import shuffled
 
 QUICK = {"phrases": False, "quotes": False, "permutations": 99, "top": 1}
@@ -30,7 +31,7 @@ def answers(rng, n, length=15, rates=RATES):
 
 
 def first_pair(corpus, **options):
-    return sn.similarity(corpus, by="group", **QUICK | options).tables["similarity"][0]
+    return sn.similarity(corpus, by="group", **QUICK | options).rows["similarity"][0]
 
 
 @pytest.mark.parametrize(
@@ -82,10 +83,10 @@ def test_chance_is_about_the_mean_cosine_of_shuffled_groups():
 
 def test_words_and_dot_products_give_the_same_tests(monkeypatch):
     counts, groups = answers(np.random.default_rng(0), 90, 200), np.repeat([0, 1, 2], [50, 10, 30])
-    pooled, pairs = Pooled(csr_array(counts.astype(float)), groups), [(0, 1), (0, 2), (1, 2)]
-    overall, gaps = chance.shuffle_groups(pooled, pairs, 99, 0)
-    monkeypatch.setattr(chance, "_FEW_UNITS", 0)
-    again = chance.shuffle_groups(pooled, pairs, 99, 0)
+    pooled, pairs = PooledGroups(csr_array(counts.astype(float)), groups), [(0, 1), (0, 2), (1, 2)]
+    overall, gaps = permutations.permutation_tests(pooled, pairs, 99, 0)
+    monkeypatch.setattr(permutations, "_FEW_UNITS", 0)
+    again = permutations.permutation_tests(pooled, pairs, 99, 0)
     np.testing.assert_allclose([overall, *gaps], [again[0], *again[1]], rtol=1e-5)
     distances = 1 - cosine_similarity([counts[groups == at].sum(axis=0) for at in range(3)])
     np.testing.assert_allclose([gap.observed for gap in gaps], [distances[pair] for pair in pairs])
@@ -101,9 +102,9 @@ def test_every_order_is_as_likely_in_a_shuffle():
 @pytest.mark.parametrize("corrected", [False, True])
 def test_leaving_a_unit_out_equals_starting_again_without_it(corrected):
     counts, groups = answers(np.random.default_rng(0), 15, 40).astype(float), np.arange(15) % 3
-    found = Pooled(csr_array(counts), groups).cosines(corrected)
+    found = PooledGroups(csr_array(counts), groups).cosines(corrected)
     for unit in range(15):
-        rest = Pooled(csr_array(np.delete(counts, unit, 0)), np.delete(groups, unit))
+        rest = PooledGroups(csr_array(np.delete(counts, unit, 0)), np.delete(groups, unit))
         others = np.arange(3) != unit % 3
         np.testing.assert_allclose(
             found.left_out[unit % 3][unit // 3, others],
@@ -127,7 +128,7 @@ def test_the_intervals_cover_and_the_correction_removes_the_bias():
 
 @given(st.lists(st.floats(0, 1), min_size=1, max_size=20))
 def test_the_adjustment_equals_scipys(p):
-    *found, last = chance.adjusted([*p, np.nan])
+    *found, last = benjamini_hochberg([*p, np.nan])
     np.testing.assert_allclose(found, false_discovery_control(p), atol=1e-12)
     assert np.isnan(last)
 
@@ -136,10 +137,10 @@ def test_the_adjustment_equals_scipys(p):
 def test_any_counts_give_shares_that_add_up_and_values_in_range(rows):
     counts = np.array(rows) + np.array([1, 0, 0, 0])
     result = sn.similarity(counts_corpus(counts, group=np.arange(len(rows)) % 2), by="group")
-    [pair] = result.tables["similarity"]
+    [pair] = result.rows["similarity"]
     assert 0 < pair["p"] <= 1 and 0 <= pair["chance"] <= 1 and 0 < pair["cosine"] <= 1
     assert not pair["lower"] > pair["cosine"] and not pair["upper"] < pair["cosine"]
-    assert sum(row["share"] for row in result.tables["words"]) == pytest.approx(
+    assert sum(row["share"] for row in result.rows["words"]) == pytest.approx(
         float(pair["cosine"] < 1 - 1e-12)
     )
     assert np.isfinite(pair["corrected_lower"]) or "left empty" in " ".join(result.notes)
@@ -167,7 +168,7 @@ def test_a_small_side_does_not_lose_by_its_noise():
     group = np.repeat(["large", "small", "third"], [200, 15, 60])
     for _ in range(60):
         corpus = counts_corpus(answers(rng, 275), group=group)
-        nearer += sn.similarity(corpus, by="group", sides="large,small", **QUICK).tables["leanings"]
+        nearer += sn.similarity(corpus, by="group", sides="large,small", **QUICK).rows["leanings"]
     leans = pd.DataFrame(nearer)
     assert (leans.cosine_a > leans.cosine_b).all()
     assert 0.3 < (leans.nearer == "large").mean() < 0.7 and leans.leans_to.notna().mean() < 0.1

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
 import stylonet as sn
 from benchmarks.scaling_simulation import as_corpus, simulate_counts, simulate_debates
@@ -105,3 +106,17 @@ def test_figures_show_the_tables():
     assert {text.get_text() for text in plot_debates(result).texts} == {"0", "1", "2", "3"}
     labels = {text.get_text() for text in plot_words(result).texts}
     assert result.words["word"][result.marking_words(1)[0][0]] in labels
+
+
+def test_a_result_saves_what_the_command_writes_and_shows_itself(cli, speeches):
+    assert cli("scale", speeches, "--low", "Ada", "--no-figures", "-o", "out").status == 0
+    result = sn.scale(speeches, low="Ada")
+    saved = result.save("again", figures=False)
+    assert set(saved) == {"positions.csv", "words.csv", "left_out.csv", "scale.json", "methods.txt"}
+    assert all(Path("out", name).read_bytes() == Path("again", name).read_bytes() for name in saved)
+    for name in ("positions", "words"):
+        ax = Figure().add_subplot()
+        assert result.plot(name, ax=ax) is ax and ax.has_data()
+    assert "Wordfish placed 4 texts" in result._repr_html_()
+    assert "with Ada at the low end" in result.methods()
+    assert "\nSlapin, J. B." in result.methods()

@@ -12,9 +12,9 @@ import stylonet as sn
 from benchmarks import scaling_plain
 from benchmarks.scaling_simulation import as_corpus, recovery, simulate_counts, standardise
 from stylonet.scaling import bootstrap, wordfish
-from stylonet.scaling.files import write_scale
 from stylonet.scaling.kernels.wordfish import new_series, tilted_moments
-from stylonet.scaling.table import Table
+from stylonet.scaling.model import CountPatterns
+from stylonet.scaling.result import write_scale
 
 small_tables = arrays(
     float,
@@ -31,7 +31,7 @@ def simulated(seed, texts=15, **options):
 
 
 def column(scale, name="position"):
-    return scale.tables["positions"][name]
+    return scale.arrays["positions"][name]
 
 
 @pytest.mark.parametrize("reach", [0.01, 1, 30, 500])
@@ -50,10 +50,10 @@ def test_series_give_the_sums_over_all_cells(reach):
 def test_arranging_a_table_loses_nothing_and_ignores_order(cells):
     cells = cells + np.eye(*cells.shape)[:, :1] + (np.arange(cells.shape[1]) == 0)
     cells[0] += 1
-    table = Table.of(sparse.csr_array(cells))
+    table = CountPatterns.of(sparse.csr_array(cells))
     np.testing.assert_array_equal(table.counts.toarray()[table.rows][:, table.columns], cells)
     assert len(table.copies) == np.unique(cells, axis=1).shape[1]
-    mirrored = Table.of(sparse.csr_array(cells[::-1, ::-1]))
+    mirrored = CountPatterns.of(sparse.csr_array(cells[::-1, ::-1]))
     np.testing.assert_array_equal(mirrored.counts.toarray(), table.counts.toarray())
 
 
@@ -117,7 +117,7 @@ def test_other_starts_escape_a_lower_peak():
     random = np.random.default_rng(1)
     camps = np.repeat(np.eye(3), [6, 4, 2], axis=1)  # each has words of its own
     counts = sparse.hstack([simulate_counts(random, 2 * c, 200, 600, 0.7) for c in camps], "csr")
-    table = Table.of(counts[:, counts.sum(axis=0) > 0])
+    table = CountPatterns.of(counts[:, counts.sum(axis=0) > 0])
     first, second = (standardise(camp)[np.argsort(table.rows)] for camp in camps[:2])
     best, stuck, freed = (
         wordfish.fit_wordfish(table, quasi=True, starts=starts).positions

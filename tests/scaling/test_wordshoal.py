@@ -127,7 +127,7 @@ def test_speakers_who_never_return_are_refused():
 
 def test_failures_to_converge_are_named(monkeypatch):
     data = simulated(9, debates=4)[:3]
-    monkeypatch.setattr(pooling, "_MOST_DISAGREEMENT", 1.0)
+    monkeypatch.setattr(pooling, "_MOST_R_HAT", 1.0)
     result = fit(*data)
     assert not result.converged
     assert any("sampler did not converge" in note for note in result.notes)

@@ -13,6 +13,7 @@ from stylonet._core.jit import kernel
 
 Cells = tuple[np.ndarray, np.ndarray, np.ndarray]  # of a CSR table: row starts, columns, counts
 
+# The prior's numbers are working values, not derived; benchmarks/scaling_accuracy.py tests them.
 TAILS = 8.0  # degrees of freedom of the default estimator's prior for the words' weights
 
 _GUESSED_SCALE, _LARGEST_SCALE = 0.2, 3.0  # of that prior

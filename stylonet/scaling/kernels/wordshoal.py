@@ -7,7 +7,8 @@ import numpy as np
 from stylonet._core.jit import kernel
 
 # The priors. Intercepts and loadings are normal. A speaker's precision is gamma with mean 1, and a
-# debate's is gamma with a rate that all debates share, and that is itself exponential.
+# debate's is gamma with a rate that all debates share, and that is itself exponential. The numbers
+# are working values, not derived; benchmarks/scaling_accuracy.py tests them.
 _INTERCEPT_PRECISION, _LOADING_PRECISION = 6.0, 1.0
 _SPEAKER_SHAPE, _DEBATE_SHAPE = 5.0, 2.0
 _RATE_OF_RATE = 8.0

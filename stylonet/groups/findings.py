@@ -1,42 +1,29 @@
-"""``stylonet similarity``"""
+"""What a comparison of groups found, in words."""
 
 from collections import defaultdict
 from math import isnan
+from typing import TYPE_CHECKING
 
 from stylonet._core.errors import some
 from stylonet._core.settings import ALPHA
-from stylonet.cli.job import Job
-from stylonet.groups.analysis import similarity
-from stylonet.groups.comparison import Row
-from stylonet.groups.result import CLEAR_Z, Similarity
-from stylonet.groups.settings import SimilaritySettings
-from stylonet.output.tables import write_rows
-from stylonet.pipeline.methods import write_methods
+from stylonet.groups.comparison import CLEAR_Z, Row
+
+if TYPE_CHECKING:
+    from stylonet.groups.result import Similarity
 
 _MOST_LINES = 6
-_LEAST_UNITS = 3  # in a group, on average
-_BLUNT_COSINE = 0.95
+# Two conventions, which choose the wording only.
+_LEAST_UNITS = 3  # in a group, on average; an interval needs as many
+_NEAR_ONE = 0.95
 
 
-def run(job: Job, settings: SimilaritySettings) -> list[str]:
-    """Compare the groups."""
-    result = similarity(job.corpus(), settings=settings)
-    job.note(result.notes)
-    for name, rows in result.tables.items():
-        if rows:
-            write_rows(job.folder / f"{name}.csv", rows[0], (row.values() for row in rows))
-    write_methods(result, job.folder, job.reading)
-    if job.figures:
-        from stylonet.groups.plots import figures
-        from stylonet.output.plot.style import save_figure
-
-        for name, figure in figures(result):
-            job.note(save_figure(figure, job.folder / name))
+def findings(result: "Similarity") -> list[str]:
+    """What divides the language, the widest gap, and who leans where."""
     return _column_findings(result) + _gap_findings(result) + _lean_findings(result)
 
 
-def _column_findings(result: Similarity) -> list[str]:
-    rows = result.tables["columns"]
+def _column_findings(result: "Similarity") -> list[str]:
+    rows = result.rows["columns"]
     dividing = [row for row in rows if row["p_adjusted"] < ALPHA]
     if len(rows) == 1:
         [row] = rows
@@ -56,7 +43,7 @@ def _column_findings(result: Similarity) -> list[str]:
     return lines + ([f"No more than chance allows: {listed(rest)}."] if rest else [])
 
 
-def _gap_findings(result: Similarity) -> list[str]:
+def _gap_findings(result: "Similarity") -> list[str]:
     pair, settings = result.widest_gap(), result.settings
     lines = [
         f"Furthest below chance are {pair['a']} and {pair['b']}: cosine {pair['cosine']:.3f}, "
@@ -69,7 +56,7 @@ def _gap_findings(result: Similarity) -> list[str]:
             words += [row["word"] for row in clear if row["kind"] == "phrase"][:3]
             lines += [f"More in {side}: {', '.join(words)}."] if words else []
     plain = settings.weighting == "counts" and not (settings.stop_list or settings.stop_words)
-    if plain and pair["cosine"] > _BLUNT_COSINE:
+    if plain and pair["cosine"] > _NEAR_ONE:
         lines.append(
             "Function words keep these cosines near 1. To compare subjects and frames, add "
             "--stop-list LANGUAGE or --weighting tfidf."
@@ -77,9 +64,9 @@ def _gap_findings(result: Similarity) -> list[str]:
     return lines
 
 
-def _lean_findings(result: Similarity) -> list[str]:
+def _lean_findings(result: "Similarity") -> list[str]:
     leans = defaultdict(list)
-    for row in result.tables.get("leanings", ()):
+    for row in result.rows.get("leanings", ()):
         if row["topic"] is not None or not result.settings.within:
             leans[row["group"], row["a"], row["b"]].append(row)
     clear_first = sorted(leans.values(), key=lambda rows: not any(row["leans_to"] for row in rows))
@@ -89,7 +76,7 @@ def _lean_findings(result: Similarity) -> list[str]:
     return lines
 
 
-def _lean_finding(rows: list[Row], result: Similarity) -> str:
+def _lean_finding(rows: list[Row], result: "Similarity") -> str:
     """One group between two sides, over the topics."""
     group, a, b = (rows[0][key] for key in ("group", "a", "b"))
 

@@ -11,7 +11,7 @@ from stylonet.scaling.kernels.wordfish import Cells
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
-_MOST_TEXTS_FOR_EIGH = 100
+_MOST_TEXTS_FOR_EIGH = 100  # the dense solver's work grows with the cube of the texts
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,20 +26,20 @@ class Fit:
     word_effects: Floats
     dispersions: Floats
     converged: bool
-    rival: bool = False  # another start led to a different scale that fits about as well
+    multimodal: bool = False  # another start led to a different scale that fits about as well
 
     @property
     def finite(self) -> bool:
         values = vars(self).values()
         return all(np.isfinite(each).all() for each in values)
 
-    def turned(self, sign: float) -> Self:
+    def oriented(self, sign: float) -> Self:
         """The same fit, mirrored if `sign` is -1."""
         return replace(self, positions=sign * self.positions, weights=sign * self.weights)
 
 
 @dataclass(frozen=True, eq=False)
-class Pooled:
+class FactorFit:
     """Wordshoal's second stage: ``speech = intercept + loading * speaker's position + noise``."""
 
     positions: Floats
@@ -49,13 +49,13 @@ class Pooled:
     loading_errors: Floats
     converged: bool = True
 
-    def turned(self, sign: float) -> Self:
+    def oriented(self, sign: float) -> Self:
         """The same fit, mirrored if `sign` is -1."""
         return replace(self, positions=sign * self.positions, loadings=sign * self.loadings)
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class CountPatterns:
     """Counts in an order that follows from the numbers alone, with equal columns kept once.
 
     So names and row order cannot change even the rounding of a fit. And most words are so rare

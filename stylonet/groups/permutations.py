@@ -11,12 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylonet._core import progress
+from stylonet._core.resampling import generator, p_values
 from stylonet._core.workers import parallel_map
-from stylonet.groups.cosines import Floats, Pooled
+from stylonet.groups.cosines import Floats, PooledGroups
 from stylonet.groups.kernels import SHUFFLES, group_sums, shuffled, squared_lengths
 
 _FEW_UNITS = 300  # up to here, their dot products are quicker to work with than their words
-_BATCH_CELLS = 100_000  # units times shuffles, so that a batch stays in the cache
+# Units times shuffles, so that a batch stays in the cache. Each batch has its own random numbers.
+_BATCH_CELLS = 100_000
 
 
 class Gap(NamedTuple):
@@ -28,17 +30,19 @@ class Gap(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class _Units:
+class _UnitVectors:
     """Labelled units, known by their words or by their dot products."""
 
     labels: NDArray[np.int8]
     along: Floats  # how far each reaches in the direction of the sum of all
-    astray: Floats  # the squared length of the rest of it
+    residuals: Floats  # the squared length of the rest of it
     products: Floats | None
     columns: tuple[Any, ...]  # or else the arrays of a CSC matrix
 
     @classmethod
-    def of(cls, matrix: Any, labels: NDArray[Any], products: Floats | None = None) -> "_Units":
+    def of(
+        cls, matrix: Any, labels: NDArray[Any], products: Floats | None = None
+    ) -> "_UnitVectors":
         columns: tuple[Any, ...] = ()
         if products is None and _are_few(len(labels), matrix.nnz):
             products = (matrix @ matrix.T).toarray()
@@ -50,8 +54,8 @@ class _Units:
         else:
             with_total, selves = products.sum(axis=1), products.diagonal()
         along = with_total / np.sqrt(with_total.sum())
-        astray = np.maximum(selves - along**2, 1e-9 * selves)
-        return cls(labels.astype(np.int8), along, astray, products, columns)
+        residuals = np.maximum(selves - along**2, 1e-9 * selves)
+        return cls(labels.astype(np.int8), along, residuals, products, columns)
 
     def _across(self, labels: NDArray[np.int8], weights: Floats, along: Floats) -> Floats:
         """The squared length of a weighted sum of groups, less its part `along` the total.
@@ -72,13 +76,13 @@ class _Units:
         instead. It is their spread, less what each unit adds alone, in standard deviations.
         """
         parts = np.bincount(self.labels)[:, None] / len(labels)
-        along, astray, astray_squared = (
+        along, residuals, residuals_squared = (
             group_sums(labels, each, len(parts))
-            for each in (self.along, self.astray, self.astray**2)
+            for each in (self.along, self.residuals, self.residuals**2)
         )
         gap, spread = self._gap_and_spread(labels, parts, along)
-        shares, noises = parts * (1 - parts), astray / along**2
-        variance = (shares**2 * (noises**2 - astray_squared / along**4)).sum(axis=0)
+        shares, noises = parts * (1 - parts), residuals / along**2
+        variance = (shares**2 * (noises**2 - residuals_squared / along**4)).sum(axis=0)
         variance += _cross_products(parts**2 * noises)
         score = (spread - (shares * noises).sum(axis=0)) / np.sqrt(abs(variance) + 1e-300)
         noise = shares.sum() - _cross_products(parts / np.sqrt(1 + noises))
@@ -106,8 +110,8 @@ def _are_few(n_units: int, n_cells: int) -> bool:
 
 
 def _pair_units(
-    pooled: Pooled, pairs: Sequence[tuple[int, int]], products: Floats | None
-) -> Iterator[_Units]:
+    pooled: PooledGroups, pairs: Sequence[tuple[int, int]], products: Floats | None
+) -> Iterator[_UnitVectors]:
     """Each pair's units. `products` are those of all units, if they are known."""
     members, cells = pooled.members, np.bincount(pooled.groups, np.diff(pooled.units.indptr))
 
@@ -135,9 +139,9 @@ def _pair_units(
             labels = order >= len(members[a])
             if b in across:
                 block = np.block([[within(a), across[b]], [across[b].T, within(b)]])
-                yield _Units.of(None, labels, block[np.ix_(order, order)])
+                yield _UnitVectors.of(None, labels, block[np.ix_(order, order)])
             else:
-                yield _Units.of(pooled.units[rows[order]], labels)
+                yield _UnitVectors.of(pooled.units[rows[order]], labels)
 
 
 def _cross_products(by_group: Floats) -> Floats:
@@ -145,23 +149,23 @@ def _cross_products(by_group: Floats) -> Floats:
     return by_group.sum(axis=0) ** 2 - (by_group**2).sum(axis=0)
 
 
-def _shuffled_gaps(job: tuple[_Units, int, int], seed: int) -> Floats:
+def _shuffled_gaps(job: tuple[_UnitVectors, int, int], seed: int) -> Floats:
     units, first, width = job
     shape = len(units.labels), -(-width // SHUFFLES) * SHUFFLES
-    labels = shuffled(units.labels, np.random.default_rng([seed, first]).random(shape))
+    labels = shuffled(units.labels, generator(seed, first).random(shape))
     if not first:
         labels[:, 0] = units.labels
     return units.gaps(labels)[:, :width]
 
 
-def shuffle_groups(
-    pooled: Pooled, pairs: Sequence[tuple[int, int]], permutations: int, seed: int
+def permutation_tests(
+    pooled: PooledGroups, pairs: Sequence[tuple[int, int]], permutations: int, seed: int
 ) -> tuple[Gap, list[Gap]]:
     """Test the gap among all groups, and 1 - cosine for each pair.
 
     A pair's labels are shuffled over its own units, so that no third group can sway its test.
     """
-    whole, sizes = _Units.of(pooled.units, pooled.groups), np.bincount(pooled.groups)
+    whole, sizes = _UnitVectors.of(pooled.units, pooled.groups), np.bincount(pooled.groups)
     narrower = pairs if len(pairs) > 1 else ()
 
     def batches(n_units: int) -> list[tuple[int, int]]:
@@ -191,15 +195,5 @@ def _summary(gaps: Floats, noises: Floats, scores: Floats) -> Gap:
     """
     ratios = np.where(gaps > 1e-12, gaps / noises, 0)
     # What differs only by rounding is a tie.
-    as_wide = scores >= scores[0] - 1e-5 * (1 + abs(scores[0])) if ratios[0] else np.True_
-    return Gap(
-        max(0.0, float(gaps[0])), float(ratios[1:].mean() * noises[0]), float(as_wide.mean())
-    )
-
-
-def adjusted(p_values: Sequence[float]) -> list[float]:
-    """Benjamini and Hochberg's correction for making several tests. NaN stays NaN."""
-    p = np.array(p_values, float)
-    order = np.argsort(p)[: np.isfinite(p).sum()][::-1]
-    p[order] = np.minimum.accumulate(p[order] * len(order) / np.arange(len(order), 0, -1))
-    return p.tolist()
+    p = p_values(scores[0], scores[1:], 1e-5 * (1 + abs(scores[0]))) if ratios[0] else 1
+    return Gap(max(0.0, float(gaps[0])), float(ratios[1:].mean() * noises[0]), float(p))
