@@ -47,7 +47,7 @@ class Scale(Result):
     >>> texts = {"Ada": "wages and schools", "Bo": "schools and trade", "Cy": "trade and tax"}
     >>> result = sn.scale(texts, method="wordscores", low="Ada", high="Cy")
     >>> result.words["word"].tolist()
-    ['schools', 'wages', 'and', 'tax', 'trade']
+    ['schools', 'wages', 'and', 'trade', 'tax']
     """
 
     settings: ScaleSettings

@@ -146,7 +146,7 @@ def test_bootstrap_agrees_with_the_formula_where_the_model_holds(options):
 
 def test_bootstrap_of_a_huge_table_is_refused(monkeypatch):
     monkeypatch.setattr(bootstrap, "MOST_CELLS", 1000)
-    with pytest.raises(sn.InputError, match="--bootstrap is for up to 1,000"):
+    with pytest.raises(sn.InputError, match="`bootstrap` is for up to 1,000"):
         sn.scale(as_corpus(simulated(0)[0]), bootstrap=20)
 
 

@@ -52,7 +52,7 @@ def test_a_text_with_no_scored_word_is_named_and_not_put_at_zero():
         (corpus((1, 1, None)), {"reference": "score"}, "two or more positions"),
         (corpus(("far left", "1", None)), {"reference": "score"}, "it holds 'far left'"),
         (corpus(), {"method": "wordscores"}, "Name a column of known positions"),
-        (corpus(), {"method": "wordscores", "low": "left"}, "both --low and --high"),
+        (corpus(), {"method": "wordscores", "low": "left"}, "both `low` and `high`"),
         (
             corpus(texts=TEXTS | {"right": TEXTS["left"]}),
             {"reference": "score", "rescaling": "mv"},
