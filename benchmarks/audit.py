@@ -116,7 +116,7 @@ def speed():
 def call(size):
     import stylonet as sn
 
-    return sn.audit(folder_of(size)).tables
+    return sn.audit(folder_of(size)).findings
 
 
 def baseline(size):

@@ -23,6 +23,7 @@ from stylonet.output.plot.texts import (
 )
 from stylonet.output.settings import PictureSettings
 
+# Round limits, past which the links would hide the nodes.
 _MOST_EDGES = 150_000
 _MOST_INK = 1200  # the length of all the edges, in widths of the drawing
 

@@ -24,7 +24,7 @@ _LEGEND_ROW = 1.45 * _LEGEND_SIZE
 _MARGIN = 0.12  # inches
 
 
-def require(given: Any, kind: type, maker: str) -> None:
+def require(given: object, kind: type, maker: str) -> None:
     """Refuse to draw what is not the result of the function called `maker`."""
     if not isinstance(given, kind):
         raise InputError(f"This figure takes the result of {maker}; got {type(given).__name__}.")
@@ -102,8 +102,12 @@ def new_page(
 
 
 def note_unnamed(ax: Axes, unnamed: int) -> None:
-    """Say under the axes how many names are left out."""
-    if unnamed:
-        figure = ax.figure
-        words = f"Left out for lack of room: {counted(unnamed, 'name')}."
-        figure.text(0.995, 0.004, words, size=6.5, color=MUTED, ha="right", va="bottom")
+    """Say in the lower right corner how many names are left out."""
+    if not unnamed:
+        return
+    words = f"Left out for lack of room: {counted(unnamed, 'name')}."
+    look: dict[str, Any] = {"size": 6.5, "color": MUTED, "ha": "right", "va": "bottom"}
+    if len(ax.figure.axes) == 1:
+        ax.figure.text(0.995, 0.004, words, **look)
+    else:  # the figure's corner belongs to another panel
+        ax.text(0.995, 0.004, words, transform=ax.transAxes, **look)

@@ -10,7 +10,7 @@ from stylonet._core.settings import ALPHA
 from stylonet.output.result import Plots, Result
 from stylonet.output.tables import table_frame
 from stylonet.stylometry.audit.confounds import ConfoundTest
-from stylonet.stylometry.audit.sensitivity import DEPENDS, FRAGILE, HOLDS, Columns, Sensitivity
+from stylonet.stylometry.audit.sensitivity import DEPENDS, FRAGILE, HOLDS, NamedColumns, Sensitivity
 from stylonet.stylometry.distances.space import Snapshot
 from stylonet.stylometry.frequencies.table import FrequencyTable
 from stylonet.stylometry.methods import audit_sentences
@@ -81,7 +81,7 @@ class Audit(Result):
         return table_frame(self._tables()["confounds"])
 
     @cached_property
-    def _columns(self) -> dict[str, Columns]:
+    def _columns(self) -> dict[str, NamedColumns]:
         names, sensitivity = self.table.names, self.sensitivity
         keys = [each.name for each in fields(ConfoundTest)]
         return {
@@ -92,7 +92,7 @@ class Audit(Result):
             "confounds": {key: [getattr(test, key) for test in self.tests] for key in keys},
         }
 
-    def _tables(self) -> dict[str, Columns]:
+    def _tables(self) -> dict[str, NamedColumns]:
         return self._columns
 
     def _findings(self) -> Iterator[str]:

@@ -18,8 +18,9 @@ from stylonet.stylometry.network.bootstrap import times_linked
 from stylonet.stylometry.network.links import Links, link_texts
 from stylonet.stylometry.settings import AuditSettings
 
-Columns = dict[str, Sequence[Any]]
+NamedColumns = dict[str, Sequence[Any]]
 
+# Kept by every variant, by at least half, or by fewer. Half is a convention, as in consensus trees.
 HOLDS, DEPENDS, FRAGILE = "holds", "depends", "fragile"
 SAME_COMMUNITY = 0.75  # the Jaccard overlap from which Hennig calls a cluster recovered
 
@@ -41,7 +42,7 @@ class Sensitivity:
         """(n_variants, n_communities): each community's Jaccard overlap with its best match."""
         return np.array([_best_overlaps(self.communities, other) for other in self.partitions])
 
-    def core_table(self, names: Sequence[str]) -> Columns:
+    def core_table(self, names: Sequence[str]) -> NamedColumns:
         """One row for each text. The texts of a core share a community in every variant."""
         histories = np.vstack([self.communities, self.partitions]).T
         _, cores, sizes = np.unique(histories, axis=0, return_inverse=True, return_counts=True)
@@ -52,7 +53,7 @@ class Sensitivity:
             "core": [int(numbers[core]) if sizes[core] > 1 else None for core in cores.ravel()],
         }
 
-    def link_table(self, names: Sequence[str]) -> Columns:
+    def link_table(self, names: Sequence[str]) -> NamedColumns:
         """One row for each link, the steadiest first."""
         graph = self.graph
         order = np.lexsort((-graph.weights, -self.kept.sum(axis=0)))
@@ -62,7 +63,7 @@ class Sensitivity:
             "Weight": graph.weights[order].tolist(),
         } | self._verdicts(self.kept[:, order])
 
-    def community_table(self, names: Sequence[str], authors: Sequence[Any]) -> Columns:
+    def community_table(self, names: Sequence[str], authors: Sequence[Any]) -> NamedColumns:
         """One row for each community."""
         members = [
             np.flatnonzero(self.communities == at).tolist() for at in range(self.overlaps.shape[1])
@@ -77,7 +78,7 @@ class Sensitivity:
             "texts": [some((names[row] for row in rows), 50) for rows in members],
         }
 
-    def variant_table(self) -> Columns:
+    def variant_table(self) -> NamedColumns:
         """One row for each variant."""
         return {
             "choice": self.choices,
@@ -87,7 +88,7 @@ class Sensitivity:
             "adjusted_rand": [adjusted_rand(self.communities, other) for other in self.partitions],
         }
 
-    def _verdicts(self, kept: NDArray[np.bool_]) -> Columns:
+    def _verdicts(self, kept: NDArray[np.bool_]) -> NamedColumns:
         shares = kept.mean(axis=0)
         tried = np.array(self.choices)
         by_choice = {name: kept[tried == name].mean(axis=0) for name in CHOICES if name in tried}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from operator import itemgetter
 
 import numpy as np
 
@@ -44,5 +45,6 @@ def quote_rows(table: FrequencyTable, wanted: Mapping[int, Sequence[int]]) -> Qu
                 (row, column): uses[column % len(uses)] for column, uses in found.items() if uses
             }
 
-    quoted = quote_each(table.corpus, [(int(table.origins[row]), row) for row in wanted], quote)
+    requests = [(int(table.origins[row]), row) for row in wanted]
+    quoted = quote_each(table.corpus, sorted(requests, key=itemgetter(0)), quote)
     return {key: quotation for each in quoted for key, quotation in each.items()}

@@ -21,6 +21,7 @@ NEIGHBORS_FOR_A_TEXT, LEAST_NEIGHBORS = 60, 1_000_000
 EXPLAINED_LINKS = 25_000  # or each text's heaviest, if those are more
 _HELD_CELLS = 1 << 27  # of the spaces, while words are found
 
+# Round numbers, set low so that a page can be passed on where the texts cannot.
 QUOTED_WORDS = 3  # for a link
 QUOTATIONS_FOR_A_TEXT, MOST_QUOTATIONS = 30, 10_000
 QUOTED_SHARE = 0.05  # of a text's words, at most
@@ -128,7 +129,6 @@ def _quotations(
 ) -> dict[str, tuple[str, str, str]]:
     """Quotations for the links in `order`, so few that no text can be pieced together from them."""
     table = network.table
-    table.corpus.require_texts("--quotes")
     assert table.lengths is not None
     settings = network.settings
     # Samples that overlap, or are drawn at random, share their words and so their allowance.

@@ -17,6 +17,7 @@ from stylonet.stylometry.evidence.pulls import Floats
 from stylonet.stylometry.network.links import link_groups
 from stylonet.stylometry.network.result import Network
 
+# Round limits, past which measuring every pair would make the page the slow part of a run.
 MOST_CELLS = 1_000_000  # of all the snapshots' matrices, for a tree and a map of each
 MOST_TEXTS = 2_000  # for a tree and a map of one snapshot
 _MOST_SNAPSHOTS = 200

@@ -9,15 +9,21 @@ from stylonet.output.references import REFERENCES
 from stylonet.stylometry.settings import LINKAGES
 
 
-def describe(command, **settings):
-    return sn.methods_paragraph(Recipe(command, {}, settings))
+@pytest.fixture
+def describe(tmp_path):
+    def from_recipe(command, **settings):
+        recipe = Recipe(command, {"corpus": tmp_path / "texts"}, settings)
+        (tmp_path / "recipe.toml").write_text(recipe.to_toml(tmp_path), "utf-8")
+        return sn.methods_paragraph(tmp_path)
+
+    return from_recipe
 
 
 def authors_cited(paragraph):
     return [line.split(",")[0] for line in paragraph.split("\n\n")[1].splitlines()]
 
 
-def test_a_network_cites_what_it_used_and_nothing_else():
+def test_a_network_cites_what_it_used_and_nothing_else(describe):
     assert authors_cited(describe("network")) == ["Burrows", "Eder", "Jacomy", "Traag"]
     other = describe("network", distance="cosine-delta", communities="louvain", bootstrap=50)
     assert authors_cited(other) == ["Blondel", "Eder", "Felsenstein", "Jacomy", "Smith"]
@@ -25,7 +31,7 @@ def test_a_network_cites_what_it_used_and_nothing_else():
     assert authors_cited(describe("tree", mfw=100, linkage="nj")) == ["Burrows", "Saitou"]
 
 
-def test_every_citation_has_its_reference_and_every_reference_is_used():
+def test_every_citation_has_its_reference_and_every_reference_is_used(describe):
     paragraphs = [
         describe("network", distance=DISTANCES, communities="louvain", bootstrap=1),
         describe("audit"),
@@ -62,7 +68,7 @@ def test_every_citation_has_its_reference_and_every_reference_is_used():
         ({"seed": 12}, "seed 12"),
     ],
 )
-def test_each_choice_is_stated_when_it_is_made(settings, wording):
+def test_each_choice_is_stated_when_it_is_made(describe, settings, wording):
     assert wording in describe("network", **settings)
     assert wording not in describe("network")
 
@@ -101,7 +107,8 @@ def test_a_table_is_described_as_it_was_counted(writers, analyse, counting):
     )
 
 
-def test_other_things_are_refused():
-    for source in (Recipe("features", {}, {}), 3):
-        with pytest.raises(sn.InputError, match="Only a network"):
-            sn.methods_paragraph(source)
+def test_other_things_are_refused(describe):
+    with pytest.raises(sn.InputError, match="tells too little of features"):
+        describe("features")
+    with pytest.raises(sn.InputError, match="Give a result or a recipe"):
+        sn.methods_paragraph(3)
