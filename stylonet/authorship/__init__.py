@@ -4,7 +4,7 @@ PUBLIC = {
     "attribution": "attribute",
     "verification": "verify",
     "evaluation": "evaluate",
-    "windows": "rolling",
+    "rolling": "rolling",
     "zeta": "contrast",
     "results.verdicts": "Attribution Verification Verdict",
     "results.evaluation": "Evaluation",

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from stylonet._core.options import takes_options
+from stylonet.authorship.calibrated import CalibratedModel, Design
 from stylonet.authorship.evidence import word_evidence
-from stylonet.authorship.inquiry import Inquiry
-from stylonet.authorship.judge import Design, Judge
 from stylonet.authorship.method import Method
 from stylonet.authorship.passages import Passages
+from stylonet.authorship.problem import Problem
 from stylonet.authorship.results.verdicts import Attribution, Verdict
 from stylonet.authorship.settings import AttributionSettings
 from stylonet.corpus import Source, as_corpus
@@ -44,13 +44,13 @@ def attribute(known: Source, unknown: Source, *, settings: AttributionSettings) 
     Jefferson_1805: ...Thomas Jefferson (confidence ...%).
     """
     corpora = as_corpus(known), as_corpus(unknown)
-    inquiry = Inquiry.open(*corpora, settings)
+    problem = Problem.read(*corpora, settings)
     method = Method.of(settings.classifier, settings)
-    verdicts, designs = verdicts_of(inquiry, method)
+    verdicts, designs = verdicts_of(problem, method)
     return Attribution(
         settings=settings,
         corpora=corpora,
-        notes=tuple(inquiry.notes),
+        notes=tuple(problem.notes),
         verdicts=verdicts,
         method=method.title,
         _designs=designs,
@@ -58,36 +58,39 @@ def attribute(known: Source, unknown: Source, *, settings: AttributionSettings) 
 
 
 def verdicts_of(
-    inquiry: Inquiry, method: Method, author: int | None = None
+    problem: Problem, method: Method, author: int | None = None
 ) -> tuple[tuple[Verdict, ...], tuple[Design, ...]]:
     """Judge every questioned text. The evidence is about `author`, or else the best candidate."""
     found: dict[int, Verdict] = {}
     designs = []
-    for judge, texts in inquiry.hearings(method):
-        verdicts = _verdicts(judge, texts, inquiry.names, author)
+    for calibrated, texts in problem.calibrated_models(method):
+        verdicts = _verdicts(calibrated, texts, problem.names, author)
         found.update(zip(texts.texts.tolist(), verdicts, strict=True))
-        designs.append(judge.design)
+        designs.append(calibrated.design)
     return tuple(found[at] for at in sorted(found)), tuple(designs)
 
 
 def _verdicts(
-    judge: Judge, texts: Passages, names: tuple[str, ...], author: int | None
+    calibrated: CalibratedModel, texts: Passages, names: tuple[str, ...], author: int | None
 ) -> Iterator[Verdict]:
-    rulings, candidates = judge.rule(texts), np.array(judge.known.candidates, object)
-    orders = np.argsort(-rulings.scores.leads, axis=1, kind="stable")
+    predictions, candidates = (
+        calibrated.predict(texts),
+        np.array(calibrated.known.candidates, object),
+    )
+    orders = np.argsort(-predictions.scores.leads, axis=1, kind="stable")
     subjects = orders[:, 0] if author is None else np.full(len(texts), author)
     rivals = np.where(orders[:, 0] == subjects, orders[:, 1], orders[:, 0])
-    for at, found in enumerate(word_evidence(judge.model, texts, subjects, rivals)):
+    for at, found in enumerate(word_evidence(calibrated.model, texts, subjects, rivals)):
         order = orders[at]
         yield Verdict(
             names[texts.texts[at]],
             int(texts.lasts[at] - texts.firsts[at]),
-            bool(rulings.accepted[at]),
+            bool(predictions.accepted[at]),
             tuple(candidates[order]),
-            tuple(rulings.scores.leads[at, order].tolist()),
-            tuple(rulings.probabilities[at, order].tolist()),
-            tuple(rulings.confidences[at, order].tolist()),
-            rulings.calibrations[at],
+            tuple(predictions.scores.leads[at, order].tolist()),
+            tuple(predictions.probabilities[at, order].tolist()),
+            tuple(predictions.confidences[at, order].tolist()),
+            predictions.calibrations[at],
             candidates[subjects[at]],
             candidates[rivals[at]],
             found,

@@ -5,20 +5,19 @@ from functools import partial
 
 import numpy as np
 
-from stylonet.authorship.discriminant import Floats, Linear, fit_whitened
+from stylonet.authorship.discriminant import Floats, LinearClassifier, fit_whitened
 from stylonet.authorship.kernels import distances_to_leading
 from stylonet.authorship.method import Method
 from stylonet.authorship.passages import group_means
-from stylonet.authorship.stream import Positions
 from stylonet.numerics.distances.measures import MEASURES, Scaler, Scaling, zscores
 from stylonet.numerics.kernels.pairs import COSINE, SQUARED_L2
-from stylonet.text.segments import spaced
+from stylonet.text.segments import Positions, spaced
 
 SVM_C = 0.01  # that of the peer in the accuracy benchmark
 
 
 @dataclass(frozen=True, eq=False)
-class Nearest:
+class NearestNeighbors:
     """Scores an author by minus the mean distance to their `k` nearest examples."""
 
     distance: str
@@ -32,7 +31,7 @@ class Nearest:
     @classmethod
     def fit(
         cls, values: Floats, authors: Positions, groups: Positions, distance: str, k: int
-    ) -> "Nearest":
+    ) -> "NearestNeighbors":
         """The mean of each group of rows becomes an example."""
         values = values.astype(np.float64)
         owners = np.zeros(groups.max() + 1, np.int64)
@@ -84,21 +83,21 @@ def distances_between(rows: Floats, examples: Floats, distance: str) -> Floats:
 
 def fit_classifier(
     method: Method, values: Floats, authors: Positions, works: Positions, blocks: Positions
-) -> Linear | Nearest:
+) -> LinearClassifier | NearestNeighbors:
     """Fit `method` to passages with numbered authors, works and blocks. It may overwrite them."""
     if method.name == "whitened":
         return fit_whitened(values, authors, blocks)
     if method.name == "delta":
-        return Nearest.fit(values, authors, works, method.distance, 1)
+        return NearestNeighbors.fit(values, authors, works, method.distance, 1)
     if method.name == "knn":
         each_alone = np.arange(len(values))
-        return Nearest.fit(values, authors, each_alone, method.distance, method.neighbors)
+        return NearestNeighbors.fit(values, authors, each_alone, method.distance, method.neighbors)
     values = values.astype(np.float64)
     fit = {"svm": _svm, "nsc": _shrunken_centroids, "naive-bayes": _naive_bayes}[method.name]
     weights, offsets = fit(values, authors)
     weights -= weights.mean(axis=1, keepdims=True)
     noise = np.linalg.norm(weights * values.std(axis=0)[:, None], axis=0).mean()
-    return Linear(weights, offsets - offsets.mean(), float(noise))
+    return LinearClassifier(weights, offsets - offsets.mean(), float(noise))
 
 
 def _svm(values: Floats, authors: Positions) -> tuple[Floats, Floats]:

@@ -6,9 +6,10 @@ from hashlib import sha256
 
 import numpy as np
 
-from stylonet.authorship.kernels import OPENING, Positions, places_of_openings
+from stylonet.authorship.kernels import OPENING, places_of_openings
 from stylonet.authorship.settings import SHORTEST_JUDGED
 from stylonet.authorship.stream import HeldStream
+from stylonet.text.segments import Positions
 
 
 def copied_stretches(known: HeldStream, questioned: HeldStream) -> Positions:

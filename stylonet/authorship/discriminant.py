@@ -7,18 +7,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylonet.authorship.passages import group_means
-from stylonet.authorship.stream import Positions
+from stylonet.text.segments import Positions
 
 Floats = NDArray[Any]  # single or double precision
 
+# These three were set on the development corpora (see model.py), and follow from no theory.
 RIDGE = 1.0  # times the features' mean variance
 WORK_WEIGHT = 4.0  # variation between an author's works, against that within a work
-_MEANS_RIDGE = 0.3
+_MEANS_RIDGE = 0.3  # times the mean spread of the authors' means, when those are decorrelated
 _FEW_ROWS = 400  # below this the system is nearly singular, and needs double precision
 
 
 @dataclass(frozen=True, eq=False)
-class Linear:
+class LinearClassifier:
     """A classifier whose scores are weighted sums of the features."""
 
     weights: Floats  # (n_features, n_authors)
@@ -36,7 +37,7 @@ def fit_whitened(
     works: Positions,
     ridge: float = RIDGE,
     work_weight: float = WORK_WEIGHT,
-) -> Linear:
+) -> LinearClassifier:
     """A linear score for each author.
 
     With S the covariance within authors plus a ridge, and U the authors' centred means, the
@@ -78,7 +79,7 @@ def fit_whitened(
     directions = directions @ mixing
     noise_of_scores = float(np.linalg.norm(directions, axis=0).mean())
     weights = directions * scales[:, None]
-    return Linear(weights, pull @ mixing - centre @ weights, noise_of_scores)
+    return LinearClassifier(weights, pull @ mixing - centre @ weights, noise_of_scores)
 
 
 def _scales(values: Floats) -> Floats:

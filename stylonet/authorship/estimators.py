@@ -12,16 +12,23 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
 
 from stylonet._core.errors import InputError
-from stylonet.authorship.classifiers import Nearest
-from stylonet.authorship.discriminant import RIDGE, WORK_WEIGHT, Floats, Linear, fit_whitened
+from stylonet.authorship.classifiers import NearestNeighbors
+from stylonet.authorship.discriminant import (
+    RIDGE,
+    WORK_WEIGHT,
+    Floats,
+    LinearClassifier,
+    fit_whitened,
+)
+from stylonet.authorship.features import FeatureSet, percentages
 from stylonet.authorship.known import blocks_of
 from stylonet.authorship.method import Method
 from stylonet.authorship.passages import Passages, whole_texts
 from stylonet.authorship.settings import ModelSettings
-from stylonet.authorship.stream import HeldStream, Positions
-from stylonet.authorship.vocabulary import Vocabulary, percentages
+from stylonet.authorship.stream import HeldStream
 from stylonet.corpus import read_corpus
 from stylonet.numerics.settings import CLASSIC_DISTANCES
+from stylonet.text.segments import Positions
 
 
 class MostFrequentWords(TransformerMixin, BaseEstimator):
@@ -133,7 +140,7 @@ class MostFrequentWords(TransformerMixin, BaseEstimator):
         blocks = texts.texts if y is None else _blocks(np.unique(y, return_inverse=True)[1])
         check_consistent_length(texts.texts, blocks)
         order = np.argsort(blocks, kind="stable")
-        self.vocabulary_, counts = Vocabulary.learn(texts.take(order), blocks[order], self.method_)
+        self.vocabulary_, counts = FeatureSet.fit(texts.take(order), blocks[order], self.method_)
         return self._scaled(counts[np.argsort(order)], texts)
 
     def transform(self, X: Iterable[str]) -> Floats:
@@ -186,7 +193,9 @@ class MostFrequentWords(TransformerMixin, BaseEstimator):
 
 
 class _AuthorClassifier(ClassifierMixin, BaseEstimator):
-    def _fit(self, values: Floats, authors: Positions, works: Positions | None) -> Linear | Nearest:
+    def _fit(
+        self, values: Floats, authors: Positions, works: Positions | None
+    ) -> LinearClassifier | NearestNeighbors:
         raise NotImplementedError
 
     def fit(self, X: ArrayLike, y: ArrayLike, works: ArrayLike | None = None) -> Self:
@@ -303,7 +312,7 @@ class WhitenedClassifier(_AuthorClassifier):
         self.ridge = ridge
         self.work_weight = work_weight
 
-    def _fit(self, values: Floats, authors: Positions, works: Positions | None) -> Linear:
+    def _fit(self, values: Floats, authors: Positions, works: Positions | None) -> LinearClassifier:
         if not (self.ridge > 0 and self.work_weight > 0):
             raise InputError("ridge and work_weight must be above 0.")
         works = _blocks(authors) if works is None else works
@@ -351,7 +360,7 @@ class DeltaClassifier(_AuthorClassifier):
         self.distance = distance
         self.neighbors = neighbors
 
-    def _fit(self, values: Floats, authors: Positions, works: Positions | None) -> Nearest:
+    def _fit(self, values: Floats, authors: Positions, works: Positions | None) -> NearestNeighbors:
         if self.distance not in CLASSIC_DISTANCES:
             raise InputError(
                 f"distance must be one of {', '.join(CLASSIC_DISTANCES)}; got {self.distance!r}."
@@ -361,7 +370,7 @@ class DeltaClassifier(_AuthorClassifier):
         if self.distance in ("eder-simple", "canberra", "entropy", "minmax"):
             check_non_negative(values, f"{self.distance}: use MostFrequentWords(scale='percent')")
         groups = np.arange(len(values)) if works is None else works
-        return Nearest.fit(values, authors, groups, self.distance, self.neighbors)
+        return NearestNeighbors.fit(values, authors, groups, self.distance, self.neighbors)
 
 
 def _blocks(authors: Positions) -> Positions:

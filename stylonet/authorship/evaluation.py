@@ -7,16 +7,17 @@ from numpy.typing import NDArray
 
 from stylonet._core.errors import InputError, some
 from stylonet._core.options import takes_options
+from stylonet.authorship.calibrated import CalibratedModel
 from stylonet.authorship.discriminant import Floats
-from stylonet.authorship.inquiry import fitted_to
-from stylonet.authorship.judge import Judge, side_by_side
-from stylonet.authorship.known import PASSAGE_WORDS, PASSAGES_OF_WORK, Known
+from stylonet.authorship.known import PASSAGE_WORDS, PASSAGES_OF_WORK, KnownWorks
 from stylonet.authorship.method import Method
 from stylonet.authorship.model import Model
+from stylonet.authorship.problem import settle_punctuation
 from stylonet.authorship.results.evaluation import Accuracy, Evaluation, Reliability
 from stylonet.authorship.settings import EvaluationSettings
-from stylonet.authorship.stream import Positions
+from stylonet.authorship.threads import map_on_cores
 from stylonet.corpus import Source, as_corpus
+from stylonet.text.segments import Positions
 
 _OPEN_FOLDS = 3  # each lacks a third of the authors, as in the benchmarks' protocol
 _BINS = 10  # of confidence; a convention
@@ -48,7 +49,7 @@ def evaluate(corpus: Source, *, settings: EvaluationSettings) -> Evaluation:
     4 authors. Right on ... passages of 1,000 words from ... unseen works: whitened ...%.
     """
     corpus = as_corpus(corpus)
-    known, notes = Known.read(corpus, settings)
+    known, notes = KnownWorks.read(corpus, settings)
     lengths = _testable_lengths(known, settings, notes)
     folds = np.where(known.n_works > 1, known.ranks % settings.folds, -1)
     main_length = min(lengths, key=lambda length: abs(math.log(length / PASSAGE_WORDS)))
@@ -56,11 +57,11 @@ def evaluate(corpus: Source, *, settings: EvaluationSettings) -> Evaluation:
     classifiers: dict[str, Method] = {}
     accuracies, open_trials = [], {}
     for name in settings.method:
-        works, method = fitted_to(known, Method.of(name, settings), notes)
+        works, method = settle_punctuation(known, Method.of(name, settings), notes)
         is_first = not classifiers
         classifiers[name] = method
         task = f"Testing {method.title}"
-        tested = side_by_side(_closed_trials, works.splits(folds), method, lengths, task=task)
+        tested = map_on_cores(_closed_trials, works.splits(folds), method, lengths, task=task)
         if is_first:
             open_trials = _open_trials(works, method, lengths, settings.false_acceptance)
         for length, trials in zip(lengths, zip(*tested, strict=True), strict=True):
@@ -85,7 +86,9 @@ def evaluate(corpus: Source, *, settings: EvaluationSettings) -> Evaluation:
     )
 
 
-def _testable_lengths(known: Known, settings: EvaluationSettings, notes: list[str]) -> list[int]:
+def _testable_lengths(
+    known: KnownWorks, settings: EvaluationSettings, notes: list[str]
+) -> list[int]:
     testable = known.n_works > 1
     if not testable.any():
         raise InputError(
@@ -106,11 +109,11 @@ def _testable_lengths(known: Known, settings: EvaluationSettings, notes: list[st
 
 
 def _closed_trials(
-    split: tuple[Known, Known], method: Method, lengths: list[int]
+    split: tuple[KnownWorks, KnownWorks], method: Method, lengths: list[int]
 ) -> list[Positions]:
     """For each length, three rows: each passage's work, its author and the best candidate."""
     rest, held_out = split
-    model = Model.learn(rest, method)
+    model = Model.fit(rest, method)
     trials = []
     for length in lengths:
         passages = held_out.works.consecutive(length, PASSAGES_OF_WORK)
@@ -120,21 +123,24 @@ def _closed_trials(
 
 
 def _open_trials(
-    known: Known, method: Method, lengths: list[int], level: float
+    known: KnownWorks, method: Method, lengths: list[int], level: float
 ) -> dict[int, Floats]:
     """For each length, four rows: by an outsider, right, accepted, and the confidence."""
     trials: dict[int, list[Floats]] = {length: [] for length in lengths}
     for fold in range(_OPEN_FOLDS):
         removed = (known.authors % _OPEN_FOLDS == fold) & (len(known.candidates) > 2)
         unseen = removed | ((known.n_works > 1) & (known.ranks % _OPEN_FOLDS == fold))
-        judge, held_out = Judge.train(known.take(~unseen), method, level), known.take(unseen)
+        calibrated, held_out = (
+            CalibratedModel.fit(known.take(~unseen), method, level),
+            known.take(unseen),
+        )
         for length in lengths:
             passages = held_out.works.consecutive(length, PASSAGES_OF_WORK // 2)
-            rulings, authors = judge.rule(passages), held_out.authors_of(passages)
-            right = judge.model.authors[rulings.scores.best()[0]] == authors
-            outside = ~np.isin(authors, judge.model.authors)
-            confidences = rulings.confidences.max(axis=1)
-            trials[length].append(np.array([outside, right, rulings.accepted, confidences]))
+            predictions, authors = calibrated.predict(passages), held_out.authors_of(passages)
+            right = calibrated.model.authors[predictions.scores.best()[0]] == authors
+            outside = ~np.isin(authors, calibrated.model.authors)
+            confidences = predictions.confidences.max(axis=1)
+            trials[length].append(np.array([outside, right, predictions.accepted, confidences]))
     return {length: np.hstack(found) for length, found in trials.items()}
 
 

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stylonet.authorship.discriminant import Floats, Linear
+from stylonet.authorship.discriminant import Floats, LinearClassifier
 from stylonet.authorship.known import PASSAGE_WORDS
 from stylonet.authorship.model import Model
 from stylonet.authorship.passages import Passages
-from stylonet.authorship.stream import Positions
+from stylonet.text.segments import Positions
 
-_EACH_SIDE = 15
-_BATCH = 200
+_EACH_SIDE = 15  # words to list; a convention
+_BATCH = 200  # texts that are counted at once
 _WINDOWS = 1000  # that are measured at once
 
 
@@ -34,10 +34,10 @@ def word_evidence(
     A feature weighs by how far the text lies from the midpoint of the two authors, times its
     weight in the classifier. The absence of a word is evidence too.
     """
-    labels, weights = model.vocabulary.labels(), _weights(model)
+    labels, weights = model.features.labels(), _weights(model)
     for first in range(0, len(texts), _BATCH):
         batch = texts.take(slice(first, first + _BATCH))
-        rates = model.vocabulary.count(batch) * (1000 / batch.lengths[:, None])
+        rates = model.features.count(batch) * (1000 / batch.lengths[:, None])
         for row, rate in enumerate(rates):
             own, rival = candidates[first + row], rivals[first + row]
             windows, _ = batch.take(slice(row, row + 1)).windows(PASSAGE_WORDS, PASSAGE_WORDS)
@@ -65,7 +65,7 @@ def _mean_values(model: Model, windows: Passages) -> Floats:
 def _weights(model: Model) -> Floats:
     """(n_features, n_authors). A distance has none, so the authors' mean z-scores stand in."""
     classifier = model.classifier
-    if isinstance(classifier, Linear):
+    if isinstance(classifier, LinearClassifier):
         return classifier.weights / (classifier.noise or 1)
     variances = classifier.variances
     return (model.means / np.where(variances > 0, variances, np.inf)).T / np.sqrt(len(variances))

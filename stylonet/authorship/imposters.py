@@ -3,12 +3,12 @@
 import numpy as np
 
 from stylonet._core.resampling import generator
-from stylonet.authorship.classifiers import Nearest, distances_between
+from stylonet.authorship.classifiers import NearestNeighbors, distances_between
 from stylonet.authorship.discriminant import Floats
-from stylonet.authorship.judge import side_by_side
 from stylonet.authorship.model import Model
 from stylonet.authorship.passages import Passages
-from stylonet.authorship.stream import Positions
+from stylonet.authorship.threads import map_on_cores
+from stylonet.text.segments import Positions
 
 
 def imposter_scores(
@@ -19,7 +19,7 @@ def imposter_scores(
     Each round draws half of the words, and half of the other authors' works as imposters.
     """
     works = model.classifier
-    assert isinstance(works, Nearest)
+    assert isinstance(works, NearestNeighbors)
     rows = works.scale(model.measure(texts)[0].astype(np.float64))
     is_own = model.authors[works.authors] == author
     rng = generator(seed, ())
@@ -36,4 +36,4 @@ def imposter_scores(
 
     words, others = np.arange(rows.shape[1]), np.flatnonzero(~is_own)
     rounds = [(half(words), half(others)) for _ in range(iterations)]
-    return np.mean(side_by_side(wins, rounds, task="Drawing imposters"), axis=0)
+    return np.mean(map_on_cores(wins, rounds, task="Drawing imposters"), axis=0)

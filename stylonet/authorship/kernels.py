@@ -7,9 +7,8 @@ from numpy.typing import NDArray
 from stylonet._core.jit import kernel
 from stylonet.numerics.kernels.pairs import pair_distances
 from stylonet.text.kernels.counting import SCATTER
-
-Ids = NDArray[np.int32]
-Positions = NDArray[np.int64]
+from stylonet.text.lexicon import Ids
+from stylonet.text.segments import Positions
 
 OPENING = 64  # tokens: the bits of a hash, so that each is shifted out after so many steps
 

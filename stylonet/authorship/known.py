@@ -11,38 +11,39 @@ from numpy.typing import NDArray
 from stylonet._core.errors import InputError, some
 from stylonet.authorship.passages import Passages
 from stylonet.authorship.settings import ModelSettings
-from stylonet.authorship.stream import HeldStream, Positions
+from stylonet.authorship.stream import HeldStream
 from stylonet.corpus import Corpus
-from stylonet.text.segments import spaced
+from stylonet.text.segments import Positions, spaced
 
-PASSAGE_WORDS = 2000
-_SHORTEST_PASSAGE = 500
-PASSAGES_OF_WORK = 40
+# Round numbers, with no record of tuning.
+PASSAGE_WORDS = 2000  # with the next, the protocol of the accuracy benchmark
+PASSAGES_OF_WORK = 40  # at most, evenly spaced
+_SHORTEST_PASSAGE = 500  # passages shrink towards this, until the median author has ten
 _PASSAGES_IN_ALL = 6000  # time grows with the square of this
-_BLOCKS_OF_AUTHOR = 4
-_SHORTEST_WORK = 1000
-_FEWEST_WORDS = 100  # of an author
+_BLOCKS_OF_AUTHOR = 4  # see `blocks_of`
+_SHORTEST_WORK = 1000  # shorter texts are joined, so that they can give passages
+_FEWEST_WORDS = 100  # of an author, to be a candidate
 _MOST_AUTHORS = 2000
 
 
 @dataclass(frozen=True, eq=False)
-class Known:
+class KnownWorks:
     """Works in order of author. A subset keeps the numbering of the authors."""
 
     works: Passages
     authors: Positions  # of each work
     candidates: tuple[str, ...]  # each author's name
-    cut: bool = False  # whether single works were cut up to stand in for several
+    within_works: bool = False  # whether single works were cut up to stand in for several
 
     @classmethod
-    def read(cls, corpus: Corpus, settings: ModelSettings) -> tuple["Known", list[str]]:
+    def read(cls, corpus: Corpus, settings: ModelSettings) -> tuple["KnownWorks", list[str]]:
         """Read the texts of `corpus` as works, with notes on what was left out."""
         return cls.of(corpus, HeldStream.read(corpus, settings, reading_order(corpus)))
 
     @classmethod
     def of(
         cls, corpus: Corpus, stream: HeldStream, questioned: Sequence[int] = ()
-    ) -> tuple["Known", list[str]]:
+    ) -> tuple["KnownWorks", list[str]]:
         """`read`, from a stream in `reading_order` whose texts `questioned` lost some or all words.
 
         Texts that share a value in the column ``work`` are one work, and very short texts are
@@ -52,16 +53,16 @@ class Known:
         lengths[reading_order(corpus)] = stream.lengths
         candidates: list[str] = []
         spans: list[tuple[int, int]] = []
-        slight, authors, first = [], [], 0
-        for author, shelf in _shelves(corpus).items():
-            sizes = [size for work in shelf if (size := int(lengths[work].sum()))]
+        too_little, authors, first = [], [], 0
+        for author, own_works in _works_by_author(corpus).items():
+            sizes = [size for work in own_works if (size := int(lengths[work].sum()))]
             if sum(sizes) >= _FEWEST_WORDS:
                 joined = _joined(sizes, min(_SHORTEST_WORK, sum(sizes) // 4))
                 spans += pairwise(accumulate(joined, initial=first))
                 authors += [len(candidates)] * len(joined)
                 candidates.append(author)
             elif sizes:
-                slight.append(author)
+                too_little.append(author)
             first += sum(sizes)
         notes = []
         if questioned:
@@ -71,8 +72,8 @@ class Known:
             corpus.names[at] for at in np.setdiff1d(np.flatnonzero(lengths == 0), questioned)
         ]:
             notes.append(f"Left out, as they have no words: {some(empty)}.")
-        if slight:
-            notes.append(f"Left out, with under {_FEWEST_WORDS} known words: {some(slight)}.")
+        if too_little:
+            notes.append(f"Left out, with under {_FEWEST_WORDS} known words: {some(too_little)}.")
         _check_number(candidates, notes)
         firsts, lasts = np.array(spans).T.copy()
         works = Passages(np.arange(len(spans)), firsts, lasts, stream)
@@ -93,11 +94,11 @@ class Known:
         """Each work's place among its author's works."""
         return np.arange(len(self.authors)) - np.searchsorted(self.authors, self.authors)
 
-    def take(self, which: NDArray[np.bool_]) -> "Known":
+    def take(self, which: NDArray[np.bool_]) -> "KnownWorks":
         """Some of the works."""
         return replace(self, works=self.works.take(which), authors=self.authors[which])
 
-    def without_marks(self) -> "Known":
+    def without_marks(self) -> "KnownWorks":
         """The same works with no punctuation."""
         return replace(self, works=replace(self.works, stream=self.works.stream.without_marks()))
 
@@ -105,14 +106,14 @@ class Known:
         """The author of each passage of these works."""
         return self.authors[np.searchsorted(self.works.texts, passages.texts)]
 
-    def with_several_works(self) -> "Known":
+    def with_several_works(self) -> "KnownWorks":
         """These works; or, if most authors have only one, with such works cut in three."""
         single = self.n_works == 1
         if 2 * single.sum() <= len(self.present):
             return self
         pieces, parents = self.works.divided(np.where(single, 3, 1))
         works = replace(pieces, texts=np.arange(len(pieces)))
-        return Known(works, self.authors[parents], self.candidates, cut=True)
+        return KnownWorks(works, self.authors[parents], self.candidates, within_works=True)
 
     def passages(self) -> tuple[Passages, Positions]:
         """The passages to learn from, and for each a block of its author's neighbouring works."""
@@ -126,7 +127,7 @@ class Known:
             passages, works = passages.take(kept), works[kept]
         return passages, np.unique(blocks_of(self.authors)[works], return_inverse=True)[1]
 
-    def splits(self, folds: Positions) -> Iterator[tuple["Known", "Known"]]:
+    def splits(self, folds: Positions) -> Iterator[tuple["KnownWorks", "KnownWorks"]]:
         """For each fold, the other works and its own. Works of fold -1 are never held out."""
         for fold in np.unique(folds[folds >= 0]):
             yield self.take(folds != fold), self.take(folds == fold)
@@ -154,10 +155,12 @@ def works_of(corpus: Corpus, texts: Iterable[int]) -> list[list[int]]:
 
 def reading_order(corpus: Corpus) -> list[int]:
     """The texts by author and work, so that each work is one stretch of a stream."""
-    return [at for shelf in _shelves(corpus).values() for work in shelf for at in work]
+    return [
+        at for own_works in _works_by_author(corpus).values() for work in own_works for at in work
+    ]
 
 
-def _shelves(corpus: Corpus) -> dict[str, list[list[int]]]:
+def _works_by_author(corpus: Corpus) -> dict[str, list[list[int]]]:
     """Each author's works, with the authors in order."""
     texts = defaultdict(list)
     for at, author in enumerate(corpus.column("author")):

@@ -37,6 +37,7 @@ class Method:
         distance = "delta" if settings.distance in (None, "whitened") else str(settings.distance)
         if name in MEASURES and name not in ("whitened", "delta"):
             name, distance = "delta", name
+        # 3,000 was set on the development corpora; 1,000 is a convention.
         mfw = settings.mfw or (3000 if whitened else 1000)
         usual_pairs = mfw if whitened and plain_words else 0
         return cls(

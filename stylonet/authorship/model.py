@@ -1,4 +1,4 @@
-"""All that is learned from the known texts: features, a classifier, and each author's habits."""
+"""All that is learned from the known texts: features, a classifier, and each author's profile."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,40 +6,43 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stylonet.authorship.classifiers import Nearest, fit_classifier
-from stylonet.authorship.discriminant import Floats, Linear
-from stylonet.authorship.known import Known
+from stylonet.authorship.classifiers import NearestNeighbors, fit_classifier
+from stylonet.authorship.discriminant import Floats, LinearClassifier
+from stylonet.authorship.features import FeatureSet, Values, percentages
+from stylonet.authorship.known import KnownWorks
 from stylonet.authorship.method import Method
 from stylonet.authorship.passages import Passages, group_means
-from stylonet.authorship.stream import Positions
-from stylonet.authorship.vocabulary import Values, Vocabulary, percentages
+from stylonet.text.segments import Positions
 
 _BATCH = 500  # passages that are measured at once
-_HABITS = 150  # leading words, and as many pairs
+
+# These five were set on the development corpora (English, Polish and French novels, and the State
+# of the Union addresses), and are the same for every corpus. None follows from theory.
+_PROFILE_WORDS = 150  # leading words, and as many pairs
 _PRIOR_RIVALS = 20  # the weight, in rivals, of the classifier's own estimate of its noise
-_STRANGENESS_POWER = 1.5
-_USUAL_ISOLATION = 0.2
-_LEAST_LEAD = 0.05
+_OUTLIER_WEIGHT = 1.5  # being unlike an author, against leading the others; both are logs
+_LEAD_TOLERANCE = 0.2  # as a log: an author's own lead may exceed the median by 22% at no cost
+_MIN_LEAD = 0.05  # keeps the log finite for authors who do not lead
 
 
 class Scores(NamedTuple):
     """(n_passages, n_authors) each."""
 
     leads: Floats  # over the other authors' mean score, in deviations of their scores
-    strangeness: Floats  # the log of the mean squared departure from their habits, plus isolation
+    outlier_scores: Floats  # log mean squared departure from their profile, plus excess lead
 
-    def standings(self) -> Floats:
-        """The case for each author: a passage must both favour them and be like them."""
-        return np.log(self.leads.clip(_LEAST_LEAD)) - _STRANGENESS_POWER * self.strangeness
+    def acceptance_scores(self) -> Floats:
+        """High where a passage favours an author and is also typical of them."""
+        return np.log(self.leads.clip(_MIN_LEAD)) - _OUTLIER_WEIGHT * self.outlier_scores
 
     def best(self) -> tuple[Positions, Floats]:
-        """Each passage's best author, and that author's standing."""
+        """Each passage's best author, and that author's acceptance score."""
         best = self.leads.argmax(axis=1)
-        return best, self.standings()[np.arange(len(best)), best]
+        return best, self.acceptance_scores()[np.arange(len(best)), best]
 
 
 @dataclass(frozen=True, eq=False)
-class Habits:
+class AuthorProfiles:
     """How each author uses the commonest features, and how much those vary within an author.
 
     A classifier sees only the directions that separate the candidates. With few candidates, an
@@ -51,11 +54,12 @@ class Habits:
     centres: Floats  # (n_authors, n_columns), whitened
 
     @classmethod
-    def learn(cls, roots: Values, authors: Positions, n_singles: int) -> "Habits":
+    def fit(cls, roots: Values, authors: Positions, n_singles: int) -> "AuthorProfiles":
         """From the root frequencies of known passages."""
         places = np.arange(roots.shape[1])
         columns = places[
-            (places < _HABITS) | ((places >= n_singles) & (places < n_singles + _HABITS))
+            (places < _PROFILE_WORDS)
+            | ((places >= n_singles) & (places < n_singles + _PROFILE_WORDS))
         ]
         values = roots.take(columns, axis=1).astype(np.float64)
         means = group_means(values, authors)
@@ -66,13 +70,13 @@ class Habits:
         ridge = (0.5 + len(columns) / n_rows) * np.eye(len(columns))
         factor = np.linalg.cholesky(residuals.T @ residuals / n_rows + ridge)
         whitening = np.linalg.inv(factor).T
-        # Fewer passages get a larger ridge, which would make every text seem less strange to a
+        # Fewer passages get a larger ridge, which would make every text seem more typical to a
         # fold's model than to the full one. Undoing half of that matched them best.
         whitening /= deviations[:, None] * ((whitening**2).sum() / len(columns)) ** 0.25
         return cls(columns, whitening, means @ whitening)
 
-    def strangeness(self, roots: Values) -> Floats:
-        """See `Scores`."""
+    def log_distances(self, roots: Values) -> Floats:
+        """(n_passages, n_authors) logs of the mean squared Mahalanobis departure."""
         points = roots.take(self.columns, axis=1) @ self.whitening
         squares = np.add.outer((points**2).sum(axis=1), (self.centres**2).sum(axis=1))
         return np.log((squares - 2 * points @ self.centres.T).clip(1e-6) / len(self.columns))
@@ -95,57 +99,57 @@ class Model:
     """Scores passages for the authors that it has learned."""
 
     training: Training
-    authors: Positions  # the number, in `Known`, of each column of the scores
-    vocabulary: Vocabulary
-    classifier: Linear | Nearest
+    authors: Positions  # the number, in `KnownWorks`, of each column of the scores
+    features: FeatureSet
+    classifier: LinearClassifier | NearestNeighbors
     noise: float
-    habits: Habits
+    profiles: AuthorProfiles
     rates: Floats  # (n_authors, n_features), in percent
     means: Floats  # (n_authors, n_features), of what the classifier is given
 
     @classmethod
-    def learn(cls, known: Known, method: Method) -> "Model":
+    def fit(cls, known: KnownWorks, method: Method) -> "Model":
         """Learn from these works, and from nothing else."""
         passages, blocks = known.passages()
         present, authors = np.unique(known.authors_of(passages), return_inverse=True)
         works = np.unique(passages.texts, return_inverse=True)[1]
-        vocabulary, counts = Vocabulary.learn(passages, blocks, method)
+        features, counts = FeatureSet.fit(passages, blocks, method)
         mean_lengths = group_means(passages.lengths.astype(float), authors)
         rates = percentages(group_means(counts, authors), mean_lengths)
-        values, roots = _measures(counts, passages, vocabulary, method)
-        habits = Habits.learn(roots, authors, len(vocabulary.singles))
+        values, roots = _measures(counts, passages, features, method)
+        profiles = AuthorProfiles.fit(roots, authors, len(features.singles))
         means = group_means(values, authors)
         classifier = fit_classifier(method, values, authors, works, blocks)
-        sizes = len(present), int(works.max()) + 1, len(passages), vocabulary.size
-        training = Training(method, *sizes, len(vocabulary.singles), len(vocabulary.pairs))
+        sizes = len(present), int(works.max()) + 1, len(passages), features.size
+        training = Training(method, *sizes, len(features.singles), len(features.pairs))
         return cls(
-            training, present, vocabulary, classifier, classifier.noise, habits, rates, means
+            training, present, features, classifier, classifier.noise, profiles, rates, means
         )
 
     @cached_property
-    def isolation(self) -> Floats:
+    def excess_leads(self) -> Floats:
         """How far each author's own lead exceeds the usual one, as a log.
 
         The only modern among ancients leads by far on any modern's text, so must lead by more.
         """
-        own = self._leads(self.classifier.scores(self.means)).diagonal().clip(_LEAST_LEAD)
-        return (np.log(own / np.median(own)) - _USUAL_ISOLATION).clip(0)
+        own = self._leads(self.classifier.scores(self.means)).diagonal().clip(_MIN_LEAD)
+        return (np.log(own / np.median(own)) - _LEAD_TOLERANCE).clip(0)
 
     def measure(self, passages: Passages) -> tuple[Values, Values]:
         """What the classifier is given, and the root frequencies."""
         return _measures(
-            self.vocabulary.count(passages), passages, self.vocabulary, self.training.method
+            self.features.count(passages), passages, self.features, self.training.method
         )
 
     def score(self, passages: Passages) -> Scores:
         """Score each passage for each author."""
-        leads, strangeness = np.zeros((2, len(passages), len(self.authors)))
+        leads, outlier_scores = np.zeros((2, len(passages), len(self.authors)))
         for first in range(0, len(passages), _BATCH):
             batch = slice(first, first + _BATCH)
             values, roots = self.measure(passages.take(batch))
             leads[batch] = self._leads(self.classifier.scores(values))
-            strangeness[batch] = self.habits.strangeness(roots) + self.isolation
-        return Scores(leads, strangeness)
+            outlier_scores[batch] = self.profiles.log_distances(roots) + self.excess_leads
+        return Scores(leads, outlier_scores)
 
     def score_in_windows(self, passages: Passages, size: int) -> Scores:
         """Each passage's mean scores over windows of `size` words that cover it."""
@@ -163,7 +167,7 @@ class Model:
 
 
 def _measures(
-    counts: Values, passages: Passages, vocabulary: Vocabulary, method: Method
+    counts: Values, passages: Passages, features: FeatureSet, method: Method
 ) -> tuple[Values, Values]:
     values = counts if method.name == "whitened" else percentages(counts.copy(), passages.lengths)
-    return values, vocabulary.roots(counts, passages.lengths)
+    return values, features.roots(counts, passages.lengths)

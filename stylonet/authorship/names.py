@@ -5,10 +5,12 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet.authorship.kernels import Ids, Positions
+from stylonet.text.lexicon import Ids
+from stylonet.text.segments import Positions
 
 _NOUNS_HAVE_CAPITALS = 0.15  # of the words inside a clause: about 0.05 in English, 0.3 in German
-_TEXTS_IN_CAPITALS = 0.05  # with more such words, they are no abbreviations, and show nothing
+# With more words all in capitals, they are no abbreviations, and show nothing. Never tuned.
+_TEXTS_IN_CAPITALS = 0.05
 
 
 def name_uses(

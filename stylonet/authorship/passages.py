@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet.authorship.stream import HeldStream, Positions
-from stylonet.text.segments import Segments
+from stylonet.authorship.stream import HeldStream
+from stylonet.text.segments import Positions, Segments
 
 _FEWEST_MARKS = 0.02  # for each word; prose has five to ten times as many
 

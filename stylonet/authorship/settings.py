@@ -8,7 +8,7 @@ from stylonet.numerics.settings import CLASSIC_DISTANCES, DISTANCES
 from stylonet.text.settings import TokenSettings
 
 METHODS = ("whitened", *CLASSIC_DISTANCES, "knn", "svm", "nsc", "naive-bayes")
-SHORTEST_JUDGED = 200  # words
+SHORTEST_JUDGED = 200  # words: no shorter text is accepted; a convention
 MOST_FEATURES = 20_000
 
 _METHODS_HELP = "whitened, delta or another distance, knn, svm, nsc or naive-bayes"

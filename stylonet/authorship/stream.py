@@ -6,10 +6,12 @@ from itertools import count
 
 import numpy as np
 
-from stylonet.authorship.kernels import Ids, Positions, first_tokens
+from stylonet.authorship.kernels import first_tokens
 from stylonet.authorship.settings import ModelSettings
 from stylonet.corpus import Corpus
 from stylonet.text.kernels.counting import renumbered
+from stylonet.text.lexicon import Ids
+from stylonet.text.segments import Positions
 from stylonet.text.stream import Indexer, TokenStream, token_streams
 from stylonet.text.tokenizer import Tokenizer
 

@@ -4,10 +4,10 @@ from stylonet._core.errors import InputError, did_you_mean, some
 from stylonet._core.options import takes_options
 from stylonet.authorship.attribution import verdicts_of
 from stylonet.authorship.imposters import imposter_scores
-from stylonet.authorship.inquiry import Inquiry
 from stylonet.authorship.method import Method
 from stylonet.authorship.model import Model
 from stylonet.authorship.passages import whole_texts
+from stylonet.authorship.problem import Problem
 from stylonet.authorship.results.verdicts import Verification
 from stylonet.authorship.settings import VerificationSettings
 from stylonet.corpus import Source, as_corpus
@@ -45,34 +45,34 @@ def verify(known: Source, unknown: Source, *, settings: VerificationSettings) ->
     corpus = as_corpus(known)
     _named(settings.author, sorted(set(map(str, corpus.column("author")))))  # before the long part
     asked = as_corpus(unknown)
-    inquiry = Inquiry.open(corpus, asked, settings)
-    author = _named(settings.author, list(inquiry.known.candidates))
-    number = inquiry.known.candidates.index(author)
+    problem = Problem.read(corpus, asked, settings)
+    author = _named(settings.author, list(problem.known.candidates))
+    number = problem.known.candidates.index(author)
     by_imposters = settings.method == "imposters"
     method = Method.of("whitened" if by_imposters else settings.classifier, settings)
-    verdicts, designs = verdicts_of(inquiry, method, number)
+    verdicts, designs = verdicts_of(problem, method, number)
     title, imposters = method.title, None
     scores = [each.confidences[each.candidates.index(author)] for each in verdicts]
     accepted = [each.accepted and each.candidates[0] == author for each in verdicts]
     if by_imposters:
-        model = Model.learn(inquiry.known.without_marks(), Method.of("delta", settings))
-        texts = whole_texts(inquiry.questioned.without_marks())
+        model = Model.fit(problem.known.without_marks(), Method.of("delta", settings))
+        texts = whole_texts(problem.questioned.without_marks())
         scores = imposter_scores(model, texts, number, settings.iterations, settings.seed).tolist()
         # Some author is always nearest, so this score alone accepts nothing.
         won = [score > _MAJORITY for score in scores]
-        if doubted := [
+        if unconfirmed := [
             each.name for each, a, b in zip(verdicts, won, accepted, strict=True) if a and not b
         ]:
-            inquiry.notes.append(
+            problem.notes.append(
                 f"Nearer to {author} than to the imposters, but not near enough to rule out an "
-                f"outsider: {some(doubted)}."
+                f"outsider: {some(unconfirmed)}."
             )
         accepted = [a and b for a, b in zip(won, accepted, strict=True)]
         title, imposters = f"General Imposters, {model.training.method.title}", model.training
     return Verification(
         settings=settings,
         corpora=(corpus, asked),
-        notes=tuple(inquiry.notes),
+        notes=tuple(problem.notes),
         author=author,
         scores=tuple(scores),
         accepted=tuple(accepted),

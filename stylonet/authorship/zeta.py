@@ -9,18 +9,19 @@ import numpy as np
 from stylonet._core.errors import InputError, counted, did_you_mean, some
 from stylonet._core.options import takes_options
 from stylonet.authorship.discriminant import Floats
-from stylonet.authorship.kernels import Ids, Positions
 from stylonet.authorship.known import works_of
 from stylonet.authorship.results.contrast import Contrast, Marker
-from stylonet.authorship.segments import WordUses
 from stylonet.authorship.settings import ContrastSettings
+from stylonet.authorship.uses import WordUses
 from stylonet.corpus import Corpus, Source, as_corpus
+from stylonet.text.lexicon import Ids
+from stylonet.text.segments import Positions
 from stylonet.text.spool import Spool
 
 REST = "the rest"
 _MOST_GROUPS = 500
 _EACH_END = 100  # words for each group, where every group is set against the rest
-_FEW_SEGMENTS = 10
+_FEW_SEGMENTS = 10  # below this there is a note
 _SIGNIFICANT = 3.841  # chi-square with one degree of freedom, at p = 0.05
 
 
@@ -123,8 +124,8 @@ def _chosen(parts: Sequence[str], groups: list[str]) -> list[str]:
         found = [spelled.get(name) or spelled.get(key(name)) for name in names]
         if all(found) and len(set(found)) == len(found):
             return [str(group) for group in found]
-    strange = [part for part in parts if key(part) not in spelled]
-    hint = did_you_mean(strange[0], groups) if strange else ""
+    unknown = [part for part in parts if key(part) not in spelled]
+    hint = did_you_mean(unknown[0], groups) if unknown else ""
     raise InputError(
         f"--groups takes one or two of {some(groups, 8)}; got {','.join(parts)}.{hint}"
     )

@@ -209,7 +209,7 @@ def test_a_pool_loses_the_questioned_text_that_it_holds(few, features):
     rest = {name: text for name, text in few.items() if text not in asked.values()}
     pools = (sn.read_corpus(each, pool_by="author") for each in (few, rest))
     with_it, without = (sn.attribute(each, asked, **QUICK, **features) for each in pools)
-    assert with_it.notes[0].endswith("questioned: part of A00, part of A01, part of A03.")
+    assert with_it.notes[1].endswith("questioned: part of A00, part of A01, part of A03.")
     for name in asked:  # a few n-grams at each join differ
         assert with_it[name].leads == pytest.approx(without[name].leads, abs=0.3 * bool(features))
 

@@ -66,7 +66,7 @@ def test_short_texts_are_cut_as_one_and_groups_may_hold_commas():
     ("options", "message"),
     [
         ({"groups": "A,C"}, "one or two of A, B"),
-        ({"segment_size": 5}, "Lower --segment-size"),
+        ({"segment_size": 5}, "Lower `segment_size`"),
         ({"by": "party"}, "no column 'party'"),
         ({"by": "author", "groups": "A,A,B,C"}, "one or two"),
     ],

@@ -16,13 +16,13 @@ import stylonet as sn
 from stylonet.authorship.calibration import Calibration, Trials
 from stylonet.authorship.classifiers import fit_classifier
 from stylonet.authorship.discriminant import _solve
-from stylonet.authorship.known import Known
+from stylonet.authorship.known import KnownWorks
 from stylonet.authorship.method import Method
 from stylonet.authorship.model import Model
 from stylonet.authorship.passages import whole_texts
+from stylonet.authorship.rolling import viterbi
 from stylonet.authorship.settings import ModelSettings
 from stylonet.authorship.stream import HeldStream
-from stylonet.authorship.windows import likeliest_path
 
 SETTINGS = ModelSettings(mfw=200)
 
@@ -82,10 +82,10 @@ def test_windows_cover_a_text(n_words, size, share):
 @pytest.mark.parametrize("name", ["whitened", "cosine-delta", "svm"])
 def test_nothing_of_a_held_out_fold_enters_the_model(few, write, name):
     def learned(texts):
-        known, _ = Known.read(sn.read_corpus(texts), SETTINGS)
+        known, _ = KnownWorks.read(sn.read_corpus(texts), SETTINGS)
         rest, _ = next(known.splits(known.ranks))
-        model = Model.learn(rest, Method.of(name, SETTINGS))
-        return model.vocabulary.labels(), model.score(rest.works)
+        model = Model.fit(rest, Method.of(name, SETTINGS))
+        return model.features.labels(), model.score(rest.works)
 
     other_fold = {f"A{at:02}_0": write(50, at, 9000)[::-1] for at in range(4)}
     (words, scores), (other_words, other_scores) = learned(few), learned(few | other_fold)
@@ -167,9 +167,9 @@ def test_centroids_and_bayes_match_scikit_learn():
 @pytest.mark.parametrize("level", [0.01, 0.05, 0.2])
 def test_the_bar_and_the_confidence_fit_known_distributions(level):
     rng, n = np.random.default_rng(0), 20_000
-    behind = np.column_stack([np.zeros(n), -np.ones(n)])
-    own = Trials(rng.normal(3, 1, n), np.ones(n, bool), np.ones(n), behind)
-    outsiders = Trials(rng.normal(0, 1, n), np.zeros(n, bool), np.ones(n), behind)
+    lead_gaps = np.column_stack([np.zeros(n), -np.ones(n)])
+    own = Trials(rng.normal(3, 1, n), np.ones(n, bool), np.ones(n), lead_gaps)
+    outsiders = Trials(rng.normal(0, 1, n), np.zeros(n, bool), np.ones(n), lead_gaps)
     bar = Calibration.of(2000, own, outsiders, 30, level)
     assert bar.outsiders_accepted == pytest.approx(level, rel=0.2)
     assert (bar.slope, bar.intercept) == pytest.approx((3, -4.5), rel=0.1)  # the true log odds
@@ -183,7 +183,7 @@ def test_the_smoothed_path_is_the_best_of_all_paths(seed, cost):
         return support[range(5), path].sum() - cost * np.count_nonzero(np.diff(path))
 
     best = max(map(worth, product(range(3), repeat=5)))
-    assert worth(likeliest_path(support, cost)) == pytest.approx(best)
+    assert worth(viterbi(support, cost)) == pytest.approx(best)
 
 
 @pytest.mark.parametrize("estimator", ["WhitenedClassifier", "DeltaClassifier"])

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from stylonet._core.errors import counted
+from stylonet.authorship.calibrated import Design
 from stylonet.authorship.calibration import Calibration
 from stylonet.authorship.classifiers import SVM_C
 from stylonet.authorship.discriminant import WORK_WEIGHT
-from stylonet.authorship.judge import Design
 from stylonet.authorship.known import PASSAGE_WORDS, PASSAGES_OF_WORK
 from stylonet.authorship.method import Method
 from stylonet.authorship.model import Training
@@ -63,8 +63,8 @@ def attribution(
         "candidates; parts of one work, and very short texts by one author, had been joined."
     )
     yield (
-        "Nothing was learned from a questioned text: any copy of it among the known texts was "
-        f"left out (from {SHORTEST_JUDGED} words, also inside a longer text)."
+        "Nothing was learned from a questioned text: any exact copy of it among the known texts "
+        f"was left out (from {SHORTEST_JUDGED} words, also inside a longer text)."
     )
     yield f"The features were {_features(settings, training.method, training)}."
     yield _ranking(settings)
@@ -137,8 +137,8 @@ def evaluation(
     yield (
         f'To test "none of these", the{" first" * (len(methods) > 1)} method was run again in 3 '
         f"folds of works{removed}. The best candidate was accepted only if their acceptance score "
-        "passed a threshold, which was set by trials within the training works to accept at most "
-        f"{settings.false_acceptance:g}% of passages by other authors."
+        "passed a threshold, set by trials within the training works with the aim of accepting at "
+        f"most {settings.false_acceptance:g}% of passages by other authors."
     )
     yield _SCORE.format("passage")
 
@@ -224,9 +224,10 @@ def _trials(design: Design, lengths: Sequence[int], unit: str) -> Iterator[str]:
             "As most candidates had only one work, thirds of it stood in for works, so the error "
             "rates are too low."
         )
+    length = "the longest of those lengths that it filled, to within 5%"
     yield (
         f"A {unit}'s scores were averaged over stretches of "
-        + ("that length." if len(lengths) == 1 else "the longest of those lengths that it filled.")
+        f"{length if len(lengths) > 1 else 'that length'}."
     )
 
 
@@ -234,14 +235,21 @@ def _acceptance(settings: ModelSettings, calibration: Calibration, unit: str) ->
     yield "The best candidate was accepted only if their acceptance score passed a threshold."
     yield _SCORE.format(unit)
     level = f"at most {settings.false_acceptance:g}%"
-    limits = [f"{level} of the trials with works held out passed it with a wrong candidate"]
+    mistakes = f"{level} of the trials with works held out passed it with a wrong candidate"
     if calibration.n_outsider_trials:
-        limits.insert(0, f"{level} of the trials with the true author held out passed it")
-    yield f"The threshold was set so that {', and '.join(limits)}."
+        yield (
+            "The threshold was estimated from the upper tail of the trials with the true author "
+            f"held out, and raised if need be, so that {level} of those passed it, and {mistakes}."
+        )
+    else:
+        yield (
+            f"The threshold was set so that {mistakes}; how often an author who is no candidate "
+            "would pass could not be measured."
+        )
     if calibration.own_quantile:
         yield (
-            "As there were few candidates, it was also no lower than the lowest "
-            f"{calibration.own_quantile:.0%} of the scores in the trials with works held out."
+            "As there were few candidates, it also had to reject at least "
+            f"{int(100 * calibration.own_quantile)}% of the trials with works held out."
         )
     yield (
         "Confidences were fitted to the trials by logistic regression, on the assumption that an "

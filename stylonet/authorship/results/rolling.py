@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylonet._core.errors import counted
+from stylonet.authorship.calibrated import Design
 from stylonet.authorship.calibration import Calibration
 from stylonet.authorship.discriminant import Floats
-from stylonet.authorship.judge import Design
 from stylonet.authorship.results import methods
 from stylonet.authorship.results.wording import columns_of, listed, trials_in_words
 from stylonet.authorship.settings import RollingSettings

@@ -8,9 +8,9 @@ from typing import Any
 
 from stylonet._core.errors import counted
 from stylonet._core.frames import Frame
+from stylonet.authorship.calibrated import Design
 from stylonet.authorship.calibration import Calibration
 from stylonet.authorship.evidence import WordEvidence
-from stylonet.authorship.judge import Design
 from stylonet.authorship.model import Training
 from stylonet.authorship.results import methods
 from stylonet.authorship.results.wording import columns_of, listed, percent, trials_in_words

@@ -11,16 +11,16 @@ from stylonet._core.errors import InputError
 from stylonet.authorship.kernels import count_stretches, spread_over_works, take_roots
 from stylonet.authorship.method import Method
 from stylonet.authorship.passages import Passages
-from stylonet.authorship.stream import Positions
+from stylonet.text.segments import Positions
 from stylonet.text.stopwords import is_stopped
 
 Values = NDArray[np.float32]
 
-_PAIRED = 1000  # pairs are made of this many leading tokens
+_PAIRED = 1000  # pairs are made of this many leading tokens, which keeps their table at 2 MB
 
 
 @dataclass(frozen=True, eq=False)
-class Vocabulary:
+class FeatureSet:
     """The features, as ids of the known texts' stream: single tokens first, then pairs."""
 
     tokens: tuple[str, ...]  # the spelling of each id
@@ -33,9 +33,9 @@ class Vocabulary:
     rates: Values  # each feature's uses per word, in the known passages
 
     @classmethod
-    def learn(
+    def fit(
         cls, passages: Passages, groups: Positions, method: Method
-    ) -> tuple["Vocabulary", Values]:
+    ) -> tuple["FeatureSet", Values]:
         """The most widespread features, and their counts in `passages`.
 
         Features rank by the sum of the square roots of their counts in each group of works. Plain
@@ -68,11 +68,9 @@ class Vocabulary:
         pair_columns = np.full((other + 1, other + 1), n_features, np.uint16)
         pair_columns[*pairs.T] = len(singles) + np.arange(len(pairs))
         size = float(passages.lengths.mean())
-        vocabulary = cls(
-            tokens, singles, paired, pairs, places, pair_columns, size, np.zeros(0, "f")
-        )
-        counts = vocabulary.count(passages)
-        return replace(vocabulary, rates=counts.mean(axis=0) / np.float32(size)), counts
+        features = cls(tokens, singles, paired, pairs, places, pair_columns, size, np.zeros(0, "f"))
+        counts = features.count(passages)
+        return replace(features, rates=counts.mean(axis=0) / np.float32(size)), counts
 
     def labels(self) -> list[str]:
         """Each feature as text."""
@@ -89,7 +87,7 @@ class Vocabulary:
         """Turn counts, in place, into root frequencies that do not drift with a passage's length.
 
         The mean root of a small count is far below the root of its mean. Uncorrected, every short
-        text would resemble the author with the poorest vocabulary.
+        text would resemble the author with the poorest features.
         """
         usual = _mean_root(self.rates * self.size)
         # Lengths within a few percent of each other share one correction.

@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from stylonet.authorship.kernels import Ids, Positions, add_holders, note_uses
+from stylonet.authorship.kernels import add_holders, note_uses
 from stylonet.authorship.names import name_uses
 from stylonet.authorship.settings import ContrastSettings
 from stylonet.corpus import Corpus, stop_words
+from stylonet.text.lexicon import Ids
+from stylonet.text.segments import Positions
 from stylonet.text.spool import Spool
 from stylonet.text.stopwords import stop_tokens
 from stylonet.text.stream import Indexer, token_streams

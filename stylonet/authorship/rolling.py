@@ -7,26 +7,28 @@ from numpy.typing import NDArray
 
 from stylonet._core.errors import InputError, some
 from stylonet._core.options import takes_options
+from stylonet.authorship.calibrated import CalibratedModel
 from stylonet.authorship.calibration import Calibration
 from stylonet.authorship.discriminant import Floats
-from stylonet.authorship.inquiry import Inquiry
-from stylonet.authorship.judge import Judge, one_thread, side_by_side
 from stylonet.authorship.method import Method
 from stylonet.authorship.model import Model, Scores
 from stylonet.authorship.passages import Passages
+from stylonet.authorship.problem import Problem
 from stylonet.authorship.results.rolling import Rolling
 from stylonet.authorship.settings import RollingSettings
-from stylonet.authorship.stream import Positions
+from stylonet.authorship.threads import map_on_cores, one_blas_thread
 from stylonet.corpus import Source, as_corpus
-from stylonet.text.segments import spaced
+from stylonet.text.segments import Positions, spaced
 
 _MOST_WINDOWS = 200_000
-_SOLO_WORKS = 12  # tried from each fold
-_SOLO_WINDOWS = 1000  # of each such work
-# In natural logs of odds, for windows that do not overlap.
-_CHANGE_OF_AUTHOR = 6.0
-_CHANGE_OF_VERDICT = 3.0
-_LOUDEST_WINDOW = 6.0
+# Known works are rolled as controls. These two limits only save time.
+_CONTROL_WORKS = 12  # from each fold
+_CONTROL_WINDOWS = 1000  # of each such work
+# In natural logs of odds, for windows that do not overlap. They are round numbers, which
+# benchmarks/authorship_accuracy.py tests on unseen novels, whole and spliced.
+_CHANGE_OF_AUTHOR = 6.0  # about 400 to 1
+_CHANGE_OF_VERDICT = 3.0  # about 20 to 1
+_MOST_LOG_ODDS = 6.0  # the most that one window can count
 
 
 @takes_options(RollingSettings)
@@ -58,69 +60,71 @@ def rolling(known: Source, text: Source, *, settings: RollingSettings) -> Rollin
     corpus, asked = as_corpus(known), as_corpus(text)
     if len(asked) > 1:
         raise InputError(f"rolling takes one text; got {some(asked.names, 3)}. Give just one.")
-    inquiry = Inquiry.open(corpus, asked, settings)
-    n_words = int(inquiry.questioned.lengths[0])
+    problem = Problem.read(corpus, asked, settings)
+    n_words = int(problem.questioned.lengths[0])
     if n_words // settings.stride > _MOST_WINDOWS:
         raise InputError(f"That would make over {_MOST_WINDOWS:,} windows. Raise --step.")
     if n_words < 2 * settings.window:
-        inquiry.notes.append(
+        problem.notes.append(
             f"{asked.names[0]} has {n_words:,} words, too few to show a change of author in "
             f"windows of {settings.window:,}. Lower --window."
         )
     method = Method.of(settings.classifier, settings)
-    [(judge, whole)] = inquiry.hearings(method)
-    [length] = judge.trial_lengths(np.array([min(settings.window, n_words)])).tolist()
-    bar = judge.calibration(length)
+    [(calibrated, whole)] = problem.calibrated_models(method)
+    [length] = calibrated.trial_lengths(np.array([min(settings.window, n_words)])).tolist()
+    calibration = calibrated.calibration(length)
     windows, _ = whole.windows(settings.window, settings.stride)
-    with one_thread():
-        scores, candidates, accepted = _roll(judge.model, windows, bar, settings)
-    switches = _solo_switches(judge, bar, settings)
+    with one_blas_thread():
+        scores, candidates, accepted = _roll(calibrated.model, windows, calibration, settings)
+    controls = _false_collaborators(calibrated, calibration, settings)
     return Rolling(
         settings=settings,
         corpora=(corpus, asked),
-        notes=tuple(inquiry.notes),
+        notes=tuple(problem.notes),
         name=asked.names[0],
-        authors=judge.known.candidates,
+        authors=calibrated.known.candidates,
         starts=windows.firsts,
         ends=windows.lasts,
         candidates=candidates,
         accepted=accepted,
         leads=scores.leads,
-        confidences=bar.confidences(scores),
-        calibration=bar,
-        n_controls=len(switches),
-        n_false_collaborators=sum(switches),
+        confidences=calibration.confidences(scores),
+        calibration=calibration,
+        n_controls=len(controls),
+        n_false_collaborators=sum(controls),
         method=method.title,
-        _design=judge.design,
+        _design=calibrated.design,
     )
 
 
 def _roll(
-    model: Model, windows: Passages, bar: Calibration, settings: RollingSettings
+    model: Model, windows: Passages, calibration: Calibration, settings: RollingSettings
 ) -> tuple[Scores, Positions, NDArray[np.bool_]]:
     """Each window's scores, its candidate, and whether that is accepted."""
-    scores = model.score_in_windows(windows, bar.length or settings.window)
-    if not (settings.smooth and bar.length):
-        best, standings = scores.best()
-        return scores, best, standings > bar.threshold
+    scores = model.score_in_windows(windows, calibration.length or settings.window)
+    if not (settings.smooth and calibration.length):
+        best, of_best = scores.best()
+        return scores, best, of_best > calibration.threshold
     share = settings.stride / settings.window  # overlapping windows repeat each other's evidence
-    support = bar.log_probabilities(scores).clip(-_LOUDEST_WINDOW)
-    # Few trials make every window's voice soft, so a change must then cost less.
-    candidates = likeliest_path(share * support, min(_CHANGE_OF_AUTHOR, math.log(bar.n_trials)))
-    margins = scores.standings()[np.arange(len(windows)), candidates] - bar.threshold
-    odds = share * (bar.slope * margins).clip(-_LOUDEST_WINDOW, _LOUDEST_WINDOW)
+    support = calibration.log_probabilities(scores).clip(-_MOST_LOG_ODDS)
+    # Few trials give every window weak odds, so a change must then cost less.
+    candidates = viterbi(share * support, min(_CHANGE_OF_AUTHOR, math.log(calibration.n_trials)))
+    margins = (
+        scores.acceptance_scores()[np.arange(len(windows)), candidates] - calibration.threshold
+    )
+    odds = share * (calibration.slope * margins).clip(-_MOST_LOG_ODDS, _MOST_LOG_ODDS)
     runs = np.split(odds, np.flatnonzero(np.diff(candidates)) + 1)
     return scores, candidates, np.concatenate([_accepted(run, len(runs) > 1) for run in runs])
 
 
 def _accepted(odds: Floats, among_others: bool) -> NDArray[np.bool_]:
     """Which windows of one candidate's run are accepted."""
-    accepted = likeliest_path(np.column_stack([np.zeros(len(odds)), odds]), _CHANGE_OF_VERDICT) == 1
-    # A long text gives an outside chance many tries, so a second hand must clear the bar well.
+    accepted = viterbi(np.column_stack([np.zeros(len(odds)), odds]), _CHANGE_OF_VERDICT) == 1
+    # A long text gives an outside chance many tries, so a second hand must pass clearly.
     return accepted & (odds[accepted].sum() > _CHANGE_OF_VERDICT * among_others)
 
 
-def likeliest_path(support: Floats, cost: float) -> Positions:
+def viterbi(support: Floats, cost: float) -> Positions:
     """The state at each step with the most (n_steps, n_states) `support`, less `cost` a change."""
     totals = np.zeros(support.shape[1])
     stays, leaders = np.zeros(support.shape, bool), np.zeros(len(support), np.int64)
@@ -135,18 +139,20 @@ def likeliest_path(support: Floats, cost: float) -> Positions:
     return path
 
 
-def _solo_switches(judge: Judge, bar: Calibration, settings: RollingSettings) -> list[bool]:
+def _false_collaborators(
+    calibrated: CalibratedModel, calibration: Calibration, settings: RollingSettings
+) -> list[bool]:
     """For some held-out known works, whether any part is accepted as another author's."""
     jobs = []
-    for model, held_out in judge.work_folds if bar.length else ():
+    for model, held_out in calibrated.work_folds if calibration.length else ():
         long = np.flatnonzero(held_out.works.lengths >= 2 * settings.window)
-        for at in long[spaced(len(long), _SOLO_WORKS)]:
+        for at in long[spaced(len(long), _CONTROL_WORKS)]:
             windows, _ = held_out.works.take([at]).windows(settings.window, settings.stride)
-            jobs.append((model, windows.take(slice(_SOLO_WINDOWS)), held_out.authors[at]))
+            jobs.append((model, windows.take(slice(_CONTROL_WINDOWS)), held_out.authors[at]))
 
-    def switches(job: tuple[Model, Passages, int]) -> bool:
+    def has_one(job: tuple[Model, Passages, int]) -> bool:
         model, windows, author = job
-        _, candidates, accepted = _roll(model, windows, bar, settings)
+        _, candidates, accepted = _roll(model, windows, calibration, settings)
         return bool((accepted & (model.authors[candidates] != author)).any())
 
-    return side_by_side(switches, jobs, task="Rolling known works")
+    return map_on_cores(has_one, jobs, task="Rolling known works")

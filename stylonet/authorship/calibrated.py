@@ -1,15 +1,13 @@
 """A model together with its trials: it names the best candidate, and says whether to believe it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet._core import progress
 from stylonet._core.errors import some
-from stylonet._core.workers import parallel_map, single_threaded_blas
 from stylonet.authorship.calibration import (
     FEWEST_TRIALS,
     Calibration,
@@ -19,18 +17,19 @@ from stylonet.authorship.calibration import (
     work_folds,
 )
 from stylonet.authorship.discriminant import Floats
-from stylonet.authorship.known import Known
+from stylonet.authorship.known import KnownWorks
 from stylonet.authorship.method import Method
 from stylonet.authorship.model import Model, Scores, Training
 from stylonet.authorship.passages import Passages
 from stylonet.authorship.settings import SHORTEST_JUDGED
-from stylonet.authorship.stream import Positions
+from stylonet.authorship.threads import map_on_cores, one_blas_thread
+from stylonet.text.segments import Positions
 
-Result = TypeVar("Result")
-
-# The lengths at which trials are run. A text is judged in windows of the longest that it fills.
+# The lengths at which trials are run, in conventional steps. A text is judged in windows of the
+# longest that it fills.
 _LENGTHS = (SHORTEST_JUDGED, 300, 400, 500, 700, 1000, 1400, 2000, 3000, 5000, 10_000)
-_FILLED = 0.95
+_FILLED = 0.95  # so that 1,990 words are not judged as 1,400; a convention
+# Below these there is a note; no number changes.
 _FEW_CANDIDATES = 6
 _FEW_WORDS = 5000  # of an author
 
@@ -45,7 +44,7 @@ class Design(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Rulings:
+class Predictions:
     """For each questioned passage. Matrices have a column for each of the model's authors."""
 
     scores: Scores
@@ -56,10 +55,10 @@ class Rulings:
 
 
 @dataclass(frozen=True, eq=False)
-class Judge:
-    """Everything here comes from the known texts."""
+class CalibratedModel:
+    """A model with its cross-validation. Everything here comes from the known texts."""
 
-    known: Known
+    known: KnownWorks
     model: Model
     work_folds: list[Fold]
     author_folds: list[Fold]
@@ -67,13 +66,13 @@ class Judge:
     _calibrations: dict[int, Calibration] = field(default_factory=dict)
 
     @classmethod
-    def train(cls, known: Known, method: Method, false_acceptance: float) -> "Judge":
+    def fit(cls, known: KnownWorks, method: Method, false_acceptance: float) -> "CalibratedModel":
         """Learn the model, and one more for each fold of works and of authors."""
         several = known.with_several_works()
         by_work = list(several.splits(work_folds(several)))
         splits = by_work + list(known.splits(author_folds(known)))
-        lessons = [known, *(rest for rest, _ in splits)]
-        model, *models = side_by_side(Model.learn, lessons, method, task="Learning the authors")
+        training_sets = [known, *(rest for rest, _ in splits)]
+        model, *models = map_on_cores(Model.fit, training_sets, method, task="Learning the authors")
         folds = [Fold(each, held_out) for each, (_, held_out) in zip(models, splits, strict=True)]
         n_folds = len(by_work)
         return cls(known, model, folds[:n_folds], folds[n_folds:], false_acceptance / 100)
@@ -81,8 +80,8 @@ class Judge:
     @property
     def design(self) -> Design:
         """What a result keeps of all this."""
-        cut = self.work_folds[0].held_out.cut
-        return Design(self.model.training, len(self.work_folds), len(self.author_folds), cut)
+        within = self.work_folds[0].held_out.within_works
+        return Design(self.model.training, len(self.work_folds), len(self.author_folds), within)
 
     def trial_lengths(self, lengths: Positions) -> Positions:
         """The length of the trials that speak for texts of these lengths; 0 if none can."""
@@ -96,35 +95,35 @@ class Judge:
         return np.where(lengths < SHORTEST_JUDGED, 0, np.array([0, *usable])[filled])
 
     def calibration(self, length: int) -> Calibration:
-        """The bar for windows of this length."""
+        """The threshold for windows of this length."""
         if not length:
             return Calibration.untested()
         if length not in self._calibrations:
             kinds = (self.work_folds, self.author_folds)
-            own, outsiders = side_by_side(Trials.run, kinds, length, task="Running trials")
+            own, outsiders = map_on_cores(Trials.run, kinds, length, task="Running trials")
             n_authors = len(self.model.authors)
             found = Calibration.of(length, own, outsiders, n_authors, self.level)
             self._calibrations[length] = found
         return self._calibrations[length]
 
-    def rule(self, passages: Passages) -> Rulings:
+    def predict(self, passages: Passages) -> Predictions:
         """Judge each passage on its own."""
         shape = (len(passages), len(self.model.authors))
-        leads, strangeness, probabilities, confidences = np.zeros((4, *shape))
+        leads, outlier_scores, probabilities, confidences = np.zeros((4, *shape))
         accepted = np.zeros(len(passages), bool)
         lengths = self.trial_lengths(passages.lengths)
-        bars = {length: self.calibration(length) for length in np.unique(lengths).tolist()}
-        with one_thread():
-            for length, bar in bars.items():
+        by_length = {length: self.calibration(length) for length in np.unique(lengths).tolist()}
+        with one_blas_thread():
+            for length, calibration in by_length.items():
                 rows = lengths == length
                 scores = self.model.score_in_windows(passages.take(rows), length or _LENGTHS[-1])
-                leads[rows], strangeness[rows] = scores
-                accepted[rows] = scores.best()[1] > bar.threshold
-                probabilities[rows] = np.exp(bar.log_probabilities(scores))
-                confidences[rows] = bar.confidences(scores)
-        calibrations = tuple(bars[length] for length in lengths.tolist())
-        return Rulings(
-            Scores(leads, strangeness), accepted, probabilities, confidences, calibrations
+                leads[rows], outlier_scores[rows] = scores
+                accepted[rows] = scores.best()[1] > calibration.threshold
+                probabilities[rows] = np.exp(calibration.log_probabilities(scores))
+                confidences[rows] = calibration.confidences(scores)
+        calibrations = tuple(by_length[length] for length in lengths.tolist())
+        return Predictions(
+            Scores(leads, outlier_scores), accepted, probabilities, confidences, calibrations
         )
 
     def notes(self) -> Iterator[str]:
@@ -148,22 +147,6 @@ class Judge:
                 "error rates are too hopeful, and little is accepted. Add a second work for each."
             )
         totals = np.bincount(known.authors, known.works.lengths)
-        slight = [known.candidates[at] for at in known.present if totals[at] < _FEW_WORDS]
-        if slight:
-            yield f"Under {_FEW_WORDS:,} known words, so easily missed: {some(slight)}."
-
-
-def one_thread() -> Any:
-    """Keep BLAS to one thread, SciPy's included."""
-    import scipy.linalg  # noqa: F401 (the limit reaches only libraries that are loaded)
-
-    return single_threaded_blas()
-
-
-def side_by_side(
-    function: Callable[..., Result], jobs: Iterable[Any], *shared: Any, task: str
-) -> list[Result]:
-    """``function(job, *shared)`` for each job, one on each core."""
-    listed = list(jobs)
-    with one_thread():
-        return list(progress.track(parallel_map(function, listed, *shared), task, len(listed)))
+        too_little = [known.candidates[at] for at in known.present if totals[at] < _FEW_WORDS]
+        if too_little:
+            yield f"Under {_FEW_WORDS:,} known words, so easily missed: {some(too_little)}."
