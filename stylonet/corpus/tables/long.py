@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, count, islice
 from typing import Any
 
@@ -19,6 +20,9 @@ from stylonet.corpus.tables.table import NAME_COLUMNS, WORD_COLUMNS, Layout, Num
 _COUNT_COLUMNS = ("count", "n", "frequency", "freq", "value")
 _BATCH_ROWS = 300  # few enough to be freed before the garbage collector looks at them
 
+_Coded = tuple[Any, Sequence[str]]  # an index that picks each row's label, and the labels
+_Batch = tuple[_Coded, _Coded, NDArray[np.float64]]  # names, words and counts
+
 
 def long_columns(layout: Layout, top: list[Row], name_column: str) -> tuple[int, int, int] | None:
     """The columns of names, words and counts, if the table has one count a row."""
@@ -34,15 +38,52 @@ def long_columns(layout: Layout, top: list[Row], name_column: str) -> tuple[int,
 
 def read_long(layout: Layout, rows: Iterator[Numbered], columns: Sequence[int]) -> Corpus:
     """Read rows of text, word and count. Repeated pairs add up."""
-    names: dict[str, int] = defaultdict(count().__next__)
-    words: dict[str, int] = defaultdict(count().__next__)
     top = list(islice(rows, _BATCH_ROWS))
     mark = cells.decimal_mark((row[columns[2]] for _, row in top), layout.separator)
-    parts, rows = [], chain(top, rows)
+    if layout.frames and mark == ".":
+        with suppress(ValueError):  # row by row, the fault is mended or named
+            return _assembled(_pandas_batches(layout, top[0], columns))
+    return _assembled(_batches(chain(top, rows), columns, mark))
+
+
+def _batches(
+    rows: Iterator[Numbered], columns: Sequence[int], mark: str | None
+) -> Iterator[_Batch]:
     while batch := list(islice(rows, _BATCH_ROWS)):
         numbers, body = zip(*batch, strict=True)
-        name, word, written = map(list(zip(*body, strict=True)).__getitem__, columns)
-        parts.append((_ids(names, name), _ids(words, word), parsed(written, numbers, mark)))
+        names, words, written = map(list(zip(*body, strict=True)).__getitem__, columns)
+        yield (slice(None), names), (slice(None), words), parsed(written, numbers, mark)
+
+
+def _pandas_batches(layout: Layout, first: Numbered, columns: Sequence[int]) -> Iterator[_Batch]:
+    """`_batches`, more quickly. ValueError wherever pandas might read otherwise."""
+    assert layout.frames
+    (start, row), (name, word, number), spare = first, columns, len(layout.header)
+    kinds = dict.fromkeys(range(spare), object) | {
+        name: "category",
+        number: float,
+        spare: "category",
+    }
+    for at, frame in enumerate(layout.frames(skiprows=start - 1, names=list(kinds), dtype=kinds)):
+        names, words = _coded(frame[name]), _coded(frame[word])
+        values = frame[number].to_numpy()
+        shifted = at == 0 and [*names[1][:1], *words[1][:1]] != [row[name], row[word]]
+        too_wide = any(frame[spare].cat.categories)
+        run_together = "\n" in "".join(chain(names[1], words[1]))  # by a stray quotation mark
+        if shifted or too_wide or run_together or not np.isfinite(values).all() or values.min() < 0:
+            raise ValueError
+        yield names, words, values
+
+
+def _coded(column: Any) -> _Coded:
+    codes, labels = column.factorize()  # in order of appearance
+    return codes, labels.tolist()
+
+
+def _assembled(batches: Iterator[_Batch]) -> Corpus:
+    names: dict[str, int] = defaultdict(count().__next__)
+    words: dict[str, int] = defaultdict(count().__next__)
+    parts = [(_ids(names, *name), _ids(words, *word), values) for name, word, values in batches]
     text_ids, word_ids, values = map(np.concatenate, zip(*parts, strict=True))
     parts.clear()
     tidy_names, text_ids = _merged([cells.tidy(name) for name in names], text_ids)
@@ -70,8 +111,8 @@ def read_long(layout: Layout, rows: Iterator[Numbered], columns: Sequence[int]) 
     return Corpus(tuple(tidy_names), facts, table=table, remarks=remarks)
 
 
-def _ids(known: dict[str, int], labels: Sequence[str]) -> NDArray[np.int32]:
-    return np.fromiter(map(known.__getitem__, labels), np.int32, len(labels))
+def _ids(known: dict[str, int], codes: Any, labels: Sequence[str]) -> NDArray[np.int32]:
+    return np.fromiter(map(known.__getitem__, labels), np.int32, len(labels))[codes]
 
 
 def _merged(labels: list[str], ids: NDArray[Any]) -> tuple[list[str], NDArray[Any]]:

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import chain, islice
 from typing import IO, Any, NamedTuple
 
@@ -24,6 +25,7 @@ SHEETS = (*WORKBOOKS, ".csv", ".tsv")  # in which a person may type a list
 TABLES = frozenset((*WORKBOOKS, *(end + gz for end in _JSON + _DELIMITED for gz in ("", ".gz"))))
 
 _BLOCK = 1 << 24
+_PANDAS_BYTES = 1 << 22  # above this, pandas makes up for the time that it takes to import
 _SAMPLE_LINES = 200
 _SAMPLE_CHARACTERS = 1 << 20
 _R_QUOTE = re.compile(r'\\"(?=\S)')  # how R writes a quotation mark within a cell
@@ -38,6 +40,8 @@ class Grid(NamedTuple):
     separator: str = ""
     # Python and JSON have types of their own, and the header on top. This gives a column's values.
     given: Callable[[int], Iterable[Any]] | None = None
+    # For a large CSV or TSV file: `pandas.read_csv` in its dialect, in chunks, from the top again.
+    frames: Callable[..., Iterator[Any]] | None = None
 
 
 @contextmanager
@@ -61,7 +65,7 @@ def open_grid(
                 if source.suffix.removesuffix(".gz") in _JSON:
                     yield _record_grid(_json_records(lines, keys))
                 else:
-                    yield _delimited_grid(lines, keys)
+                    yield _delimited_grid(lines, keys, source, encoding)
             except UnicodeError:
                 raise InputError(f"not all of it is {encoding}. Save it again as UTF-8.") from None
 
@@ -153,7 +157,7 @@ def _record_grid(records: Iterable[Any]) -> Grid:
     return _given_grid(keys, rows, lambda at: [record.get(keys[at]) for record in flat])
 
 
-def _delimited_grid(lines: Iterator[str], keys: Container[str]) -> Grid:
+def _delimited_grid(lines: Iterator[str], keys: Container[str], file: File, encoding: str) -> Grid:
     top, size = [], 0
     for line in islice(lines, _SAMPLE_LINES):
         top.append(line)
@@ -167,7 +171,19 @@ def _delimited_grid(lines: Iterator[str], keys: Container[str]) -> Grid:
     separator = max(fits, key=fits.__getitem__) if headed or any(fits.values()) else ","
     # Typed as "a, b". Otherwise a leading space may belong to a character n-gram.
     spaced = all(row[1][:1] in ("", " ") for row in samples[separator] if len(row) > 1)
-    return Grid(_split(chain(top, lines), separator, spaced), separator)
+    frames = None
+    if file.size > _PANDAS_BYTES and separator != " ":
+        spaces = spaced and separator != "\t"
+        frames = partial(_frames, file, encoding, sep=separator, skipinitialspace=spaces)
+    return Grid(_split(chain(top, lines), separator, spaced), separator, frames=frames)
+
+
+def _frames(file: File, encoding: str, **options: Any) -> Iterator[Any]:
+    from pandas import read_csv
+
+    with file.unpacked() as stream:
+        lines = io.TextIOWrapper(stream, encoding)
+        yield from read_csv(lines, na_filter=False, chunksize=1 << 20, low_memory=False, **options)
 
 
 def _sample(lines: list[str], separator: str) -> list[Row]:

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
@@ -40,6 +40,7 @@ class Layout:
     header: tuple[str, ...]  # as written, spaces and all
     separator: str
     given: Callable[[int], Iterable[Any]] | None  # as in `Grid`
+    frames: Callable[..., Iterator[Any]] | None = field(default=None, kw_only=True)  # likewise
 
     @cached_property
     def columns(self) -> tuple[str, ...]:
@@ -169,7 +170,7 @@ def open_table(
         if not body:
             raise InputError("it has a header but no rows. Save it again, with its rows.")
         names = _completed(names, [row for _, row in body], grid.separator)
-        layout = Layout(origin, tuple(names), grid.separator, grid.given)
+        layout = Layout(origin, tuple(names), grid.separator, grid.given, frames=grid.frames)
         yield layout, _evened(chain(body, rows), len(names), grid.separator)
 
 
