@@ -189,7 +189,8 @@ def noise(trials=100):
 
     import numpy as np
 
-    from stylonet.numerics.ordination.pindis import gain_p_values, p_values
+    from stylonet._core.resampling import p_values
+    from stylonet.numerics.ordination.pindis import gain_p_values
     from stylonet.numerics.ordination.procrustes import procrustes
     from stylonet.wordmaps.comparison import compare
     from stylonet.wordmaps.joint import PartCounts

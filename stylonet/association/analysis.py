@@ -54,5 +54,6 @@ def associate(corpus: Source, *, settings: AssociationSettings) -> Associations:
         keywords=reading.keywords,
         n_sentences=len(reading.sentences.opens),
         comparison=compare_variants(reading, settings) if settings.compare else None,
+        stop_list=reading.stop_list,
         reading_notes=reading.notes,
     )

@@ -1,6 +1,7 @@
 """What `associate` did, in sentences for a paper."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from stylonet._core.errors import counted
@@ -27,7 +28,7 @@ def sentences(found: "Associations") -> Iterator[str]:
         f"{counted(len(found.corpora[0]), 'text')}."
     )
     yield f"{tokens(settings)} Digits counted as letters."
-    yield from stop_lists(settings)
+    yield from stop_lists(replace(settings, stop_list=found.stop_list))
     yield (
         f"We gave {len(found.words):,} words, the most frequent and any keywords, a unit each in "
         "an interactive activation and competition network (McClelland and Rumelhart 1988)."

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from unicodedata import normalize
 
@@ -23,6 +23,7 @@ from stylonet.text.stopwords import stop_tokens
 from stylonet.text.stream import Indexer, TokenStream, token_streams
 from stylonet.text.tokenizer import Tokenizer
 
+# Both are round figures, not tuned.
 _TELLING_WORDS = 200  # the most frequent, by which the language is known
 _STOP_SHARE = 0.02  # a list that covers less of the text is not of its language
 _ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]+(?:@| at (?=[\w-]+\.[a-z])|://|(?<=www)\.)\S+")
@@ -37,6 +38,7 @@ class Reading:
     noise: NDArray[np.bool_]  # strings that are no real words; looked for only if comparing
     keywords: tuple[str, ...]
     sentences: Sentences
+    stop_list: str | None  # the one that was given, or else found to fit
     notes: tuple[str, ...]
 
 
@@ -75,13 +77,13 @@ def read_sentences(corpus: Corpus, settings: AssociationSettings) -> Reading:
         ids = lexicon.find(parts)
         np.add.at(addressed, ids[ids >= 0], 1)
     spellings = lexicon.entries().strings()
-    chosen, notes = _choose(spellings, counts, keywords, settings)
+    chosen, stop_list, notes = _choose(spellings, counts, keywords, settings)
     words = tuple(spellings[word] for word in chosen)
     unit_of = np.full(len(lexicon), -1, np.int32)
     unit_of[chosen] = np.arange(len(chosen))
     noise = _noise(words, 2 * addressed[chosen] > counts[chosen], settings)
     sentences = _sentences(batches, unit_of, len(words))
-    return Reading(words, counts[chosen], noise, keywords or words[:1], sentences, tuple(notes))
+    return Reading(words, counts[chosen], noise, keywords or words[:1], sentences, stop_list, notes)
 
 
 def _sentences(batches: Iterable[TokenStream], unit_of: Ids, n_units: int) -> Sentences:
@@ -107,8 +109,8 @@ def _choose(
     counts: NDArray[np.int64],
     keywords: tuple[str, ...],
     settings: AssociationSettings,
-) -> tuple[list[int], list[str]]:
-    """The keywords and the most frequent words that are not stopped, and notes on the choice."""
+) -> tuple[list[int], str | None, tuple[str, ...]]:
+    """The keywords and the most frequent words that are not stopped; the stop list; and notes."""
     ranked = frequency_order(spellings, counts).tolist()
     if unknown := [word for word in keywords if word not in spellings]:
         hint = did_you_mean(unknown[0], (spellings[word] for word in ranked[:20_000]))
@@ -116,12 +118,11 @@ def _choose(
             f"The keyword {some(unknown)} does not occur in the texts."
             + (hint or " Check its spelling, or choose another.")
         )
-    entries, notes = stop_words(settings), []
-    frequent = {spellings[word]: int(counts[word]) for word in ranked[:_TELLING_WORDS]}
-    if not (settings.stop_list or settings.stop_words is not None or settings.keep_stop_words):
-        fitting, note = fitting_stop_list(frequent, _STOP_SHARE * counts.sum())
-        entries |= fitting
-        notes += [f"{note}, or none with --keep-stop-words."] if fitting else []
+    stop_list, note = settings.stop_list, ""
+    if not (stop_list or settings.stop_words is not None or settings.keep_stop_words):
+        frequent = {spellings[word]: int(counts[word]) for word in ranked[:_TELLING_WORDS]}
+        stop_list, note = fitting_stop_list(frequent, _STOP_SHARE * counts.sum())
+    entries = stop_words(replace(settings, stop_list=stop_list))
     stopped = stop_tokens(entries, tokenizer_of(settings))
     allowed = [word for word in ranked if spellings[word] not in stopped]
     wanted = {*allowed[: settings.vocabulary_size], *map(spellings.index, keywords)}
@@ -131,7 +132,7 @@ def _choose(
             "The texts have no words to associate, apart from keywords and stop words. "
             "Give more text or a larger --vocabulary-size, or add --keep-stop-words."
         )
-    return chosen, notes
+    return chosen, stop_list, (f"{note}, or none with --keep-stop-words.",) if note else ()
 
 
 def _noise(

@@ -49,6 +49,8 @@ class Associations(Result):
         All words, or the keywords and their strongest associates, as a graph for `write_gexf`.
     n_sentences
         How many sentences were learned.
+    stop_list
+        The language whose stop words were left out, whether given or found to fit.
     comparison
         With ``compare=True``, a `VariantComparison`.
 
@@ -68,6 +70,7 @@ class Associations(Result):
     keywords: tuple[str, ...]
     n_sentences: int
     comparison: VariantComparison | None
+    stop_list: str | None
     reading_notes: tuple[str, ...]  # those of the notes that hold for any keywords
 
     def __post_init__(self) -> None:

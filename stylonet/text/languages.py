@@ -6,8 +6,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet._core.settings import StopWordSettings
-from stylonet.corpus.wordlists import LANGUAGE_NAMES, stop_words
+from stylonet.corpus.wordlists import LANGUAGE_NAMES
 from stylonet.text.lexicon import Lexicon, Spans
 
 
@@ -36,18 +35,15 @@ def lists_holding(words: Iterable[str]) -> NDArray[np.float32]:
     return held[lexicon.find(Spans.of(word.lower() for word in words))]
 
 
-def language_of(counts: Mapping[str, int], least: float) -> str | None:
-    """The language whose list covers most uses of these words, if that is over `least` uses."""
+def fitting_stop_list(counts: Mapping[str, int], least: float) -> tuple[str | None, str]:
+    """The language whose list covers most uses of these words, and a note that names it.
+
+    There is neither unless it covers over `least` uses.
+    """
     words = [word for word in counts if not word.isdigit()]
     covered = np.array([counts[word] for word in words], float) @ lists_holding(words)
-    return stop_lists()[0][covered.argmax()] if covered.max() > least else None
-
-
-def fitting_stop_list(counts: Mapping[str, int], least: float) -> tuple[frozenset[str], str]:
-    """The stop words of `language_of`, and a note that names them; or nothing."""
-    language = language_of(counts, least)
-    if language is None:
-        return frozenset(), ""
+    if covered.max() <= least:
+        return None, ""
+    language = stop_lists()[0][covered.argmax()]
     name = LANGUAGE_NAMES.get(language, language)
-    note = f"Left out {name} stop words. Choose others with --stop-list or --stop-words"
-    return stop_words(StopWordSettings(stop_list=language)), note
+    return language, f"Left out {name} stop words. Choose others with --stop-list or --stop-words"

@@ -1,7 +1,8 @@
 """Word maps: how the entries of a vocabulary occur together (HAMLET)."""
 
 PUBLIC = {
-    "wordmap": "WordMap",
+    "results.wordmap": "WordMap",
+    "results.draft": "VocabularyDraft",
     "analysis": "cooccur",
     "draft": "draft_vocabulary",
     "plots.wordmap": "plot_word_map plot_word_trees plot_shepard",

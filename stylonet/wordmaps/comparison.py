@@ -10,17 +10,16 @@ from stylonet.corpus import Corpus
 from stylonet.numerics.ordination.pindis import Pindis, chance_fits, noise_fits, pindis
 from stylonet.wordmaps import resampling
 from stylonet.wordmaps.joint import Array, JointFrequencies, PartCounts
+from stylonet.wordmaps.mds import dissimilarities, has_order, scale_map
 from stylonet.wordmaps.occurrences import Integers, Occurrences
-from stylonet.wordmaps.placing import dissimilarities, has_order, place
 from stylonet.wordmaps.settings import WordMapSettings
 
 _MOST_GROUPS = 300
-_RESAMPLES = 100
-_FEW_ENTRIES = 10
+_FEW_ENTRIES = 10  # with fewer, quite different maps fit equally well; a round figure
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Comparison:
+class MapComparison:
     """The groups' maps of the same entries. What was not asked for, or is unsound, is None."""
 
     groups: tuple[str, ...]
@@ -32,7 +31,7 @@ class Comparison:
     chance: Array | None  # (runs, n_groups, 5): the fits of maps that share nothing
     noise: Array | None  # the same for maps that differ only by the noise of sampling
     regions: Array | None  # (n_groups, n_entries, m, m), around pindis.maps
-    differences: resampling.Differences | None
+    differences: resampling.PermutationTest | None
     notes: tuple[str, ...]
 
 
@@ -59,7 +58,7 @@ def compare(
     groups: Mapping[str, Integers],
     hypothesis: Mapping[int, Sequence[float]] | None,
     settings: WordMapSettings,
-) -> Comparison:
+) -> MapComparison:
     """Map each group, and fit the models. `hypothesis` places entries, by their positions."""
     names = found.matcher.entries
     notes: list[str] = []
@@ -73,7 +72,7 @@ def compare(
         if unplaced := [names[entry] for entry in entries if entry not in hypothesis]:
             notes.append(f"Not in the hypothesis, so not compared: {some(unplaced, 8)}.")
         entries = np.intersect1d(entries, list(hypothesis))
-    joints, entries = _settle_missing(joints, entries, names, settings, notes)
+    joints, entries = _apply_missing_rule(joints, entries, names, settings, notes)
     if len(joints) < (2 if hypothesis is None else 1):
         raise InputError(
             f"Too few groups are left to compare by {settings.by}. {' '.join(notes)} "
@@ -95,14 +94,14 @@ def compare(
             fitted, settings.simulations, settings.null == "shuffle", settings.seed
         )
         if len(members) > 1:
-            differences = resampling.differences(parts, entries, settings)
-    if runs := _RESAMPLES if settings.bootstrap is None else settings.bootstrap:
+            differences = resampling.permutation_test(parts, entries, settings)
+    if runs := settings.group_resamples:
         turned = np.where(fitted.present[..., None], fitted.maps, np.nan)
         drawn = resampling.resample(parts, entries, turned, runs, settings)
         regions = drawn.regions()
-        if _judge_regions({group: groups[group] for group in joints}, regions, notes):
-            noise = noise_fits(fitted, drawn.strays)
-    return Comparison(
+        if _regions_are_reliable({group: groups[group] for group in joints}, regions, notes):
+            noise = noise_fits(fitted, drawn.displacements)
+    return MapComparison(
         tuple(joints),
         tuple(names[entry] for entry in entries),
         tuple(map(len, members)),
@@ -130,7 +129,7 @@ def _map_groups(
                 f"In {group}, all entries are equally similar, so there is nothing to map. "
                 "Try a shorter --unit, or leave the group out with --where."
             )
-        scaled, collapsed = place(table, settings.dimensions, settings)
+        scaled, collapsed = scale_map(table, settings.dimensions, settings)
         maps.append(np.full((len(joint.own), settings.dimensions), np.nan))
         maps[-1][present] = scaled.points
         stresses.append(scaled.stress)
@@ -140,16 +139,18 @@ def _map_groups(
     return np.array(maps), np.array(stresses)
 
 
-def _judge_regions(groups: Mapping[str, Integers], regions: Array, notes: list[str]) -> bool:
-    """Whether the resamples can stand for the noise. If they understate it, a test cries wolf."""
+def _regions_are_reliable(groups: Mapping[str, Integers], regions: Array, notes: list[str]) -> bool:
+    """Whether the resamples can stand for the noise. If they understate it, false alarms follow."""
     if few := [group for group, texts in groups.items() if not resampling.has_enough_texts(texts)]:
         notes.append(
             f"{some(few)}: too few texts to resample, so passages were. Regions and p values "
             "then speak of these very texts, not of others like them."
         )
-    if vague := [g for g, own in zip(groups, regions, strict=True) if resampling.is_vague(own)]:
+    if unstable := [
+        g for g, own in zip(groups, regions, strict=True) if resampling.is_unstable(own)
+    ]:
         notes.append(
-            f"{some(vague)}: too little text for a stable map. Try fewer and commoner words, "
+            f"{some(unstable)}: too little text for a stable map. Try fewer and commoner words, "
             "a longer --unit or larger groups."
         )
     if regions.shape[1] < _FEW_ENTRIES:
@@ -158,13 +159,13 @@ def _judge_regions(groups: Mapping[str, Integers], regions: Array, notes: list[s
             "well: the regions are too small, and the fits are not tested against noise."
         )
         return False
-    if 2 * len(vague) > len(groups):
+    if 2 * len(unstable) > len(groups):
         notes.append("Most maps are unstable, so the fits are not tested against noise.")
         return False
     return True
 
 
-def _settle_missing(
+def _apply_missing_rule(
     joints: dict[str, JointFrequencies],
     entries: Integers,
     names: Sequence[str],

@@ -1,18 +1,17 @@
 """A first vocabulary list, for the user to prune: topical words, with their forms and phrases."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import combinations
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stylonet._core.errors import InputError
 from stylonet._core.options import takes_options
-from stylonet.corpus import as_corpus, stop_words
+from stylonet.corpus import Corpus, Source, as_corpus, stop_words
 from stylonet.text.languages import fitting_stop_list
 from stylonet.text.lexicon import Ids
 from stylonet.text.spool import Spool
@@ -22,59 +21,63 @@ from stylonet.wordmaps.joint import Array
 from stylonet.wordmaps.kernels import drafting as kernel
 from stylonet.wordmaps.numbered import NumberedTexts
 from stylonet.wordmaps.occurrences import Integers
+from stylonet.wordmaps.results.draft import VocabularyDraft
 from stylonet.wordmaps.settings import DraftSettings
 
 Batches = Iterable[tuple[Ids, Integers]]
 
-_CANDIDATES = 4000
-_PASSAGE = 100  # words
-_SHORTEST_STEM, _LONGEST_ENDING, _ENDING_PAIRS = 3, 3, 0.15
-_PHRASE_SHARE = 0.5
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Draft(Mapping[str, tuple[str, ...]]):
-    """Entries with their other forms, the most topical first. `cooccur` takes it as it is."""
-
-    synonyms: Mapping[str, tuple[str, ...]]
-    frequencies: Mapping[str, int]  # of each entry, in all its forms
-    reserves: "Draft | None" = None  # the next best
-    notes: tuple[str, ...] = ()
-
-    def __getitem__(self, entry: str) -> tuple[str, ...]:
-        return self.synonyms[entry]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.synonyms)
-
-    def __len__(self) -> int:
-        return len(self.synonyms)
-
-    def __repr__(self) -> str:
-        """The lines of a vocabulary file."""
-        return "\n".join(
-            f"{entry}: {', '.join(forms)}".removesuffix(": ") + f"  # {self.frequencies[entry]:,}"
-            for entry, forms in self.items()
-        )
+# These are rules of thumb, not tuned against any list: the user prunes the draft.
+_CANDIDATES = 4000  # the most frequent words; the table of their pairs takes 64 MB
+_TELLING_WORDS = 50  # the most frequent, by which the language is known
+_RESERVES = 100
+_PASSAGE = 100  # words, within which a repeat counts as a burst
+_SHORTEST_STEM, _LONGEST_ENDING = 3, 3  # letters
+# Two endings must alternate on this share of the stems that the commonest two do. A short stem is
+# shared by accident more often, so it takes only the commonest endings.
+_ENDING_PAIRS, _SHORT_STEM_PAIRS = 0.15, 0.6
+# A phrase occurs so often, with over half of a content word's uses and a fifth of each word's.
+_PHRASE_USES, _PHRASE_SHARE, _PHRASE_ONE_IN = 5, 0.5, 5
 
 
 @takes_options(DraftSettings)
-def draft_vocabulary(corpus: Any, *, settings: DraftSettings) -> Draft:
+def draft_vocabulary(corpus: Source, *, settings: DraftSettings) -> VocabularyDraft:
     """Propose entries for `cooccur`.
 
     A topical word comes in bursts: a passage that has it once tends to have it again. Words are
     ranked by how many such repeats they have beyond chance, and by how many texts use them.
+
+    Parameters
+    ----------
+    corpus
+        The texts: anything that `read_corpus` takes.
+
+    Returns
+    -------
+    VocabularyDraft
+        The entries with their other forms. The grouping of forms is a guess, so read it.
+
+    Examples
+    --------
+    >>> recent = sn.read_corpus(sn.demo_corpus(), where="year>=1990")
+    >>> draft = sn.draft_vocabulary(recent, entries=20)
+    >>> "tax" in draft
+    True
+    >>> len(sn.cooccur(recent, vocabulary=draft).map)
+    20
     """
+    corpus = as_corpus(corpus)
     with closing(Spool[Ids]()) as spool:
-        return _draft(NumberedTexts(as_corpus(corpus), Tokenizer.of(settings), spool), settings)
+        return _draft(corpus, NumberedTexts(corpus, Tokenizer.of(settings), spool), settings)
 
 
-def _draft(texts: NumberedTexts, settings: DraftSettings) -> Draft:
+def _draft(corpus: Corpus, texts: NumberedTexts, settings: DraftSettings) -> VocabularyDraft:
     common = np.argsort(-texts.counts, kind="stable")[:_CANDIDATES]
     words, counts = texts.lexicon.entries().take(common).strings(), texts.counts[common]
     ranks = np.full(len(texts.counts), -1, np.int32)
     ranks[common] = np.arange(len(common))
-    stopped, notes = _stopped(words, counts, settings)
+    stop_list, notes = _stop_list(words, counts, settings)
+    listed = stop_words(replace(settings, stop_list=stop_list))
+    stopped = stop_tokens(listed, Tokenizer.of(settings))
     # In the scripts from Thai on, a word may well be a single character.
     content = np.array([w not in stopped and (len(w) > 2 or w >= "\u0e00") for w in words], bool)
 
@@ -87,7 +90,7 @@ def _draft(texts: NumberedTexts, settings: DraftSettings) -> Draft:
         kernel.join_phrases(ids, bounds, phrases, counts)
     counts[np.flatnonzero(~content)] = 0
 
-    heads = _family_heads(words, counts)
+    heads = _headwords(words, counts)
     totals = np.bincount(heads, counts, len(words)).astype(float)
     spread, head_of = np.zeros((2, len(words)), np.int64), np.append(heads, np.int32(-1))
     for ids, bounds in texts.batches(ranks):
@@ -100,29 +103,32 @@ def _draft(texts: NumberedTexts, settings: DraftSettings) -> Draft:
             "No word occurs twice, but for stop words and very short ones. Give longer texts."
         )
 
-    def draft(chosen: list[int], *rest: Any) -> Draft:
-        families = {words[head]: np.flatnonzero(heads == head) for head in chosen}
-        forms = {
-            entry: tuple(words[form] for form in family if words[form] != entry)
-            for entry, family in families.items()
-        }
-        return Draft(forms, {words[head]: int(totals[head]) for head in chosen}, *rest)
+    best = best[: settings.entries + _RESERVES]
+    entries = [
+        (words[head], tuple(words[form] for form in np.flatnonzero(heads == head) if form != head))
+        for head in best
+    ]
+    return VocabularyDraft(
+        settings=settings,
+        corpora=(corpus,),
+        notes=notes,
+        stop_list=stop_list,
+        synonyms=dict(entries[: settings.entries]),
+        reserves=dict(entries[settings.entries :]),
+        frequencies={words[head]: int(totals[head]) for head in best},
+    )
 
-    size = settings.entries
-    return draft(best[:size], draft(best[size : size + 100]), notes)
 
-
-def _stopped(
+def _stop_list(
     words: list[str], counts: Integers, settings: DraftSettings
-) -> tuple[frozenset[str], tuple[str, ...]]:
-    """The user's stop words; failing those, the list that covers most of the commonest words."""
-    entries, tokenizer = stop_words(settings), Tokenizer.of(settings)
+) -> tuple[str | None, tuple[str, ...]]:
+    """The user's choice, or else a list that covers over a third of the commonest words' uses."""
     if settings.stop_list or settings.stop_words is not None:
-        return stop_tokens(entries, tokenizer), ()
-    commonest = dict(zip(words[:50], counts[:50].tolist(), strict=True))
-    fitting, note = fitting_stop_list(commonest, sum(commonest.values()) / 3)
+        return settings.stop_list, ()
+    commonest = dict(zip(words[:_TELLING_WORDS], counts[:_TELLING_WORDS].tolist(), strict=True))
+    language, note = fitting_stop_list(commonest, sum(commonest.values()) / 3)
     note = note or "No stop list fits the texts. If function words come up, give --stop-words FILE"
-    return stop_tokens(entries | fitting, tokenizer), (f"{note}.",)
+    return language, (f"{note}.",)
 
 
 def _phrases(batches: Batches, counts: Integers, content: NDArray[np.bool_]) -> Integers:
@@ -131,13 +137,13 @@ def _phrases(batches: Batches, counts: Integers, content: NDArray[np.bool_]) -> 
     for ids, bounds in batches:
         kernel.count_pairs(ids, bounds, uses)
     np.fill_diagonal(uses, 0)
-    pairs = np.argwhere(uses >= 5)
+    pairs = np.argwhere(uses >= _PHRASE_USES)
     together = uses[*pairs.T][:, None]
     typical = (together > _PHRASE_SHARE * counts[pairs]) & content[pairs]
-    return pairs[typical.any(1) & (together > counts[pairs] / 5).all(1)]
+    return pairs[typical.any(1) & (together > counts[pairs] / _PHRASE_ONE_IN).all(1)]
 
 
-def _family_heads(words: Sequence[str], counts: Integers) -> Ids:
+def _headwords(words: Sequence[str], counts: Integers) -> Ids:
     """Each word's commonest form. Forms differ by endings that alternate on many stems."""
     by_stem = defaultdict(list)
     for at in np.flatnonzero(counts).tolist():
@@ -153,11 +159,11 @@ def _family_heads(words: Sequence[str], counts: Integers) -> Ids:
     stems = Counter(endings for endings, *_ in alternations)
     most = max(stems.values(), default=0)
     heads = np.arange(len(words), dtype=np.int32)
-    # A short stem is shared by accident more often, so it takes only the commonest endings.
     links = [
         sorted((a, b), key=lambda at: (-counts[at], at))
         for endings, length, a, b in alternations
-        if stems[endings] >= max(2, most * (_ENDING_PAIRS if length > _SHORTEST_STEM else 0.6))
+        if stems[endings]
+        >= max(2, most * (_ENDING_PAIRS if length > _SHORTEST_STEM else _SHORT_STEM_PAIRS))
     ]
     for head, form in sorted(links, key=lambda link: (-counts[link[0]], link[0])):
         if heads[form] == form:

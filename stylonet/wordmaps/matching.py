@@ -93,13 +93,14 @@ class Matcher:
         buckets = np.searchsorted([term.bucket for term in terms], np.arange(kernel.LOOSE + 2))
         return cls(entries, terms, tokenizer, patterns, buckets.astype(np.int32), np.array(rows))
 
-    def position(self, name: str, option: str = "--pairs") -> int:
+    def position(self, name: str, option: str = "") -> int:
         """Where the entry called `name` stands, in any letter case."""
         for spell in (str, str.casefold):
             if spell(name) in (spelled := list(map(spell, self.entries))):
                 return spelled.index(spell(name))
         hint = did_you_mean(name, self.entries) or f" It has {some(self.entries, 8)}."
-        raise InputError(f"{option}: {name!r} is not a main entry of the vocabulary.{hint}")
+        given = f"{option}: " if option else ""
+        raise InputError(f"{given}{name!r} is not a main entry of the vocabulary.{hint}")
 
     def find(
         self, tokens: Tokens, barriers: NDArray[np.intp]

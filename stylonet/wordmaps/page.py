@@ -10,9 +10,9 @@ import numpy as np
 from stylonet.output.pages import Page, build_page
 from stylonet.output.palette import color_values
 from stylonet.wordmaps.joint import Array, JointFrequencies
+from stylonet.wordmaps.mds import scale_map
 from stylonet.wordmaps.passages import passages
-from stylonet.wordmaps.placing import place
-from stylonet.wordmaps.wordmap import WordMap
+from stylonet.wordmaps.results.wordmap import WordMap
 
 _MOST_PAIRS = 300_000  # in all views together; each entry keeps its closest partners
 _QUOTED_PAIRS, _QUOTES, _MOST_MARKS, _AROUND = 3000, 3, 8, 120
@@ -21,7 +21,24 @@ _QUOTED_PAIRS, _QUOTES, _MOST_MARKS, _AROUND = 3000, 3, 8, 120
 def explore_words(found: WordMap, *, quotes: bool | None = None) -> Page:
     """An offline page in which the map can be turned, and each word shows its partners.
 
-    With `quotes`, each pair shows a few of its sentences, so the page holds parts of the texts.
+    Parameters
+    ----------
+    found
+        From `cooccur`.
+    quotes
+        Whether each pair shows a few of its sentences, so that the page holds parts of the texts.
+        By default, as given to `cooccur`.
+
+    Returns
+    -------
+    Page
+        A notebook shows it, and its `save` writes it as one HTML file.
+
+    Examples
+    --------
+    >>> words = ["war", "peace", "army", "tax", "debt", "budget", "trade", "jobs"]
+    >>> found = sn.cooccur(sn.demo_corpus(), vocabulary=words)
+    >>> sn.explore_words(found).save("words.html")
     """
     layout, settings, compared = found.require_layout(), found.settings, found.comparison
     n_views = 2 + (len(compared.groups) if compared else 0)
@@ -45,7 +62,7 @@ def explore_words(found: WordMap, *, quotes: bool | None = None) -> Page:
     scalings = {layout.scaling.points.shape[1]: layout.scaling}
     for dimensions in {2, 3} - scalings.keys():
         if dimensions + 2 <= len(layout.names):
-            scalings[dimensions] = place(layout.dissimilarities, dimensions, settings)[0]
+            scalings[dimensions] = scale_map(layout.dissimilarities, dimensions, settings)[0]
     joint = found.frequencies.take(layout.entries)
     views = [
         view(f"All texts, {dimensions}-D", layout.names, joint, scaling.points)

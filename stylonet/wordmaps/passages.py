@@ -13,9 +13,8 @@ from stylonet.text.segments import numbered
 from stylonet.text.sentences import sentence_ends
 from stylonet.wordmaps.occurrences import Integers, Occurrences
 
-Wanted = tuple[
-    int, int, int, int, int
-]  # a text, two entries, and the units first:stop that they share
+# A text, two entries, and the units first:stop that they share.
+Wanted = tuple[int, int, int, int, int]
 
 
 @dataclass(frozen=True, slots=True)

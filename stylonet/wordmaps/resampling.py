@@ -7,18 +7,17 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet._core import progress
-from stylonet._core.workers import parallel_map
-from stylonet.numerics.ordination.pindis import p_values
+from stylonet._core.resampling import p_values, replicates
 from stylonet.numerics.ordination.procrustes import normed, procrustes
-from stylonet.text.segments import numbered
+from stylonet.text.segments import Segments
 from stylonet.wordmaps.joint import Array, JointFrequencies, PartCounts
+from stylonet.wordmaps.mds import dissimilarities, has_order, scale_map
 from stylonet.wordmaps.occurrences import Integers, Occurrences
-from stylonet.wordmaps.placing import dissimilarities, has_order, place
 from stylonet.wordmaps.settings import WordMapSettings
 
-LEVEL = 0.95
-_ENOUGH_TEXTS = 8  # a smaller group is resampled by passages
+LEVEL = 0.95  # by convention
+# Both are round figures, not tuned. `benchmarks/cooccurrence.py noise` checks groups of 20 texts.
+ENOUGH_TEXTS = 8  # a smaller group is resampled by passages
 _PASSAGES = 30  # in a group of middling size
 
 
@@ -39,28 +38,29 @@ class Parts:
     @cached_property
     def _passages(self) -> tuple[PartCounts, Sequence[Integers]]:
         found, groups = self._found, self._texts[1]
-        lengths = np.diff(found.text_units)
+        whole = Segments.whole(found.text_units)  # of units, not words
+        lengths = whole.lengths
         sizes = [lengths[texts].sum() for texts in groups]
-        length = max(1, min(np.median(sizes) // _PASSAGES, min(sizes) // _ENOUGH_TEXTS))
+        length = max(1, min(np.median(sizes) // _PASSAGES, min(sizes) // ENOUGH_TEXTS))
         if found.context.unit == "span":  # spans overlap, and passages should hardly do so
             length = max(length, 3 * found.context.length)
-        pieces = np.maximum(1, np.round(lengths / length)).astype(int)
-        owners, within = numbered(pieces)
-        firsts = found.text_units[owners] + within * lengths[owners] // pieces[owners]
-        counts = PartCounts(found, np.append(firsts, found.n_units))
+        passages, owners = whole.divided(np.maximum(1, np.round(lengths / length)).astype(int))
+        counts = PartCounts(found, np.append(passages.firsts, found.n_units))
         return counts, [np.flatnonzero(np.isin(owners, texts)) for texts in groups]
 
 
 def has_enough_texts(texts: Integers) -> bool:
     """Whether a group's whole texts are resampled."""
-    return len(texts) >= _ENOUGH_TEXTS
+    return len(texts) >= ENOUGH_TEXTS
 
 
 @dataclass(frozen=True, eq=False)
 class Resamples:
     """How far each point of each group's map moves when the group is drawn anew."""
 
-    strays: Array  # (n_groups, runs, n_entries, m); NaN where the group or the resample lacks it
+    displacements: (
+        Array  # (n_groups, runs, n_entries, m); NaN where the group or the resample lacks it
+    )
     n_parts: tuple[int, ...]  # the texts or passages that each group has to draw from
 
     def regions(self) -> Array:
@@ -68,10 +68,10 @@ class Resamples:
 
         A place p is inside if ``(p - point) @ inv(matrix) @ (p - point) <= 1``.
         """
-        return np.array(list(map(_ellipsoids, self.strays, self.n_parts)))
+        return np.array(list(map(_ellipsoids, self.displacements, self.n_parts)))
 
 
-def is_vague(regions: Array) -> bool:
+def is_unstable(regions: Array) -> bool:
     """Whether most of a normed map's regions have a radius as large as the map's own."""
     reaches = np.trace(regions, axis1=1, axis2=2) / regions.shape[1]
     return bool((reaches * len(regions) > 1).sum() > (reaches * len(regions) <= 1).sum())
@@ -86,40 +86,40 @@ def resample(
         counts, groups = parts.choose(has_enough_texts(texts))
         sources.append((counts, groups[group]))
 
-    def stray(job: tuple[int, int]) -> Array:
+    def displacement(job: tuple[int, int], rng: np.random.Generator) -> Array:
         counts, own = sources[job[0]]
-        drawn = np.random.default_rng([settings.seed, *job]).choice(own, len(own))
-        return _strays(counts.total(drawn).take(entries), maps[job[0]], settings)
+        drawn = rng.choice(own, len(own))
+        return _displacements(counts.total(drawn).take(entries), maps[job[0]], settings)
 
     jobs = [(group, run) for group in range(len(maps)) for run in range(runs)]
-    strays = list(progress.track(parallel_map(stray, jobs), "Resampling", len(jobs)))
+    displacements = list(replicates(displacement, jobs, settings.seed, "Resampling"))
     shape = len(maps), runs, *maps.shape[1:]
-    return Resamples(np.reshape(strays, shape), tuple(len(own) for _, own in sources))
+    return Resamples(np.reshape(displacements, shape), tuple(len(own) for _, own in sources))
 
 
-def _strays(joint: JointFrequencies, points: Array, settings: WordMapSettings) -> Array:
+def _displacements(joint: JointFrequencies, points: Array, settings: WordMapSettings) -> Array:
     """How far each point moves in the map of a resample."""
     kept = np.flatnonzero(joint.linked() & ~np.isnan(points[:, 0]))
-    strays, table = np.full_like(points, np.nan), dissimilarities(joint.take(kept), settings)
+    displacements, table = np.full_like(points, np.nan), dissimilarities(joint.take(kept), settings)
     if len(kept) >= points.shape[1] + 2 and has_order(table):
         own = points[kept] - points[kept].mean(0)
         # Started from the group's own map, it would hide how much local minima matter.
-        moved = place(table, points.shape[1], settings, rough=True)[0].points
-        strays[kept] = procrustes(normed(moved), normed(own))[0] * np.linalg.norm(own) - own
-    return strays
+        moved = scale_map(table, points.shape[1], settings, rough=True)[0].points
+        displacements[kept] = procrustes(normed(moved), normed(own))[0] * np.linalg.norm(own) - own
+    return displacements
 
 
-def _ellipsoids(strays: Array, n_parts: int) -> Array:
+def _ellipsoids(displacements: Array, n_parts: int) -> Array:
     from scipy.special import chdtri, fdtri
 
-    runs, n_entries, m = strays.shape
+    runs, n_entries, m = displacements.shape
     matrices = np.full((n_entries, m, m), np.nan)
     if n_parts <= m + 1:
         return matrices
     # Resampling few parts understates the noise, as chi-squared does against Hotelling's T squared.
     widening = m * n_parts / (n_parts - m) * fdtri(m, n_parts - m, LEVEL) / chdtri(m, 1 - LEVEL)
     for entry in range(n_entries):
-        own = strays[~np.isnan(strays[:, entry, 0]), entry]
+        own = displacements[~np.isnan(displacements[:, entry, 0]), entry]
         if 2 * len(own) >= runs:
             shape = own.T @ own / len(own) + 1e-12 * np.eye(m)
             reaches = (own * np.linalg.solve(shape, own.T).T).sum(1)
@@ -128,7 +128,7 @@ def _ellipsoids(strays: Array, n_parts: int) -> Array:
 
 
 @dataclass(frozen=True, eq=False)
-class Differences:
+class PermutationTest:
     """Whether a group's similarities differ from the other groups' more than after a reshuffle."""
 
     whole_texts: bool  # texts were shuffled, rather than passages
@@ -139,13 +139,14 @@ class Differences:
     further: NDArray[np.intp]  # and the one that loses most
 
 
-def differences(parts: Parts, entries: Integers, settings: WordMapSettings) -> Differences:
+def permutation_test(parts: Parts, entries: Integers, settings: WordMapSettings) -> PermutationTest:
     """A permutation test, with Westfall and Young's single-step adjustment by the maximum.
 
     It looks at the similarities, not the maps, so the whims of the scaling do not enter it.
     """
     groups = parts.choose(True)[1]
-    whole_texts = sum(map(len, groups)) >= _ENOUGH_TEXTS / 2 * len(groups) + 2
+    # About four texts a group leave enough distinct shuffles; the figure was not tuned.
+    whole_texts = sum(map(len, groups)) >= ENOUGH_TEXTS / 2 * len(groups) + 2
     counts, groups = parts.choose(whole_texts)
     pooled = np.concatenate(groups)
     cuts, total = np.cumsum([len(own) for own in groups])[:-1], counts.total(pooled).take(entries)
@@ -159,15 +160,15 @@ def differences(parts: Parts, entries: Integers, settings: WordMapSettings) -> D
         np.fill_diagonal(gap, 0)
         return gap
 
-    def sizes(run: int) -> Array:
-        order = np.random.default_rng([settings.seed, run]).permutation(pooled) if run else pooled
+    def sizes(run: int, rng: np.random.Generator) -> Array:
+        order = rng.permutation(pooled) if run else pooled
         return np.array([np.linalg.norm(change(own), axis=1) for own in np.split(order, cuts)])
 
     runs = range(settings.simulations + 1)  # run 0 is the real grouping
-    found = np.array(list(progress.track(parallel_map(sizes, runs), "Reshuffling", len(runs))))
+    found = np.array(list(replicates(sizes, runs, settings.seed, "Reshuffling")))
     scores, group_scores = _standardised(found), _standardised(np.linalg.norm(found, axis=2))
     closer, further = zip(*(_extremes(change(own)) for own in groups), strict=True)
-    return Differences(
+    return PermutationTest(
         whole_texts,
         p_values(group_scores[0], group_scores[1:].max(1, keepdims=True)),
         p_values(scores[0], scores[1:].max((1, 2), keepdims=True)),

@@ -9,6 +9,7 @@ from stylonet._core.settings import SeedSettings, StopWordSettings
 from stylonet.text.settings import TokenSettings
 
 MOST_ENTRIES = 1000
+_GROUP_RESAMPLES = 100  # a round figure, not tuned
 _FEWEST_RUNS = 19  # with fewer, no p value can reach 0.05
 
 
@@ -77,12 +78,17 @@ class WordMapSettings(SeedSettings, ContextSettings):
         None, kinds.integer(0, 10_000), "Resamples for each word's region (100 with --by, else 0)."
     )
 
+    @property
+    def group_resamples(self) -> int:
+        """The resamples of each group's map."""
+        return _GROUP_RESAMPLES if self.bootstrap is None else self.bootstrap
+
     def check(self) -> None:
         super().check()
         if self.vocabulary is None:
             raise InputError(
                 "--vocabulary is needed: a file with a word on each line. "
-                "`stylonet vocabulary CORPUS` drafts one."
+                "`stylonet vocabulary CORPUS` (in Python, draft_vocabulary) drafts one."
             )
         if self.pairs and len(self.pairs) < 2:
             raise InputError("--pairs takes two or more entries with commas, such as war,peace.")
@@ -98,8 +104,18 @@ class DraftSettings(StopWordSettings, TokenSettings):
 
 
 COMMANDS = (
-    Command("vocabulary", "Draft a list of key terms for cooccur.", CORPUS, DraftSettings),
     Command(
-        "cooccur", "Map which words occur together, and compare groups.", CORPUS, WordMapSettings
+        "vocabulary",
+        "Draft a list of key terms for cooccur.",
+        CORPUS,
+        DraftSettings,
+        function="draft_vocabulary",
+    ),
+    Command(
+        "cooccur",
+        "Map which words occur together, and compare groups.",
+        CORPUS,
+        WordMapSettings,
+        function="cooccur",
     ),
 )

@@ -13,6 +13,7 @@ from stylonet.text.sentences import split_in_sentences
 from stylonet.text.tokenizer import Located, Tokenizer
 from stylonet.wordmaps.settings import ContextSettings
 
+# In words. The block is HAMLET's historical size; the span is our convention, not tuned.
 _LENGTHS = {"block": 120, "span": 20}
 
 

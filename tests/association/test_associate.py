@@ -97,7 +97,7 @@ def test_stop_words_follow_the_language_unless_chosen():
     texts = ["Statek jest w porcie, ale nie ma pilota.", "Pszenica jest na polu i nie rośnie."]
     result = sn.associate(texts)
     assert "jest" not in result.words
-    assert "Polish" in result.notes[0]
+    assert "Polish" in result.notes[0] and "lists for 'pl'" in result.methods()
     assert "jest" in sn.associate(texts, keep_stop_words=True).words
     assert {"jest", "statek"} & set(sn.associate(texts, stop_words=["Statek"]).words) == {"jest"}
 

@@ -4,11 +4,11 @@ from scipy.optimize import minimize
 from scipy.spatial import procrustes as scipy_procrustes
 from scipy.stats import ortho_group
 
+from stylonet._core.resampling import p_values
 from stylonet.numerics.ordination.pindis import (
     chance_fits,
     gain_p_values,
     noise_fits,
-    p_values,
     pindis,
 )
 from stylonet.numerics.ordination.procrustes import centroid, normed, procrustes

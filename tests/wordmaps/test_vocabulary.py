@@ -77,6 +77,16 @@ def test_the_draft_finds_topics_forms_and_phrases_and_can_be_used(cli, corpus_fo
     assert counts["war"] == draft.frequencies["war"]
 
 
+def test_a_draft_is_a_result_and_a_mapping(check_result, addresses):
+    draft = sn.draft_vocabulary(addresses, entries=12)
+    check_result(draft, ["vocabulary", addresses, "--entries", 12], [])
+    expected = {entry: (entry, *forms) for entry, forms in draft.items()}
+    for source in (draft, draft.to_frame(), str(draft).splitlines(), "by_python/vocabulary.txt"):
+        assert read_vocabulary(source) == expected
+    assert "lists for 'en'" in draft.methods()
+    assert len(expected) == 12 and not expected.keys() & draft.reserves.keys()
+
+
 def test_the_memory_of_a_draft_does_not_follow_the_texts(monkeypatch):
     monkeypatch.setattr("stylonet.text.spool._MEMORY", 1)
     monkeypatch.setattr("stylonet._core.workers.thread_count", lambda: 1)

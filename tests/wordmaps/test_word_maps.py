@@ -50,10 +50,10 @@ def test_fits_of_unstable_maps_are_not_tested_against_noise(planted):
     few = sn.cooccur(planted.corpus, vocabulary=planted.words[::3], **options)
     rng = np.random.default_rng(0)
     texts = {name: ". ".join(map(" ".join, rng.choice(planted.words, (99, 3)))) for name in "ab"}
-    vague = sn.cooccur(texts, vocabulary=planted.words, **options)
+    unstable = sn.cooccur(texts, vocabulary=planted.words, **options)
     assert "With only 6 entries compared" in notes(few)
-    assert "a, b: too little text" in notes(vague)
-    assert "noise_p" not in few.fit and "noise_p" not in vague.fit
+    assert "a, b: too little text" in notes(unstable)
+    assert "noise_p" not in few.fit and "noise_p" not in unstable.fit
 
 
 def test_rho_equals_scipys(compared):
@@ -135,6 +135,7 @@ def test_counts_survive_where_no_map_can_be_made():
     assert found.joint.joint.tolist() == [2, 2, 2]
     with pytest.raises(sn.InputError, match="equally similar"):
         sn.plot_word_map(found)
+    assert "<img" not in found._repr_html_() and "mapped" not in found.methods()
 
 
 @pytest.fixture
@@ -163,6 +164,19 @@ def test_the_command_writes_tables_figures_and_a_graph(cli, files, read_csv, tmp
     for figure in ("map", "dendrogram", "groups"):
         assert "$&lt;b&gt;_x$" in (tmp_path / "out" / f"{figure}.svg").read_text("utf-8")
     assert "Then" not in (tmp_path / "out" / "index.html").read_text("utf-8")
+
+
+def test_the_result_saves_draws_and_shows_itself(check_result, files):
+    options = {"by": "author", "bootstrap": 19, "simulations": 19, "pairs": "biox,buox"}
+    found = sn.cooccur("texts", vocabulary="words.txt", **options)
+    command = [*files, *(f"--{name}={value}" for name, value in options.items())]
+    check_result(found, command, ["map", "dendrogram", "shepard", "subjects", "fit", "groups"])
+    assert found.to_frame().equals(next(iter(found.tables.values())))
+    for name in found.tables.keys() - {"sentences", "nodes", "edges"}:
+        assert getattr(found, name).equals(found.tables[name])
+    assert "19 permutations of texts" in found.methods()
+    with pytest.raises(sn.InputError, match=r"^'boux' is not a main entry"):
+        found.sentences("biox", "boux")
 
 
 def test_tables_do_not_depend_on_the_threads(cli, files, monkeypatch, tmp_path):

@@ -7,6 +7,8 @@ from stylonet._core.jit import kernel
 
 Array = NDArray[np.float64]
 
+# Every start gets a few steps, and the best few are followed to the end. The figures are not tuned;
+# `benchmarks/cooccurrence.py planted` checks that they recover planted solutions.
 _SCOUTING_STEPS = 4
 _FINALISTS = 3
 _MOST_STEPS = 300

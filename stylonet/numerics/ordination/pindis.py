@@ -18,6 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylonet._core import progress
+from stylonet._core.resampling import generator, p_values
 from stylonet._core.workers import parallel_map
 from stylonet.numerics.ordination.pindis_models import (
     Array,
@@ -30,10 +31,10 @@ from stylonet.numerics.ordination.procrustes import Maps, centroid, normed, proc
 MODELS = ("P0", "P1", "P2", "P3", "P4")
 SIMPLER = (0, 0, 1, 0, 3)  # the model that each extends: there are two branches
 
-_EXACT = 1e-14
+_EXACT = 1e-14  # near the limit of float64
 _ROUGH = 1e-5  # for simulated fits, of which only three digits matter
-_RUNS_A_JOB = 20
-_CENTRAL = 1 / 3  # of the root mean square radius
+_RUNS_A_JOB = 20  # not tuned; another value would deal the random numbers differently
+_CENTRAL = 1 / 3  # of the root mean square radius; our convention, not tuned
 
 
 @dataclass(frozen=True, eq=False)
@@ -148,7 +149,7 @@ def chance_fits(found: Pindis, runs: int, shuffle: bool = False, seed: int = 0) 
 
     The points are uniformly random or, with `shuffle`, each map's own under shuffled labels.
     """
-    rng = np.random.default_rng(seed)
+    rng = generator(seed, ())  # one stream for all runs, drawn in their order
 
     def draw(some: range) -> Maps:
         maps = np.full((len(some), *found.maps.shape), np.nan)
@@ -161,17 +162,17 @@ def chance_fits(found: Pindis, runs: int, shuffle: bool = False, seed: int = 0) 
     return _simulate(found, runs, draw, "Simulating chance")
 
 
-def noise_fits(found: Pindis, strays: Array) -> Array:
+def noise_fits(found: Pindis, displacements: Array) -> Array:
     """(runs, K, 5): the fits when every map is the reference, plus (K, runs, n, m) of noise."""
 
     def draw(some: range) -> Maps:
-        noise = np.nan_to_num(strays[:, some]).swapaxes(0, 1)
+        noise = np.nan_to_num(displacements[:, some]).swapaxes(0, 1)
         # What a resample loses of its own map, it is to lose of the reference instead.
         lost = (noise * found.maps).sum((-2, -1), keepdims=True)
         maps = (1 + lost) * found.reference + noise - lost * found.maps
         return np.where(found.present[..., None], maps, np.nan)
 
-    return _simulate(found, strays.shape[1], draw, "Simulating noise")
+    return _simulate(found, displacements.shape[1], draw, "Simulating noise")
 
 
 def _simulate(found: Pindis, runs: int, draw: Callable[[range], Maps], task: str) -> Array:
@@ -208,9 +209,3 @@ def gain_p_values(fits: Array, noise: Array) -> Array:
     too. Alone, a share of what little is left would raise false alarms.
     """
     return np.maximum(p_values(gains(fits), gains(noise)), p_values(-fits, -noise)[..., SIMPLER])
-
-
-def p_values(observed: Array, simulated: Array) -> Array:
-    """The share of runs, along the first axis and counting the real one, that are as high."""
-    as_high = (simulated >= observed - 1e-9).sum(0)
-    return np.where(np.isnan(observed), np.nan, (1 + as_high) / (1 + len(simulated)))

@@ -14,7 +14,7 @@ from stylonet.numerics.ordination.procrustes import Maps, polar
 
 Array = NDArray[np.float64]
 
-_STARTS = 20
+_STARTS = 20  # from one start alone, P4 missed its best fit in 16 of 100 planted cases
 
 
 class VectorFit(NamedTuple):
@@ -40,7 +40,7 @@ class VectorFit(NamedTuple):
 
 
 @cache
-def _scattered(n_dimensions: int) -> tuple[Array, Array]:
+def _random_starts(n_dimensions: int) -> tuple[Array, Array]:
     """Rotations and reflections, the first of which is none, and points. They never change."""
     rng = np.random.default_rng(0)
     turns = polar(rng.normal(size=(_STARTS + 1, n_dimensions, n_dimensions)))
@@ -56,7 +56,7 @@ def dimension_weights(
     The squares of a map's weights sum to its fit. Without `search`, S is the identity.
     """
     n_maps, _, m = maps.shape
-    starts = _scattered(m)[0][: None if search else 1]
+    starts = _random_starts(m)[0][: None if search else 1]
     axes, weights = np.empty((m, m)), np.empty((n_maps, m))
     smallest_step = tolerance**0.5 if search else 1.0
     kernel.search_axes(
@@ -79,7 +79,7 @@ def vector_weights(maps: Maps, reference: Maps, tolerance: float) -> tuple[Vecto
     if m == 1:
         undefined = VectorFit(np.full(n_maps, np.nan), np.full((n_maps, 3, 5), np.nan))
         return undefined, undefined
-    turns, origins = _scattered(m)
+    turns, origins = _random_starts(m)
     # A flat map is searched in space too: by symmetry, no step leaves its plane.
     points, target = np.zeros((n_maps, 3, n_points)), np.zeros((3, n_points))
     points[:, :m], target[:m] = maps.mT, reference.T

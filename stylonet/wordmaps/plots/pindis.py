@@ -14,10 +14,10 @@ from stylonet.output.palette import COLORS, GREY
 from stylonet.output.plot.labels import place_labels
 from stylonet.output.plot.legend import add_legend
 from stylonet.output.plot.scatter import frame
-from stylonet.output.plot.style import FAINT, INK, MUTED, new_axes, new_figure, plain, styled
-from stylonet.wordmaps.comparison import Comparison
+from stylonet.output.plot.style import FAINT, INK, MUTED, new_axes, new_panels, plain, styled
+from stylonet.wordmaps.comparison import MapComparison
 from stylonet.wordmaps.plots.wordmap import draw_regions, on_plane
-from stylonet.wordmaps.wordmap import WordMap
+from stylonet.wordmaps.results.wordmap import WordMap
 
 _BLUE, _RED = COLORS[0], "#d55e00"
 _MODEL_NAMES = ("same map", "dimension\nweights", "own\naxes", "vector\nweights", "own\norigin")
@@ -28,7 +28,30 @@ _MOST_REGIONS = 6  # more would hide each other; the page shows any word's
 
 @styled
 def plot_subjects(found: WordMap, ax: Axes | None = None) -> Axes:
-    """Each group's weights on the first two axes: length shows fit, and direction emphasis."""
+    """Draw how much each group stresses the first two axes of the reference map.
+
+    This is the *subject space*. A ray's length shows how well the group fits the reference, and
+    its direction which axis matters more to the group.
+
+    Parameters
+    ----------
+    found
+        From `cooccur` with `by` or `hypothesis`.
+    ax
+        Where to draw. Without it, a new figure is made.
+
+    Returns
+    -------
+    Axes
+        The drawing. Save it with ``.figure.savefig(path)``.
+
+    Examples
+    --------
+    >>> words = ["war", "peace", "army", "tax", "debt", "budget", "trade", "jobs"]
+    >>> recent = sn.read_corpus(sn.demo_corpus(), where="year>=1933")
+    >>> found = sn.cooccur(recent, vocabulary=words, by="party", simulations=19, bootstrap=0)
+    >>> axes = sn.plot_subjects(found)
+    """
     compared = found.require_comparison()
     points, reference = on_plane(compared.pindis.subject_space), compared.pindis.reference
     ax = new_axes(5.6, 5.6, ax)
@@ -56,7 +79,29 @@ def plot_subjects(found: WordMap, ax: Axes | None = None) -> Axes:
 
 @styled
 def plot_fits(found: WordMap, ax: Axes | None = None) -> Axes:
-    """Each model's fit to each group, beside the fits of random and of merely noisy maps."""
+    """Draw how much of each group's map each model explains, beside random and noisy maps.
+
+    A *model* is a way in which the reference map may be distorted to match a group's.
+
+    Parameters
+    ----------
+    found
+        From `cooccur` with `by` or `hypothesis`.
+    ax
+        Where to draw. Without it, a new figure is made.
+
+    Returns
+    -------
+    Axes
+        The drawing. Save it with ``.figure.savefig(path)``.
+
+    Examples
+    --------
+    >>> words = ["war", "peace", "army", "tax", "debt", "budget", "trade", "jobs"]
+    >>> recent = sn.read_corpus(sn.demo_corpus(), where="year>=1933")
+    >>> found = sn.cooccur(recent, vocabulary=words, by="party", simulations=19, bootstrap=0)
+    >>> axes = sn.plot_fits(found)
+    """
     compared = found.require_comparison()
     fits = compared.pindis.fits[:, ~np.isnan(compared.pindis.fits[0])]
     ax, places = new_axes(6.8, 3.9, ax), np.arange(fits.shape[1])
@@ -81,8 +126,32 @@ def plot_fits(found: WordMap, ax: Axes | None = None) -> Axes:
 
 
 @styled
-def plot_group_maps(found: WordMap, groups: Sequence[str] | None = None) -> Figure:
-    """The maps of these `groups`, turned to the reference; by default, of the six largest."""
+def plot_group_maps(
+    found: WordMap, groups: Sequence[str] | None = None, ax: Axes | None = None
+) -> Figure:
+    """Draw the groups' maps side by side, each turned to match the reference map.
+
+    Parameters
+    ----------
+    found
+        From `cooccur` with `by` or `hypothesis`.
+    groups
+        Which to show; by default, the six largest.
+    ax
+        Where to draw. Without it, a new figure is made.
+
+    Returns
+    -------
+    Figure
+        It has a panel for each group.
+
+    Examples
+    --------
+    >>> words = ["war", "peace", "army", "tax", "debt", "budget", "trade", "jobs"]
+    >>> recent = sn.read_corpus(sn.demo_corpus(), where="year>=1933")
+    >>> found = sn.cooccur(recent, vocabulary=words, by="party", simulations=19, bootstrap=0)
+    >>> figure = sn.plot_group_maps(found, ["Democratic", "Republican"])
+    """
     compared = found.require_comparison()
     fitted, sizes = compared.pindis, [-joint.n_units for joint in compared.joints]
     if unknown := set(groups or ()) - set(compared.groups):
@@ -91,31 +160,35 @@ def plot_group_maps(found: WordMap, groups: Sequence[str] | None = None) -> Figu
     shown = np.array([compared.groups.index(group) for group in groups]) if groups else largest
     columns = min(len(shown), 2)
     rows = -(-len(shown) // columns)
-    figure = new_figure(max(6.5, 5.2 * columns), 4.6 * rows + 0.5)
-    figure.supxlabel(
+    figure, grid = new_panels(max(6.5, 5.2 * columns), 4.6 * rows + 0.5, ax, rows, columns)
+    panels = grid.ravel()[: len(shown)]
+    for spare in grid.ravel()[len(shown) :]:
+        spare.remove()
+    caption = (
         "A tail leads to the word's place in the reference."
         + " Shaded: the 95% regions of the words that stand out most."
         * (compared.regions is not None)
         + "\nRed: the word's company differs from that in the other groups (adjusted p ≤ 0.05)."
         * (compared.differences is not None)
         + " Hollow: implicit." * (not fitted.present.all())
-        + f" Shown: {len(shown)} of {len(sizes)} groups." * (len(fitted.fits) > len(shown)),
-        color=MUTED,
-        size=8,
+        + f" Shown: {len(shown)} of {len(sizes)} groups." * (len(fitted.fits) > len(shown))
     )
-    axes = [figure.add_subplot(rows, columns, at + 1) for at in range(len(shown))]
-    for ax, group in zip(axes, shown, strict=True):
-        ax.set(xticks=[], yticks=[])
-        ax.set_title(f"{plain(compared.groups[group])}: fit {fitted.fits[group, 0]:.2f}")
+    if ax is None:
+        figure.supxlabel(caption, color=MUTED, size=8)
+    else:  # the figure's margins are the caller's
+        grid[-1, 0].set_xlabel(caption.replace(". ", ".\n"), color=MUTED, size=8, loc="left")
+    for panel, group in zip(panels, shown, strict=True):
+        panel.set(xticks=[], yticks=[])
+        panel.set_title(f"{plain(compared.groups[group])}: fit {fitted.fits[group, 0]:.2f}")
     everything = on_plane(np.concatenate(fitted.maps[shown]))
-    for ax, group in zip(axes, shown, strict=True):
-        ax.spines[:].set(visible=True, color=FAINT)
-        frame(ax, everything, (40, 34))
-        _draw_group(ax, compared, group)
+    for panel, group in zip(panels, shown, strict=True):
+        panel.spines[:].set(visible=True, color=FAINT)
+        frame(panel, everything, (40, 34))
+        _draw_group(panel, compared, group)
     return figure
 
 
-def _draw_group(ax: Axes, compared: Comparison, group: int) -> None:
+def _draw_group(ax: Axes, compared: MapComparison, group: int) -> None:
     fitted = compared.pindis
     points, present = on_plane(fitted.maps[group]), fitted.present[group]
     expected = on_plane(np.sqrt(fitted.fits[group, 0]) * fitted.reference)

@@ -15,9 +15,9 @@ from stylonet.output.plot.dendrogram import draw_tree, tree_size
 from stylonet.output.plot.labels import place_labels
 from stylonet.output.plot.legend import draw_points
 from stylonet.output.plot.scatter import frame
-from stylonet.output.plot.style import INK, MUTED, new_axes, new_figure, styled
+from stylonet.output.plot.style import INK, MUTED, new_axes, new_panels, styled
 from stylonet.wordmaps.joint import Array
-from stylonet.wordmaps.wordmap import WordMap
+from stylonet.wordmaps.results.wordmap import WordMap
 
 _CIRCLE = np.exp(np.linspace(0, 2j * np.pi, 48, endpoint=False)).view(float).reshape(-1, 2)
 _OUTLINE_GAP = 11  # points
@@ -50,7 +50,28 @@ def draw_regions(ax: Axes, points: Array, regions: Array, colors: Sequence[str])
 
 @styled
 def plot_word_map(found: WordMap, ax: Axes | None = None) -> Axes:
-    """The map, with its clusters outlined. A dot's area grows with the entry's frequency."""
+    """Draw the map, on which entries that occur together lie close, and outline its clusters.
+
+    A dot's area grows with the entry's frequency. The axes mean nothing.
+
+    Parameters
+    ----------
+    found
+        From `cooccur`.
+    ax
+        Where to draw. Without it, a new figure is made.
+
+    Returns
+    -------
+    Axes
+        The drawing. Save it with ``.figure.savefig(path)``.
+
+    Examples
+    --------
+    >>> words = ["war", "peace", "army", "tax", "debt", "budget", "trade", "jobs"]
+    >>> found = sn.cooccur(sn.demo_corpus(), vocabulary=words)
+    >>> axes = sn.plot_word_map(found)
+    """
     layout = found.require_layout()
     size, dimensions = layout.scaling.points.shape
     side = float(np.clip(3.5 + np.sqrt(size) / 2, 5.5, 12))
@@ -96,19 +117,41 @@ def _rounded_hull(points: Array, gap: float) -> Array:
 
 
 @styled
-def plot_word_trees(found: WordMap) -> Figure:
-    """Both dendrograms. Where they agree, the clusters are compact."""
+def plot_word_trees(found: WordMap, ax: Axes | None = None) -> Figure:
+    """Draw two trees of the entries. Where they agree, the clusters are compact.
+
+    One joins clusters by their least similar pair (complete linkage), and the other by their most
+    similar pair (single linkage).
+
+    Parameters
+    ----------
+    found
+        From `cooccur`.
+    ax
+        Where to draw. Without it, a new figure is made.
+
+    Returns
+    -------
+    Figure
+        It has a panel for each tree.
+
+    Examples
+    --------
+    >>> words = ["war", "peace", "army", "tax", "debt", "budget", "trade", "jobs"]
+    >>> found = sn.cooccur(sn.demo_corpus(), vocabulary=words)
+    >>> figure = sn.plot_word_trees(found)
+    """
     layout = found.require_layout()
-    figure = new_figure(8, tree_size(min(len(layout.names), _MOST_ROWS))[1])
+    height = tree_size(min(len(layout.names), _MOST_ROWS))[1]
+    figure, (axes,) = new_panels(8, height, ax, 1, len(layout.trees))
     coloring = color_values(layout.clusters.tolist(), "cluster")
-    axes = figure.subplots(1, len(layout.trees))
-    for ax, linkage in zip(axes, layout.trees, strict=True):
-        ax.set(
+    for panel, linkage in zip(axes, layout.trees, strict=True):
+        panel.set(
             title=f"{linkage.capitalize()} linkage",
             xlabel=f"Similarity ({found.settings.similarity})",
         )
-        ax.set_yticks([])
-    for ax, tree in zip(axes, layout.trees.values(), strict=True):
+        panel.set_yticks([])
+    for panel, tree in zip(axes, layout.trees.values(), strict=True):
         # Similarities of words are small, so measured from 1 all forks would crowd at the root.
         assert tree.heights is not None
         merges = tree.heights[tree.n_leaves :]
@@ -116,17 +159,38 @@ def plot_word_trees(found: WordMap) -> Figure:
         heights = np.maximum(tree.heights - lowest, 0)
         shown = Tree(tree.n_leaves, tree.parents, heights[tree.parents] - heights, heights)
         draw_tree(
-            ax, shown, layout.names, coloring, groups=[f"cluster {c}" for c in layout.clusters]
+            panel, shown, layout.names, coloring, groups=[f"cluster {c}" for c in layout.clusters]
         )
         ticks = np.array(MaxNLocator(5, steps=[1, 2, 5]).tick_values(1 - merges.max(), 1 - lowest))
         ticks = ticks[(ticks >= 1 - merges.max() - 1e-9) & (ticks <= 1 - lowest + 1e-9)]
-        ax.set_xticks(1 - lowest - ticks, [f"{tick:g}" for tick in ticks.round(9) + 0.0])
+        panel.set_xticks(1 - lowest - ticks, [f"{tick:g}" for tick in ticks.round(9) + 0.0])
     return figure
 
 
 @styled
 def plot_shepard(found: WordMap, ax: Axes | None = None) -> Axes:
-    """Each pair's distance on the map against its similarity, and the best falling line."""
+    """Draw each pair's distance on the map against its similarity: a Shepard plot.
+
+    The closer the dots keep to the falling line, the truer the map.
+
+    Parameters
+    ----------
+    found
+        From `cooccur`.
+    ax
+        Where to draw. Without it, a new figure is made.
+
+    Returns
+    -------
+    Axes
+        The drawing. Save it with ``.figure.savefig(path)``.
+
+    Examples
+    --------
+    >>> words = ["war", "peace", "army", "tax", "debt", "budget", "trade", "jobs"]
+    >>> found = sn.cooccur(sn.demo_corpus(), vocabulary=words)
+    >>> axes = sn.plot_shepard(found)
+    """
     scaling = found.require_layout().scaling
     ax = new_axes(5.5, 4.2, ax)
     every = slice(None, None, 1 + len(scaling.distances) // _MOST_DOTS)

@@ -1,7 +1,8 @@
-"""From similarities to a map that can be read."""
+"""From similarities to a map that can be read, by non-metric multidimensional scaling."""
 
 import numpy as np
 
+from stylonet._core.resampling import generator
 from stylonet._core.workers import parallel_map
 from stylonet.numerics.ordination.nonmetric import NonmetricMap, fit_ranks, nonmetric_mds
 from stylonet.wordmaps.joint import Array, JointFrequencies
@@ -23,7 +24,7 @@ def has_order(table: Array) -> bool:
     return len(table) > 2 and bool(np.ptp(table[np.triu_indices(len(table), 1)]))
 
 
-def place(
+def scale_map(
     table: Array, dimensions: int, settings: WordMapSettings, *, rough: bool = False
 ) -> tuple[NonmetricMap, bool]:
     """Scale the table; if `rough`, from one start. The flag says that the map had collapsed.
@@ -45,7 +46,7 @@ def place(
 def shuffled_stress(found: NonmetricMap, settings: WordMapSettings) -> float:
     """The median stress of the same dissimilarities, ties and all, dealt to the pairs at random."""
     n_items, dimensions = found.points.shape
-    rng = np.random.default_rng(settings.seed)
+    rng = generator(settings.seed, ())
 
     def stress(values: Array) -> float:
         table = np.zeros((n_items, n_items))
@@ -56,5 +57,6 @@ def shuffled_stress(found: NonmetricMap, settings: WordMapSettings) -> float:
             table + table.T, dimensions, ties=settings.ties, restarts=restarts, tolerance=_ROUGH
         ).stress
 
+    # Up to 21 deals, and fewer of many items; neither figure was tuned.
     deals = [rng.permutation(found.dissimilarities) for _ in range(min(21, 1 + 200 // n_items))]
     return float(np.median(list(parallel_map(stress, deals))))

@@ -5,23 +5,25 @@ from typing import Any
 
 import numpy as np
 
-from stylonet.numerics.ordination.pindis import MODELS, gain_p_values, gains, p_values
-from stylonet.wordmaps.comparison import Comparison
+from stylonet._core.resampling import p_values
+from stylonet.numerics.ordination.pindis import MODELS, gain_p_values, gains
+from stylonet.wordmaps.comparison import MapComparison
 from stylonet.wordmaps.joint import Array, JointFrequencies
+from stylonet.wordmaps.layout import Layout
 from stylonet.wordmaps.occurrences import Occurrences
 from stylonet.wordmaps.passages import Passage
 
 Columns = dict[str, Any]
 
-MEAN = "(mean)"  # the row of fit.csv for all groups together
+_MEAN = "(mean)"  # the row of fit.csv for all groups together
 
 
-def on_axes(values: Array, prefix: str = "") -> Columns:
+def _on_axes(values: Array, prefix: str = "") -> Columns:
     """The last axis of `values` as the columns x, y and z."""
     return {f"{prefix}{'xyz'[at]}": values[..., at].ravel() for at in range(values.shape[-1])}
 
 
-def region_columns(regions: Array) -> Columns:
+def _region_columns(regions: Array) -> Columns:
     """The longest radius of each (..., m, m) region, and the entries of its matrix."""
     known = ~np.isnan(regions[..., 0, 0])
     longest = np.sqrt(np.linalg.eigvalsh(np.nan_to_num(regions))[..., -1])
@@ -46,6 +48,25 @@ def joint_table(names: Sequence[str], joint: JointFrequencies, coefficient: str)
     }
 
 
+def entry_table(found: Occurrences, joint: JointFrequencies) -> Columns:
+    """How often each entry occurs, and in how many units."""
+    names = found.matcher.entries
+    counts = np.bincount(found.entries, minlength=len(names))
+    return {"name": names, "count": counts, "units": joint.own}
+
+
+def map_table(layout: Layout, joint: JointFrequencies, dimensions: int) -> Columns:
+    """Each entry's place and cluster. A dimension that the map lacks is 0."""
+    points = layout.scaling.points
+    return {
+        "name": layout.names,
+        **_on_axes(np.pad(points, ((0, 0), (0, dimensions - points.shape[1])))),
+        "cluster": layout.clusters,
+        "units": joint.own[layout.entries],
+        **({} if layout.regions is None else _region_columns(layout.regions)),
+    }
+
+
 def forms_table(found: Occurrences) -> Columns:
     """What each term matched, the commonest first."""
     terms = [found.matcher.terms[term] for term in found.form_terms]
@@ -66,7 +87,7 @@ def passage_table(passages: Sequence[Passage]) -> Columns:
     return {field: [getattr(passage, field) for passage in passages] for field in fields}
 
 
-def fit_table(compared: Comparison) -> Columns:
+def fit_table(compared: MapComparison) -> Columns:
     """Each model's fit to each group and on average, against chance and against noise."""
 
     def with_mean(fits: Array) -> Array:
@@ -92,18 +113,18 @@ def fit_table(compared: Comparison) -> Columns:
         }
     groups, models = np.nonzero(~np.isnan(fits))
     return {
-        "group": [(*compared.groups, MEAN)[group] for group in groups],
+        "group": [(*compared.groups, _MEAN)[group] for group in groups],
         "model": [MODELS[model] for model in models],
     } | {name: column[groups, models] for name, column in values.items()}
 
 
-def subject_table(compared: Comparison) -> Columns:
+def subject_table(compared: MapComparison) -> Columns:
     """A row for each group: its place in the subject space, and the parameters of P1, P2 and P4."""
     fitted, m = compared.pindis, compared.pindis.maps.shape[2]
     columns = {
         "group": compared.groups,
-        **on_axes(fitted.subject_space),
-        **on_axes(fitted.weights, "weight_"),
+        **_on_axes(fitted.subject_space),
+        **_on_axes(fitted.weights, "weight_"),
         "texts": compared.n_texts,
         "units": [joint.n_units for joint in compared.joints],
         "missing": (~fitted.present).sum(1),
@@ -115,11 +136,11 @@ def subject_table(compared: Comparison) -> Columns:
         columns["differs_p"] = compared.differences.group_p
     for axis in range(m):
         columns[f"own{axis + 1}_weight"] = fitted.own_weights[:, axis]
-        columns |= on_axes(fitted.own_axes[..., axis], f"own{axis + 1}_")
-    return columns | on_axes(fitted.origins, "origin_")
+        columns |= _on_axes(fitted.own_axes[..., axis], f"own{axis + 1}_")
+    return columns | _on_axes(fitted.origins, "origin_")
 
 
-def vector_table(compared: Comparison) -> Columns:
+def vector_table(compared: MapComparison) -> Columns:
     """A row for each entry in each group: P3 and P4, its place, and whether it stands out."""
     fitted, n_groups = compared.pindis, len(compared.groups)
     columns = {
@@ -143,12 +164,17 @@ def vector_table(compared: Comparison) -> Columns:
         "central": np.tile(fitted.central(), n_groups),
         "p4_weight": fitted.origin_weights.ravel(),
         "p4_cosine": fitted.origin_cosines.ravel(),
-        **on_axes(fitted.maps),
+        **_on_axes(fitted.maps),
     }
-    return columns if compared.regions is None else columns | region_columns(compared.regions)
+    return columns if compared.regions is None else columns | _region_columns(compared.regions)
 
 
-def group_joint_table(compared: Comparison, coefficient: str) -> Columns:
+def reference_table(compared: MapComparison) -> Columns:
+    """Each entry's place in the reference."""
+    return {"name": compared.entries, **_on_axes(compared.pindis.reference)}
+
+
+def group_joint_table(compared: MapComparison, coefficient: str) -> Columns:
     """`joint_table` for each group in turn."""
     tables = [joint_table(compared.entries, joint, coefficient) for joint in compared.joints]
     groups = [group for group in compared.groups for _ in tables[0]["a"]]

@@ -1,66 +1,22 @@
-"""``stylonet cooccur``"""
+"""What a word map and a comparison found, in words."""
 
 from collections.abc import Iterator
 from itertools import compress
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from stylonet._core.errors import counted, some
 from stylonet._core.settings import ALPHA
-from stylonet.cli.job import Job
-from stylonet.output.gephi import write_gephi_csv
-from stylonet.output.gexf import write_gexf
-from stylonet.output.newick import newick
-from stylonet.output.tables import write_table
-from stylonet.wordmaps.analysis import cooccur
-from stylonet.wordmaps.comparison import Comparison
-from stylonet.wordmaps.settings import WordMapSettings
-from stylonet.wordmaps.tables import fit_table, passage_table
-from stylonet.wordmaps.wordmap import WordMap
+from stylonet.wordmaps.comparison import MapComparison
+from stylonet.wordmaps.results.tables import fit_table
+
+if TYPE_CHECKING:
+    from stylonet.wordmaps.results.wordmap import WordMap
 
 
-def run(job: Job, settings: WordMapSettings) -> list[str]:
-    """Map the vocabulary, and compare the groups if there are any."""
-    found = cooccur(job.corpus(), settings=settings)
-    job.note(found.notes)
-    tables = ["entries", "forms", "joint"] + ["map"] * bool(found.layout)
-    if found.comparison:
-        tables += ["fit", "subjects", "vectors", "reference", "group_joint"]
-    for table in tables:
-        write_table(job.folder / f"{table}.csv", found.columns(table))
-    if settings.pairs:
-        write_table(job.folder / "sentences.csv", passage_table(found.passages(settings.pairs)))
-    if layout := found.layout:
-        write_gexf(found.network, job.folder / "network.gexf")
-        write_gephi_csv(found.network, job.folder)
-        for linkage, tree in layout.trees.items():
-            text = newick(tree, layout.names) + "\n"
-            (job.folder / f"tree_{linkage}.nwk").write_text(text, "utf-8", newline="\n")
-        if job.figures:
-            _draw(job, found)
-    return [*_findings(found), *(_differences(found.comparison) if found.comparison else ())]
-
-
-def _draw(job: Job, found: WordMap) -> None:
-    from stylonet.output.plot.style import save_figure
-    from stylonet.wordmaps.page import explore_words
-    from stylonet.wordmaps.plots import pindis, wordmap
-
-    explore_words(found).save(job.folder / "index.html")
-    figures: list[tuple[str, Any]] = [
-        ("map", wordmap.plot_word_map),
-        ("dendrogram", wordmap.plot_word_trees),
-        ("shepard", wordmap.plot_shepard),
-        ("subjects", pindis.plot_subjects),
-        ("fit", pindis.plot_fits),
-        ("groups", pindis.plot_group_maps),
-    ]
-    for name, plot in figures[: None if found.comparison else 3]:
-        job.note(save_figure(plot(found), job.folder / name))
-
-
-def _findings(found: WordMap) -> Iterator[str]:
+def of_map(found: "WordMap") -> Iterator[str]:
+    """The counts, the closest pairs and the stress."""
     names, joint = found.names, found.frequencies
     a, b = np.nonzero(np.triu(joint.counts, 1))
     yield (
@@ -81,7 +37,8 @@ def _findings(found: WordMap) -> Iterator[str]:
         )
 
 
-def _differences(compared: Comparison) -> Iterator[str]:
+def of_comparison(compared: MapComparison) -> Iterator[str]:
+    """The mean fits, against chance and noise, and the words that differ."""
     table = fit_table(compared)
     n_models = len(set(table["model"]))
     mean = {name: column[-n_models:] for name, column in table.items()}  # of all groups, from P0 on

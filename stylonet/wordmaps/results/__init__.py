@@ -1,0 +1,1 @@
+"""What `cooccur` and `draft_vocabulary` return."""
