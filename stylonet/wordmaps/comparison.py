@@ -31,7 +31,7 @@ class MapComparison:
     chance: Array | None  # (runs, n_groups, 5): the fits of maps that share nothing
     noise: Array | None  # the same for maps that differ only by the noise of sampling
     regions: Array | None  # (n_groups, n_entries, m, m), around pindis.maps
-    differences: resampling.PermutationTest | None
+    differences: resampling.GroupDifferences | None
     notes: tuple[str, ...]
 
 

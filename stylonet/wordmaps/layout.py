@@ -20,7 +20,7 @@ _FEW_ENTRIES = 8
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class WordLayout:
     """The entries that could be placed: their clusters and their map."""
 
     entries: Integers  # positions in the vocabulary
@@ -40,7 +40,7 @@ def lay_out(
     joint: JointFrequencies,
     settings: WordMapSettings,
     notes: list[str],
-) -> Layout | None:
+) -> WordLayout | None:
     """Cluster and map the entries, if their counts allow it, and add to `notes`."""
     entries = np.flatnonzero(joint.linked())
     names = tuple(found.matcher.entries[entry] for entry in entries)
@@ -87,4 +87,4 @@ def lay_out(
         )
         regions = drawn.regions()[0]
     chance = shuffled_stress(scaling, settings)
-    return Layout(entries, names, table, trees, clusters, scaling, degenerate, chance, regions)
+    return WordLayout(entries, names, table, trees, clusters, scaling, degenerate, chance, regions)

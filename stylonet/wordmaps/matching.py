@@ -18,7 +18,7 @@ _HIDE = str.maketrans(_STAND_INS | {"?": _STAND_INS["@"]})
 _SHOW = str.maketrans({letter: wildcard for wildcard, letter in _STAND_INS.items()})
 
 
-class Term(NamedTuple):
+class VocabularyTerm(NamedTuple):
     """A word, wildcard or phrase that counts as an entry."""
 
     entry: int
@@ -47,7 +47,7 @@ class Matcher:
     """A vocabulary, ready to be looked for."""
 
     entries: tuple[str, ...]
-    terms: tuple[Term, ...]
+    terms: tuple[VocabularyTerm, ...]
     tokenizer: Tokenizer
     patterns: NDArray[np.uint8]
     buckets: NDArray[np.int32]
@@ -60,7 +60,7 @@ class Matcher:
         # Without digits, G7 would match every G.
         digits = any(re.search(r"\d", term) for terms in vocabulary.values() for term in terms)
         tokenizer = replace(tokenizer, digits=digits)
-        by_words: dict[tuple[str, ...], Term] = {}
+        by_words: dict[tuple[str, ...], VocabularyTerm] = {}
         # An entry's name counts as one of its terms, unless another entry lists it.
         names = [(entry, terms[0]) for entry, terms in enumerate(vocabulary.values())]
         listed = [
@@ -69,7 +69,7 @@ class Matcher:
             for term in terms[1:] or terms
         ]
         for entry, written in listed:
-            term = Term(entry, written, _words(written, tokenizer))
+            term = VocabularyTerm(entry, written, _words(written, tokenizer))
             if not "".join(term.words).strip("*@"):
                 raise InputError(
                     f"--vocabulary: {written!r}, under {entries[entry]!r}, holds no letter. "
@@ -82,7 +82,7 @@ class Matcher:
                 )
         for entry, written in names:
             if "".join(words := _words(written, tokenizer)).strip("*@"):
-                by_words.setdefault(words, Term(entry, written, words))
+                by_words.setdefault(words, VocabularyTerm(entry, written, words))
         terms = tuple(sorted(by_words.values(), key=lambda term: term.bucket))
         starts = np.cumsum([0, *(len(term.pattern) for term in terms)])
         rows = [

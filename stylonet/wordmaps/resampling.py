@@ -128,7 +128,7 @@ def _ellipsoids(displacements: Array, n_parts: int) -> Array:
 
 
 @dataclass(frozen=True, eq=False)
-class PermutationTest:
+class GroupDifferences:
     """Whether a group's similarities differ from the other groups' more than after a reshuffle."""
 
     whole_texts: bool  # texts were shuffled, rather than passages
@@ -139,7 +139,9 @@ class PermutationTest:
     further: NDArray[np.intp]  # and the one that loses most
 
 
-def permutation_test(parts: Parts, entries: Integers, settings: WordMapSettings) -> PermutationTest:
+def permutation_test(
+    parts: Parts, entries: Integers, settings: WordMapSettings
+) -> GroupDifferences:
     """A permutation test, with Westfall and Young's single-step adjustment by the maximum.
 
     It looks at the similarities, not the maps, so the whims of the scaling do not enter it.
@@ -168,7 +170,7 @@ def permutation_test(parts: Parts, entries: Integers, settings: WordMapSettings)
     found = np.array(list(replicates(sizes, runs, settings.seed, "Reshuffling")))
     scores, group_scores = _standardised(found), _standardised(np.linalg.norm(found, axis=2))
     closer, further = zip(*(_extremes(change(own)) for own in groups), strict=True)
-    return PermutationTest(
+    return GroupDifferences(
         whole_texts,
         p_values(group_scores[0], group_scores[1:].max(1, keepdims=True)),
         p_values(scores[0], scores[1:].max((1, 2), keepdims=True)),

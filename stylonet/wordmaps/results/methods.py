@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from stylonet._core.errors import counted
 from stylonet.output.methods import file_name, tokens
 from stylonet.wordmaps.comparison import MapComparison
-from stylonet.wordmaps.layout import Layout
+from stylonet.wordmaps.layout import WordLayout
 from stylonet.wordmaps.resampling import ENOUGH_TEXTS, LEVEL
 from stylonet.wordmaps.settings import WordMapSettings
 
@@ -50,7 +50,7 @@ def sentences(found: "WordMap") -> Iterator[str]:
         yield from _comparison(found.comparison, settings)
 
 
-def _map(layout: Layout, settings: WordMapSettings, n_texts: int) -> Iterator[str]:
+def _map(layout: WordLayout, settings: WordMapSettings, n_texts: int) -> Iterator[str]:
     size, dimensions = layout.scaling.points.shape
     yield (
         f"The {size:,} entries that occurred with another were clustered by complete and by single "

@@ -9,7 +9,7 @@ from stylonet._core.resampling import p_values
 from stylonet.numerics.ordination.pindis import MODELS, gain_p_values, gains
 from stylonet.wordmaps.comparison import MapComparison
 from stylonet.wordmaps.joint import Array, JointFrequencies
-from stylonet.wordmaps.layout import Layout
+from stylonet.wordmaps.layout import WordLayout
 from stylonet.wordmaps.occurrences import Occurrences
 from stylonet.wordmaps.passages import Passage
 
@@ -55,7 +55,7 @@ def entry_table(found: Occurrences, joint: JointFrequencies) -> Columns:
     return {"name": names, "count": counts, "units": joint.own}
 
 
-def map_table(layout: Layout, joint: JointFrequencies, dimensions: int) -> Columns:
+def map_table(layout: WordLayout, joint: JointFrequencies, dimensions: int) -> Columns:
     """Each entry's place and cluster. A dimension that the map lacks is 0."""
     points = layout.scaling.points
     return {

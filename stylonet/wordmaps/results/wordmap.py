@@ -17,7 +17,7 @@ from stylonet.output.result import Plots, Result
 from stylonet.output.tables import Table, table_frame
 from stylonet.wordmaps.comparison import MapComparison
 from stylonet.wordmaps.joint import JointFrequencies
-from stylonet.wordmaps.layout import Layout
+from stylonet.wordmaps.layout import WordLayout
 from stylonet.wordmaps.occurrences import Occurrences
 from stylonet.wordmaps.passages import passages
 from stylonet.wordmaps.results import findings, methods, tables
@@ -67,7 +67,7 @@ class WordMap(Result):
     settings: WordMapSettings
     occurrences: Occurrences
     frequencies: JointFrequencies
-    layout: Layout | None  # None if the counts allow no map; `notes` says why
+    layout: WordLayout | None  # None if the counts allow no map; `notes` says why
     comparison: MapComparison | None
 
     @property
@@ -75,7 +75,7 @@ class WordMap(Result):
         """The vocabulary's main entries."""
         return self.occurrences.matcher.entries
 
-    def require_layout(self) -> Layout:
+    def require_layout(self) -> WordLayout:
         """The layout, or an error that says why there is none."""
         if self.layout is None:
             raise InputError(" ".join(self.notes))
