@@ -30,7 +30,6 @@ _SHARED = {
     "output.gephi": "write_gephi_csv",
     "output.gexf": "write_gexf",
     "output.graphml": "write_graphml",
-    "output.newick": "write_newick",
     "output.pages": "Page",
     "output.plot.network": "plot_network",
     "output.result": "Result",

@@ -2,11 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from os import PathLike
-from pathlib import Path
 
 from stylonet.numerics.trees import Tree
-from stylonet.stylometry.views.tree import TextTree
 
 
 def newick(tree: Tree, names: Sequence[str]) -> str:
@@ -24,8 +21,3 @@ def newick(tree: Tree, names: Sequence[str]) -> str:
         if tree.lengths is not None and node != root:
             spelled[node] += f":{tree.lengths[node] + 0.0:.12g}"
     return spelled[root] + ";"
-
-
-def write_newick(tree: TextTree, path: str | PathLike[str]) -> None:
-    """Write a tree of texts, in UTF-8."""
-    Path(path).write_text(newick(tree.tree, tree.names) + "\n", encoding="utf-8", newline="\n")

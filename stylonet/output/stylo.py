@@ -13,12 +13,12 @@ def _quoted(label: str) -> str:
 
 
 def write_stylo_table(
-    path: Path, names: Iterable[str], words: Iterable[str], values: np.ndarray
+    path: Path, names: Iterable[str], words: Iterable[str], frequencies: Iterable[np.ndarray]
 ) -> None:
-    """Write `values`, (n_texts, n_words), with a word in each row and no digit lost."""
+    """Write a line for each word, with its frequency in each text and no digit lost."""
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.write(" ".join(_quoted(as_cell(name)) for name in names) + "\n")
-        for word, column in zip(words, values.T, strict=True):
+        for word, column in zip(words, frequencies, strict=True):
             numbers = " ".join([repr(value) if value else "0" for value in column.tolist()])
             file.write(f"{_quoted(word)} {numbers}\n")
 

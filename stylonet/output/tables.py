@@ -66,10 +66,10 @@ def write_table(path: Path, columns: Table) -> None:
 
 
 def write_matrix(
-    path: Path, row_names: Iterable[str], column_names: Iterable[str], values: np.ndarray
+    path: Path, row_names: Iterable[str], column_names: Sequence[str], values: Iterable[np.ndarray]
 ) -> None:
     """Write a table of finite numbers whose first column, ``name``, names the rows."""
-    numbers = ",%.12g" * values.shape[1] + "\r\n"
+    numbers = ",%.12g" * len(column_names) + "\r\n"
     write_rows(path, ["name", *column_names], [])
     with path.open("a", encoding="utf-8", newline="") as file:
         for name, row in zip(row_names, values, strict=True):

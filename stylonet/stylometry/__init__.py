@@ -1,12 +1,15 @@
 """Which texts are alike: the consensus network, its evidence and audit, trees and maps."""
 
 PUBLIC = {
-    "frequencies.table": "FrequencyTable frequency_table",
-    "distances.matrix": "DistanceMatrix distance_matrix",
+    "frequencies.table": "frequency_table",
+    "frequencies.result": "FrequencyTable",
+    "distances.matrix": "distance_matrix",
+    "distances.result": "DistanceMatrix",
     "network.analysis": "consensus_network",
     "network.result": "Network",
     "views.tree": "consensus_tree",
     "views.maps": "text_map",
+    "views.result": "TextMap TextTree write_newick",
     "evidence.link": "link_evidence",
     "evidence.result": "LinkEvidence",
     "audit.analysis": "audit",

@@ -20,7 +20,7 @@ from stylonet.stylometry.settings import (
 
 if TYPE_CHECKING:
     from stylonet.stylometry.audit.result import Audit
-    from stylonet.stylometry.frequencies.table import FrequencyTable
+    from stylonet.stylometry.frequencies.result import FrequencyTable
 
 _COMMUNITIES = {
     "leiden": "Leiden algorithm (Traag et al. 2019)",
@@ -78,7 +78,7 @@ def _span(numbers: Sequence[int]) -> str:
     return f"{min(numbers):,}–{max(numbers):,}" if len(numbers) > 1 else f"{numbers[0]:,}"
 
 
-def _samples(settings: SnapshotSettings) -> Iterator[str]:
+def _samples(settings: FeatureSettings) -> Iterator[str]:
     """How the texts were cut."""
     size = settings.sample_size
     if size and settings.random_samples:
@@ -94,7 +94,9 @@ def _samples(settings: SnapshotSettings) -> Iterator[str]:
         )
 
 
-def _snapshots(settings: SnapshotSettings, taken: Sequence[Snapshot], exact: bool) -> Iterator[str]:
+def _snapshots(
+    settings: FeatureSettings, taken: Sequence[Snapshot], exact: bool, verb: str = "compared"
+) -> Iterator[str]:
     """Which features were compared, and by which distances. `exact` if `taken` are as run."""
     unit = "character" if settings.features == "chars" else "word"
     features = f"{unit}s" if settings.ngram == 1 else f"{unit} {settings.ngram}-grams"
@@ -105,7 +107,7 @@ def _snapshots(settings: SnapshotSettings, taken: Sequence[Snapshot], exact: boo
     if settings.start_at > 1:
         chosen += f", after skipping the first {settings.start_at - 1:,}"
     limit = "" if exact else " (as far as there were so many)"
-    yield f"We compared the relative frequencies of {chosen}{limit}."
+    yield f"We {verb} the relative frequencies of {chosen}{limit}."
     levels = sorted({each.culling for each in taken})
     if any(levels):
         turn = ", in turn" if len(levels) > 1 else ""
@@ -130,8 +132,7 @@ def _taken(settings: SnapshotSettings, result: Measured | None) -> list[Snapshot
     return [Snapshot(*each) for each in product(distances, settings.culling, settings.mfw)]
 
 
-def _measures(settings: SnapshotSettings, result: Measured | None) -> Iterator[str]:
-    table = result.table if result else None
+def _counting(settings: FeatureSettings, table: "FrequencyTable | None") -> Iterator[str]:
     if table and table.corpus.table is not None:
         yield f"We started from a table of the word frequencies of {len(table.names):,} texts."
     else:
@@ -142,11 +143,22 @@ def _measures(settings: SnapshotSettings, result: Measured | None) -> Iterator[s
     if table and settings.sample_size:
         yield f"This gave {counted(len(table.names), 'sample')}."
     yield from stop_lists(settings)
+
+
+def table_sentences(table: "FrequencyTable") -> Iterator[str]:
+    yield from _counting(table.settings, table)
+    levels = table.selections.items()
+    taken = [Snapshot("", level, len(columns)) for level, columns in levels if len(columns)]
+    yield from _snapshots(table.settings, taken, exact=True, verb="tabulated")
+
+
+def measure_sentences(settings: SnapshotSettings, result: Measured | None) -> Iterator[str]:
+    yield from _counting(settings, result.table if result else None)
     yield from _snapshots(settings, _taken(settings, result), exact=result is not None)
 
 
 def _links(settings: LinkSettings, result: Measured | None) -> Iterator[str]:
-    yield from _measures(settings, result)
+    yield from measure_sentences(settings, result)
     k, row = settings.neighbors, "sample" if settings.sample_size else "text"
     ranks = range(k, 0, -1)
     weights = {
@@ -180,7 +192,7 @@ def network_sentences(settings: NetworkSettings, result: Measured | None) -> Ite
 
 
 def tree_sentences(settings: TreeSettings, result: Measured | None) -> Iterator[str]:
-    yield from _measures(settings, result)
+    yield from measure_sentences(settings, result)
     method = _LINKAGES.get(settings.linkage, f"{settings.linkage} linkage")
     if len(_taken(settings, result)) == 1:
         yield f"The texts were clustered by {method}."
@@ -195,7 +207,7 @@ def tree_sentences(settings: TreeSettings, result: Measured | None) -> Iterator[
 
 
 def map_sentences(settings: MapSettings, result: Mapped | None) -> Iterator[str]:
-    yield from _measures(settings, result)
+    yield from measure_sentences(settings, result)
     method = _MAPS[settings.method]
     if settings.method == "pca":
         method += f" of the {settings.pca_matrix} matrix"

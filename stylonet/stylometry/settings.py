@@ -173,13 +173,26 @@ COMMANDS = (
         function="consensus_network",
         methods="stylonet.stylometry.methods:network_sentences",
     ),
-    Command("features", "Tabulate the most frequent words.", CORPUS, FrequencyListSettings),
-    Command("distances", "Tabulate the distance between each two texts.", CORPUS, MatrixSettings),
+    Command(
+        "features",
+        "Tabulate the most frequent words.",
+        CORPUS,
+        FrequencyListSettings,
+        function="frequency_table",
+    ),
+    Command(
+        "distances",
+        "Tabulate the distance between each two texts.",
+        CORPUS,
+        MatrixSettings,
+        function="distance_matrix",
+    ),
     Command(
         "tree",
         "Cluster the texts: a consensus tree, or one dendrogram.",
         CORPUS,
         TreeSettings,
+        function="consensus_tree",
         methods="stylonet.stylometry.methods:tree_sentences",
     ),
     Command(
@@ -187,6 +200,7 @@ COMMANDS = (
         "Place the texts on a plane: MDS, PCA or t-SNE.",
         CORPUS,
         MapSettings,
+        function="text_map",
         methods="stylonet.stylometry.methods:map_sentences",
     ),
     Command(

@@ -23,7 +23,7 @@ from stylonet.text.tokenizer import Tokenizer
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-_SETTLED = ("tokenizer", "keep_case", "features", "ngram")
+_SETTLED = ("tokenizer", "keep_case", "features", "ngram", "sample_size", "cache")
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

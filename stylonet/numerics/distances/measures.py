@@ -7,10 +7,18 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
+from stylonet.numerics.distances.whitened import RIDGE_WORDS
 from stylonet.numerics.kernels.pairs import CANBERRA, COSINE, L1, MINMAX, SQUARED_L2
-from stylonet.stylometry.frequencies.table import FrequencyTable
 
 Floats = NDArray[np.float64]
+Scaler = Callable[[Floats], Floats]  # rows of frequencies -> new rows of vectors
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """Vectors that need only the frequencies, so that new rows can be scaled like known ones."""
+
+    learn: Callable[[Floats], Scaler]  # from the known rows
 
 
 @dataclass(frozen=True)
@@ -18,16 +26,12 @@ class Measure:
     """A distance. The first m columns of its vectors must serve the snapshot of m words."""
 
     title: str
-    # (table, the columns of one culling level, how many vectors' columns are wanted) -> vectors
-    vectors: Callable[[FrequencyTable, NDArray[np.intp], int], Floats]
+    vectors: Scaling | None  # None for `whitened_vectors`, which needs more than the frequencies
     reducer: int
     per_word: bool = False  # divide by the number of words
     word_weights: Callable[[int], Floats] | None = None  # where they depend on that number
     hub_neighbors: int = 0  # take off half of each text's mean distance to this many nearest
     words_needed: int = 0  # the table must have this many words, whatever the snapshots use
-
-
-Scaler = Callable[[Floats], Floats]  # rows of frequencies -> new rows of vectors
 
 
 def zscores(values: Floats) -> Floats:
@@ -60,24 +64,6 @@ def _entropy_weighted(entropies: Floats, values: Floats) -> Floats:
     return np.log(values + 2) / entropies
 
 
-@dataclass(frozen=True)
-class Scaling:
-    """Vectors that need only the frequencies, so that new rows can be scaled like known ones."""
-
-    learn: Callable[[Floats], Scaler]  # from the known rows
-
-    def __call__(self, table: FrequencyTable, columns: NDArray[np.intp], width: int) -> Floats:
-        whole = len(table.words) == len(columns) == width
-        values = table.values if whole else table.values.take(columns[:width], axis=1)
-        return self.learn(values)(values)
-
-
-def _whitened(table: FrequencyTable, columns: NDArray[np.intp], width: int) -> Floats:
-    from stylonet.stylometry.distances.whitened import whitened_vectors
-
-    return whitened_vectors(table, columns, width)
-
-
 def _eder_weights(size: int) -> Floats:
     return (size + 1 - np.arange(size)) / size
 
@@ -85,6 +71,7 @@ def _eder_weights(size: int) -> Floats:
 _Z = Scaling(_standard_scale)
 _RAW = Scaling(lambda _: np.array)
 _ROOTS = Scaling(lambda _: np.sqrt)
+_HUB_NEIGHBORS = 5  # a convention; no record of its tuning is kept
 
 MEASURES = {
     "delta": Measure("Burrows's Delta", _Z, L1, per_word=True),
@@ -98,5 +85,7 @@ MEASURES = {
     "cosine": Measure("cosine distance", _RAW, COSINE),
     "entropy": Measure("entropy distance", Scaling(_entropy_scale), L1),
     "minmax": Measure("min-max distance", _RAW, MINMAX),
-    "whitened": Measure("whitened distance", _whitened, COSINE, hub_neighbors=5, words_needed=3000),
+    "whitened": Measure(
+        "whitened distance", None, COSINE, hub_neighbors=_HUB_NEIGHBORS, words_needed=RIDGE_WORDS
+    ),
 }

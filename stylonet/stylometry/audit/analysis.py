@@ -9,8 +9,8 @@ from stylonet.stylometry.audit.result import Audit
 from stylonet.stylometry.audit.sensitivity import compare_variants
 from stylonet.stylometry.audit.variants import CHOICES, Sweep
 from stylonet.stylometry.distances.space import shortfall_notes
-from stylonet.stylometry.distances.whitened import count_parts
-from stylonet.stylometry.frequencies.table import FrequencyTable
+from stylonet.stylometry.frequencies.parts import count_parts
+from stylonet.stylometry.frequencies.result import Counted
 from stylonet.stylometry.network.links import link_texts
 from stylonet.stylometry.settings import AuditSettings
 
@@ -23,7 +23,7 @@ _UNTRIED = {
 
 
 @takes_options(AuditSettings)
-def audit(corpus: Source | FrequencyTable, *, settings: AuditSettings) -> Audit:
+def audit(corpus: Source | Counted, *, settings: AuditSettings) -> Audit:
     """Test whether a consensus network survives other settings, and what else explains it.
 
     The network is built again with other distances, numbers of words and parts of the texts. Then

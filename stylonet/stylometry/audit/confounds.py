@@ -15,7 +15,7 @@ from stylonet._core.settings import ALPHA
 from stylonet.corpus.numbers import numbers_of
 from stylonet.numerics.graph import Graph
 from stylonet.stylometry.audit.permutation import PermutationTest, Units, permutation_test
-from stylonet.stylometry.frequencies.table import FrequencyTable
+from stylonet.stylometry.frequencies.result import FrequencyTable
 from stylonet.stylometry.network.links import numbered
 from stylonet.stylometry.settings import AuditSettings
 
@@ -49,7 +49,7 @@ def find_confounds(
     table: FrequencyTable, links: Graph, columns: NDArray[np.intp], settings: AuditSettings
 ) -> Iterator[ConfoundTest]:
     """Test every column. `links` are directed, and `columns` are the words behind them."""
-    roots = np.sqrt(table.values.take(columns, axis=1), dtype=np.float32)
+    roots = np.sqrt(table.percentages(columns), dtype=np.float32)
     tester = _ColumnTester(table, links, roots, [table.words[at] for at in columns], settings)
     tested: list[tuple[str, Sequence[Any]]] = list(table.metadata.items())
     if settings.sample_size:  # each sample's work, which is never split

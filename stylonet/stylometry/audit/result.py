@@ -12,7 +12,7 @@ from stylonet.output.tables import table_frame
 from stylonet.stylometry.audit.confounds import ConfoundTest
 from stylonet.stylometry.audit.sensitivity import DEPENDS, FRAGILE, HOLDS, NamedColumns, Sensitivity
 from stylonet.stylometry.distances.space import Snapshot
-from stylonet.stylometry.frequencies.table import FrequencyTable
+from stylonet.stylometry.frequencies.result import FrequencyTable
 from stylonet.stylometry.methods import audit_sentences
 from stylonet.stylometry.settings import AuditSettings
 

@@ -7,14 +7,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet.corpus import as_corpus
+from stylonet._core.options import AtLeast
+from stylonet._core.resampling import generator
+from stylonet.corpus import Corpus, Source, as_corpus
 from stylonet.stylometry.frequencies.halves import table_with_halves
-from stylonet.stylometry.frequencies.table import FrequencyTable
+from stylonet.stylometry.frequencies.result import Counted, FrequencyTable
 from stylonet.stylometry.frequencies.tabulating import table_for, words_needed
 from stylonet.stylometry.settings import AuditSettings
 
 CHOICES = ("distance", "mfw", "culling", "samples")
-_SHORT_TEXT = 0.1  # the quantile of the lengths that equal samples have by default
+# The quantile of the lengths that equal samples have by default. A convention: nine texts in ten
+# can give a whole sample, and a single scrap does not set the size.
+_SHORT_TEXT = 0.1
 
 
 class Variant(NamedTuple):
@@ -32,21 +36,23 @@ class Sweep:
 
     settings: AuditSettings
     table: FrequencyTable  # with the words of every culling level and size
-    first_halves: NDArray[np.float64] | None
-    n_features: NDArray[np.int64] | None  # in each row
+    first_halves: NDArray[Any] | None  # the counts in each row's first half
+    sampled: bool = True  # whether parts of the rows are tried
 
     @classmethod
-    def of(cls, source: Any, settings: AuditSettings) -> "Sweep":
+    def of(cls, source: Source | Counted, settings: AuditSettings) -> "Sweep":
         """Count a corpus."""
+        floor = source.settled.get("culling") if isinstance(source, Counted) else None
+        if isinstance(floor, AtLeast):
+            levels = [max(level, floor.lowest) for level in settings.try_culling]
+            settings = replace(settings, try_culling=tuple(levels))  # culled words are gone
         wide = replace(settings, culling=settings.culling + settings.try_culling)
         width = max(words_needed(*settings.distance, *settings.try_distance), *settings.try_mfw)
-        if isinstance(source, FrequencyTable):  # its lengths need not count its features
-            return cls(settings, table_for(source, wide, at_least=width), None, None)
-        corpus = as_corpus(source)
-        if corpus.table is None:
-            return cls(settings, *table_with_halves(corpus, wide, width))
-        table = table_for(corpus, wide, at_least=width)
-        return cls(settings, table, None, table.lengths)
+        source = source if isinstance(source, Counted) else as_corpus(source)
+        if isinstance(source, Corpus) and source.table is None:
+            return cls(settings, *table_with_halves(source, wide, width))
+        table = table_for(source, wide, at_least=width)
+        return cls(settings, table, None, sampled=not isinstance(source, FrequencyTable))
 
     def at_culling(self, levels: tuple[int, ...]) -> FrequencyTable:
         """The table as if only these culling levels had been asked for."""
@@ -72,39 +78,34 @@ class Sweep:
             words = self.words_used((level,))
             if len(words) and not np.array_equal(words, self.words_used(settings.culling)):
                 yield Variant("culling", str(level), self.at_culling((level,)), settings)
-        for label, values in self._samples():
-            yield Variant("samples", label, replace(base, values=values), settings)
+        for label, cells, totals in self._samples():
+            yield Variant("samples", label, replace(base, cells=cells, totals=totals), settings)
 
-    def _samples(self) -> Iterator[tuple[str, NDArray[np.float64]]]:
-        totals, lengths = self.n_features, self.table.lengths
-        if totals is None or lengths is None:
+    def _samples(self) -> Iterator[tuple[str, NDArray[Any], NDArray[np.int64]]]:
+        """Parts of the rows: what each is called, its counts, and their totals."""
+        counts, totals, lengths = self.table.cells, self.table.totals, self.table.lengths
+        if totals is None or lengths is None or not self.sampled:
             return
-        counts = _counts(self.table.values, totals)
         if self.first_halves is not None:
-            yield "first half", self.first_halves
-            rest = counts - _counts(self.first_halves, totals // 2)
-            yield "second half", rest / (totals - totals // 2)[:, None] * 100
+            yield "first half", self.first_halves, totals // 2
+            yield "second half", counts - self.first_halves, totals - totals // 2
         short = max(1, int(np.quantile(lengths, _SHORT_TEXT, method="lower")))
         for size in self.settings.try_samples or (short,):
             if size < lengths.max():
-                rng = np.random.default_rng([self.settings.seed, size])
-                yield f"{size} random words", _drawn(counts, totals, size / lengths, rng)
+                rng = generator(self.settings.seed, size)
+                n_drawn = np.rint(totals * (size / lengths)).clip(1, totals).astype(np.int64)
+                yield f"{size} random words", _drawn(counts, totals, n_drawn, rng), n_drawn
 
 
 def _drawn(
-    counts: NDArray[np.int64],
+    counts: NDArray[Any],
     totals: NDArray[np.int64],
-    shares: NDArray[np.float64],
+    n_drawn: NDArray[np.int64],
     rng: np.random.Generator,
-) -> NDArray[np.float64]:
-    """The percentages in a share of each row's features, drawn without replacement."""
-    values = np.empty(counts.shape)
+) -> NDArray[Any]:
+    """The counts among so many of each row's features, drawn without replacement."""
+    drawn = np.empty_like(counts)
     for row, own in enumerate(counts):
-        urn = np.append(own, max(0, round(totals[row]) - own.sum()))  # the last: all other features
-        n_drawn = min(urn.sum(), max(1, round(urn.sum() * shares[row])))
-        values[row] = rng.multivariate_hypergeometric(urn, n_drawn)[:-1] * 100 / max(n_drawn, 1)
-    return values
-
-
-def _counts(percentages: NDArray[np.float64], totals: NDArray[np.int64]) -> NDArray[np.int64]:
-    return np.rint(percentages * (totals[:, None] / 100)).astype(np.int64)
+        urn = np.append(own, totals[row] - own.sum()).astype(np.int64)  # the last: all the others
+        drawn[row] = rng.multivariate_hypergeometric(urn, n_drawn[row])[:-1]
+    return drawn

@@ -12,8 +12,10 @@ from stylonet._core.errors import InputError
 from stylonet._core.workers import parallel_map
 from stylonet.numerics.distances.measures import MEASURES, Floats, Measure
 from stylonet.numerics.distances.search import search
+from stylonet.numerics.distances.whitened import whitened_vectors
 from stylonet.numerics.kernels.pairs import SQUARED_L2, fill_matrices, row_distances
-from stylonet.stylometry.frequencies.table import FrequencyTable
+from stylonet.stylometry.frequencies.parts import count_parts
+from stylonet.stylometry.frequencies.result import FrequencyTable
 from stylonet.stylometry.settings import SnapshotSettings
 
 _MATRIX_CELLS = 25_000_000  # held at once, where that saves passes over the words
@@ -146,6 +148,17 @@ def snapshot_sizes(table: FrequencyTable, mfw: Sequence[int]) -> dict[int, tuple
     return sizes
 
 
+def snapshots_of(table: FrequencyTable, settings: SnapshotSettings) -> tuple[Snapshot, ...]:
+    """The snapshots of `spaces`, in their order."""
+    levels = snapshot_sizes(table, settings.mfw).items()
+    return tuple(
+        Snapshot(name, level, size)
+        for name in settings.distance
+        for level, sizes in levels
+        for size in sizes
+    )
+
+
 def spaces(table: FrequencyTable, settings: SnapshotSettings) -> Iterator[Space]:
     """One space for each distance and culling level, made as it is asked for."""
     if len(table.names) < 2:
@@ -153,9 +166,23 @@ def spaces(table: FrequencyTable, settings: SnapshotSettings) -> Iterator[Space]
     for name in settings.distance:
         for level, sizes in snapshot_sizes(table, settings.mfw).items():
             columns = table.selections[level]
-            vectors = MEASURES[name].vectors(table, columns, sizes[-1])
+            vectors = _vectors(MEASURES[name], table, columns, sizes[-1])
             vectors = np.require(vectors, np.float64, ["C", "W"])
             yield Space(name, level, sizes, columns[: sizes[-1]], vectors)
+
+
+def _vectors(
+    measure: Measure, table: FrequencyTable, columns: NDArray[np.intp], width: int
+) -> Floats:
+    columns = columns[: max(width, measure.words_needed)]
+    values = table.percentages(columns)
+    if measure.vectors is not None:
+        return measure.vectors.learn(values)(values)
+    shares = (
+        counts.take(columns + 1, axis=1) / counts.sum(axis=1, keepdims=True)
+        for counts in table.parts or count_parts(table)
+    )
+    return whitened_vectors(values, shares, width)
 
 
 def shortfall_notes(table: FrequencyTable, mfw: Sequence[int]) -> tuple[str, ...]:

@@ -19,7 +19,7 @@ from stylonet._core.workers import parallel_map
 from stylonet.numerics.kernels.pairs import COSINE
 from stylonet.stylometry.distances.space import Space
 from stylonet.stylometry.evidence.kernels import add_pulls, strongest_columns
-from stylonet.stylometry.frequencies.table import FrequencyTable
+from stylonet.stylometry.frequencies.result import FrequencyTable
 
 Floats = NDArray[np.float64]
 

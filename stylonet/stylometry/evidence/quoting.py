@@ -6,7 +6,7 @@ from operator import itemgetter
 
 import numpy as np
 
-from stylonet.stylometry.frequencies.table import FrequencyTable
+from stylonet.stylometry.frequencies.result import FrequencyTable
 from stylonet.text.bags import Counter
 from stylonet.text.pieces import Prose
 from stylonet.text.quotations import Concordance, Quotation, quote_each

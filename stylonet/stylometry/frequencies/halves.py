@@ -1,17 +1,18 @@
 """Counts each text and its first half in one reading."""
 
 from contextlib import closing
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stylonet.corpus import Corpus
-from stylonet.stylometry.frequencies.table import FrequencyTable, as_frequency_table
+from stylonet.stylometry.frequencies.result import FrequencyTable
+from stylonet.stylometry.frequencies.table import as_frequency_table, dense_counts
 from stylonet.stylometry.settings import FeatureSettings
 from stylonet.text.bags import Bag, Counter
 from stylonet.text.counting import KeptBags, count_texts
-from stylonet.text.kernels.counting import fill_percentages
-from stylonet.text.lexicon import Ids, Lexicon
+from stylonet.text.lexicon import Ids
 from stylonet.text.segments import Segments
 from stylonet.text.stream import TokenStream
 
@@ -29,31 +30,25 @@ class _HalvingCounter(Counter):
 
 def table_with_halves(
     corpus: Corpus, settings: FeatureSettings, at_least: int
-) -> tuple[FrequencyTable, NDArray[np.float64], NDArray[np.int64]]:
-    """`as_frequency_table`, the same columns for each row's first half, and each row's features."""
+) -> tuple[FrequencyTable, NDArray[Any]]:
+    """`as_frequency_table`, and the counts of its words in each row's first half."""
     counter = _HalvingCounter.of(settings)
-    with closing(
-        KeptBags(count_texts(corpus, counter, settings.cache, settings.scheduler))
-    ) as bags:
-        table = as_frequency_table(corpus, settings, at_least, counted=map(_wholes, bags))
-        lexicon = Lexicon.of(map(counter.feature_of_label, table.words))
-        halves, n_features, first = np.zeros(table.values.shape), [], 0
-        for bag in bags:
-            n_rows, ids = len(bag.lengths) // 2, lexicon.find(bag.features())
-            rows, lengths = bag.rows[n_rows:], bag.lengths[n_rows:]
-            fill_percentages(ids, rows, bag.columns, bag.counts, lengths, halves[first:])
-            n_features.append(bag.lengths[:n_rows])
-            first += n_rows
-    return table, halves, np.concatenate(n_features).astype(np.int64)
+    counted = count_texts(corpus, counter, settings.cache, settings.scheduler)
+    with closing(KeptBags(counted)) as bags:
+        table = as_frequency_table(corpus, settings, at_least, (_rows(bag, 0) for bag in bags))
+        features = [counter.feature_of_label(word) for word in table.words]
+        return table, dense_counts((_rows(bag, 1) for bag in bags), features, len(table.names))
 
 
-def _wholes(bag: Bag) -> Bag:
+def _rows(bag: Bag, which: int) -> Bag:
+    """The usual rows (0), or their first halves (1)."""
     n_rows = len(bag.lengths) // 2
-    n_cells = bag.rows[n_rows]
+    first, last = which * n_rows, (which + 1) * n_rows
+    cells = slice(bag.rows[first], bag.rows[last])
     return bag._replace(
         n_rows=bag.n_rows // 2,
-        rows=bag.rows[: n_rows + 1],
-        columns=bag.columns[:n_cells],
-        counts=bag.counts[:n_cells],
-        lengths=bag.lengths[:n_rows],
+        rows=bag.rows[first : last + 1] - bag.rows[first],
+        columns=bag.columns[cells],
+        counts=bag.counts[cells],
+        lengths=bag.lengths[first:last],
     )

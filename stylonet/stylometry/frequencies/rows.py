@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from stylonet._core.errors import InputError, some
 from stylonet.corpus import Columns, Corpus
 from stylonet.text.counting import Shape
+from stylonet.text.counts import Counts
 from stylonet.text.settings import CountSettings
 
 
@@ -53,12 +54,19 @@ class Rows:
         return cls(names, metadata, np.full(len(names), size), origins, notes)
 
     @classmethod
-    def of_table(
-        cls, corpus: Corpus, sums: NDArray[np.float64], lengths: NDArray[np.int64] | None
-    ) -> "Rows":
-        """The rows of a corpus that is a table already."""
+    def of_counts(cls, counts: Counts) -> "Rows":
+        """The rows of whole texts, in which n - 1 words start no run of n."""
+        ngram = counts.settings.ngram
+        lack = "no words" if ngram == 1 else f"too few words for --ngram {ngram}"
+        _refuse_empty(counts.corpus, counts.lengths == 0, lack)
+        lengths = counts.lengths + ngram - 1
+        return cls(counts.names, counts.metadata, lengths, counts.origins, counts.notes)
+
+    @classmethod
+    def of_percentages(cls, corpus: Corpus, sums: NDArray[np.float64]) -> "Rows":
+        """The rows of a corpus that is known only by its percentages."""
         _refuse_empty(corpus, sums == 0, "no words")
-        return cls(corpus.names, corpus.metadata, lengths, np.arange(len(corpus)))
+        return cls(corpus.names, corpus.metadata, None, np.arange(len(corpus)))
 
 
 def _refuse_empty(corpus: Corpus, empty: NDArray[np.bool_], lack: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from stylonet.stylometry.frequencies.table import FrequencyTable
+from stylonet.stylometry.frequencies.result import FrequencyTable
 from stylonet.text.bags import Counter
 from stylonet.text.lexicon import Ids, Lexicon
 from stylonet.text.reading import Opened, read_each

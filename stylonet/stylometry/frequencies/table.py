@@ -1,129 +1,136 @@
-"""The table of most frequent words, from which every distance is computed."""
+"""Chooses the most frequent words, from the texts or from earlier counts, and tabulates them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stylonet._core.errors import InputError, some
-from stylonet._core.frames import Frame, as_frame
-from stylonet._core.options import AtLeast, Stage, takes_options
-from stylonet.corpus import (
-    Columns,
-    Corpus,
-    Value,
-    WordTable,
-    as_corpus,
-    column_of,
-    read_word_list,
-    stop_words,
-)
+from stylonet._core.options import takes_options
+from stylonet.corpus import Corpus, Source, as_corpus, read_word_list, stop_words
+from stylonet.stylometry.frequencies.result import Counted, FrequencyTable, SelectedCounts
 from stylonet.stylometry.frequencies.rows import Rows
 from stylonet.stylometry.settings import FeatureSettings, FrequencyListSettings
 from stylonet.text.bags import Bag, Counter
 from stylonet.text.counting import KeptBags, count_texts
-from stylonet.text.counts import count_words
-from stylonet.text.kernels.counting import add_totals, fill_percentages
+from stylonet.text.counts import Counts, count_corpus
+from stylonet.text.kernels.counting import add_totals, fill_counts
 from stylonet.text.lexicon import Lexicon
 from stylonet.text.ranking import most_frequent
 from stylonet.text.settings import CountSettings
 from stylonet.text.stopwords import is_stopped, stop_tokens
 
 _RANKED = 5000  # as in stylo, culling chooses among this many words, unless more are asked for
-_MOST_CELLS = 1_000_000_000
+_MOST_CELLS = 1_000_000_000  # 8 GB of percentages
+_EVERY_WORD = 99.99  # percentages that add up to this lack no word, but for their rounding
+
+Selections = Mapping[int, NDArray[np.intp]]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class FrequencyTable(Stage):
-    """Each selected word's frequency, as a percentage of all the words of a text or sample."""
+class _Tabulated(NamedTuple):
+    """Ranked words in each row. `cells`, dense or CSR, are percentages if there are no `totals`."""
 
-    names: tuple[str, ...]
-    words: tuple[str, ...]  # most frequent first
-    values: NDArray[np.float64]  # (n_texts, n_words)
-    selections: Mapping[int, NDArray[np.intp]]  # for each culling level, the columns that it keeps
-    metadata: Columns  # for each row; samples name their text in the column "work"
-    lengths: NDArray[np.int64] | None  # each row's words; unknown for a table of percentages
-    origins: NDArray[np.intp]  # each row's text, as a position in the corpus
     corpus: Corpus
-    settings: FeatureSettings
-    notes: tuple[str, ...]
-    parts: tuple[NDArray[np.integer], ...] = ()  # kept by a caller that whitens many times
-
-    def __repr__(self) -> str:
-        return f"<FrequencyTable of {len(self.names):,} texts and {len(self.words):,} words>"
-
-    @property
-    def settled(self) -> dict[str, Any]:
-        """The options that later steps cannot change: the counting, and what was left out."""
-        counting = CountSettings.pick(self.settings.values()).values()
-        fixed = counting | self.settings.chosen() | {"culling": AtLeast(min(self.settings.culling))}
-        features = dict(FeatureSettings.options()).keys() - {"mfw", "seed", "scheduler"}
-        return {name: value for name, value in fixed.items() if name in features}
-
-    @property
-    def unit(self) -> str:
-        """What the rows are called."""
-        return "samples" if self.settings.sample_size else "texts"
-
-    def column(self, name: str) -> tuple[Value, ...]:
-        """Each row's value in a metadata column. Whole texts are each their own ``work``."""
-        return column_of({**self.metadata, "work": self.metadata.get("work", self.names)}, name)
-
-    def to_frame(self) -> Frame:
-        """The frequencies, with a row for each text."""
-        return as_frame(self.values, self.names, list(self.words))
+    rows: Rows
+    words: tuple[str, ...]
+    cells: Any
+    totals: NDArray[np.int64] | None
 
 
 @takes_options(FrequencyListSettings)
-def frequency_table(corpus: Any, *, settings: FeatureSettings) -> FrequencyTable:
-    """Count a corpus, and tabulate its most frequent words or n-grams."""
+def frequency_table(corpus: Source | Counted, *, settings: FeatureSettings) -> FrequencyTable:
+    """Count the texts, and tabulate how often each uses the most frequent words.
+
+    Count once, and give the table to as many analyses as you like. They keep to the options that
+    it was counted with, and refuse other values for them.
+
+    Parameters
+    ----------
+    corpus
+        The texts: whatever `read_corpus` opens or returns. Or `Counts` or an earlier table, to
+        choose among their words.
+
+    Returns
+    -------
+    FrequencyTable
+        A row for each text or sample, and a column for each word.
+
+    Examples
+    --------
+    >>> table = sn.frequency_table(sn.demo_corpus(), mfw=100)
+    >>> table.words[:3]
+    ('the', 'of', 'to')
+    >>> table.to_frame().shape
+    (249, 100)
+    """
     return as_frequency_table(corpus, settings)
 
 
 def as_frequency_table(
-    source: Any, settings: FeatureSettings, at_least: int = 0, counted: Iterator[Bag] | None = None
+    source: Source | Counted,
+    settings: FeatureSettings,
+    at_least: int = 0,
+    counted: Iterator[Bag] | None = None,
 ) -> FrequencyTable:
     """The table that `settings` need, with `at_least` so many words at each culling level.
 
-    An earlier table keeps its texts, and how they were counted. A caller that counts the texts
-    itself passes their bags as `counted`.
+    `settings` must agree with what `source` has settled. A caller that counts the texts itself
+    passes their bags as `counted`.
     """
-    counter = Counter.of(source.settings if isinstance(source, FrequencyTable) else settings)
+    counter = Counter.of(settings)
     stopped = stop_tokens(stop_words(settings), counter.tokenizer)
     if stopped and counter.features == "chars":
         raise InputError("Stop words and pronouns can be left out only with --features words.")
     width = max(at_least, *settings.mfw)
+    source = source.table if isinstance(source, SelectedCounts) else source
     if isinstance(source, FrequencyTable):
-        words = WordTable(source.words, source.values, relative=True)
-        corpus = Corpus(source.names, source.metadata, table=words)
-        unsampled = replace(settings, sample_size=None, sample_overlap=0, random_samples=None)
-        if settings.word_list is None or source.settings.word_list is not None:  # its own ranking
-            start_at = settings.start_at - source.settings.start_at + 1
-            unsampled = replace(unsampled, word_list=None, start_at=start_at)
-        table = _from_table(corpus, unsampled, counter, stopped, width)
-        kept = ("lengths", "origins", "corpus")
-        return replace(table, settings=settings, **{name: getattr(source, name) for name in kept})
+        rows = Rows(source.names, source.metadata, source.lengths, source.origins, source.notes)
+        earlier = _Tabulated(source.corpus, rows, source.words, source.cells, source.totals)
+        remaining = _not_yet_applied(settings, source.settings)
+        return _assemble(*_narrowed(earlier, remaining, stopped, width), settings)
+    if isinstance(source, Counts):
+        return _assemble(*_narrowed(_of_counts(source), settings, stopped, width), settings)
     corpus = as_corpus(source)
     if corpus.table is not None:
-        return _from_table(corpus, settings, counter, stopped, width)
+        whole = _of_word_table(corpus, settings)
+        return _assemble(*_narrowed(whole, settings, stopped, width), settings)
     counted = counted or count_texts(corpus, counter, settings.cache, settings.scheduler)
-    return _from_texts(corpus, counted, settings, counter, stopped, width)
+    return _assemble(*_from_texts(corpus, counted, settings, stopped, width), settings)
+
+
+def dense_counts(bags: Iterable[Bag], features: Sequence[str], n_rows: int) -> NDArray[Any]:
+    """The (n_rows, n_features) counts in `bags`, in the narrowest type that holds them."""
+    lexicon, cells, first = Lexicon.of(features), np.zeros((n_rows, len(features)), np.uint8), 0
+    for bag in bags:
+        block = np.zeros((len(bag.lengths), len(features)), np.uint32)
+        fill_counts(lexicon.find(bag.features()), bag.rows, bag.columns, bag.counts, block)
+        needed = np.promote_types(cells.dtype, np.min_scalar_type(block.max(initial=0)))
+        cells = cells.astype(needed, copy=False)
+        cells[first : first + len(block)] = block
+        first += len(block)
+    return cells
 
 
 def _from_texts(
     corpus: Corpus,
     counted: Iterator[Bag],
     settings: FeatureSettings,
-    counter: Counter,
     stopped: frozenset[str],
     width: int,
-) -> FrequencyTable:
+) -> tuple[_Tabulated, Selections]:
+    counter = Counter.of(settings)
     listed = _listed(settings, counter, stopped)
-    with closing(KeptBags(counted)) as bags:
+    totals: list[NDArray[np.uint32]] = []
+
+    def measured(bag: Bag) -> Bag:
+        totals.append(bag.lengths)
+        return bag
+
+    with closing(KeptBags(map(measured, counted))) as bags:
         if listed is None:
             unwanted = partial(Bag.holding, words=Lexicon.of(stopped), ngram=counter.ngram)
             limit = max(_RANKED, settings.start_at - 1 + width)
@@ -133,49 +140,71 @@ def _from_texts(
             spreads = _spreads(bags, listed)
         rows = Rows.of(corpus, bags.shapes, settings)
         features, selections = _select(spreads, len(rows.names), settings, width)
-        lexicon, values, first = Lexicon.of(features), np.zeros((len(rows.names), len(features))), 0
-        for bag in bags:
-            ids = lexicon.find(bag.features())
-            fill_percentages(ids, bag.rows, bag.columns, bag.counts, bag.lengths, values[first:])
-            first += len(bag.lengths)
+        cells = dense_counts(bags, features, len(rows.names))
     words = tuple(map(counter.label, features))
-    return _assemble(corpus, rows, words, values, selections, settings)
+    return _Tabulated(corpus, rows, words, cells, np.concatenate(totals, dtype=int)), selections
 
 
-def _from_table(
-    corpus: Corpus, settings: FeatureSettings, counter: Counter, stopped: frozenset[str], width: int
-) -> FrequencyTable:
+def _of_counts(counts: Counts) -> _Tabulated:
+    rows = Rows.of_counts(counts)
+    return _Tabulated(counts.corpus, rows, counts.words, counts.values, counts.lengths)
+
+
+def _of_word_table(corpus: Corpus, settings: FeatureSettings) -> _Tabulated:
+    """A corpus that was read from a table, unless `settings` ask for what its words are not."""
     assert corpus.table is not None
+    words, values = corpus.table.words, corpus.table.values
     if settings.sample_size:
         corpus.require_texts("--sample-size")
-    words, cells, lengths = corpus.table.words, corpus.table.values, None
-    if not corpus.table.relative:
-        ranked = count_words(corpus, keep_case=settings.keep_case)
-        words, cells, lengths = ranked.words, ranked.values, ranked.lengths
-    rows = Rows.of_table(corpus, cells.sum(axis=1), lengths)
     if settings.ngram > 1 and not any(" " in word for word in words):
         corpus.require_texts("--ngram")
     if settings.features == "chars" and any(len(word) > 2 * settings.ngram - 1 for word in words):
         corpus.require_texts("--features chars")
-    position = {word: at for at, word in enumerate(words)}
+    if corpus.table.relative:
+        rows = Rows.of_percentages(corpus, values.sum(axis=1))
+        return _Tabulated(corpus, rows, words, values, None)
+    casing = CountSettings(keep_case=settings.keep_case, tokenizer=settings.tokenizer)
+    return _of_counts(count_corpus(corpus, casing))
+
+
+def _not_yet_applied(settings: FeatureSettings, earlier: FeatureSettings) -> FeatureSettings:
+    """An earlier table's words are in the order of its list, and start where it was told to."""
+    if earlier.word_list is None and settings.word_list is not None:
+        return settings
+    return replace(settings, word_list=None, start_at=settings.start_at - earlier.start_at + 1)
+
+
+def _narrowed(
+    whole: _Tabulated, settings: FeatureSettings, stopped: frozenset[str], width: int
+) -> tuple[_Tabulated, Selections]:
+    """Choose among words that are counted already."""
+    counter, n_rows = Counter.of(settings), len(whole.rows.names)
+    position = {word: at for at, word in enumerate(whole.words)}
     if settings.word_list is None:
-        candidates = [word for word in words if not is_stopped(word, stopped)]
+        candidates = [word for word in whole.words if not is_stopped(word, stopped)]
         candidates = candidates[: max(_RANKED, settings.start_at - 1 + width)]
     else:
         entries = read_word_list(settings.word_list)
         spelled = (e if e in position else counter.label(counter.feature(e)) for e in entries)
         candidates = [word for word in spelled if word and not is_stopped(word, stopped)]
-    held = (cells > 0).sum(axis=0).tolist()
-    spreads = {word: held[position[word]] if word in position else 0 for word in candidates}
-    chosen, selections = _select(spreads, len(corpus), settings, width)
-    values = cells[:, [position.get(word, 0) for word in chosen]]
-    values = np.array(
-        values if isinstance(values, np.ndarray) else values.toarray(), float, order="C"
-    )
-    values *= [word in position for word in chosen]
-    if lengths is not None:
-        values = values / lengths[:, None] * 100
-    return _assemble(corpus, rows, tuple(chosen), values, selections, settings)
+    held = (whole.cells > 0).sum(axis=0).tolist()
+    needed = _EVERY_WORD if whole.totals is None else whole.totals
+    shortened = bool((whole.cells.sum(axis=1) < needed).any())
+    # A word that a shortened table lacks may be in every text, so no culling removes it.
+    spreads = {w: held[position[w]] if w in position else n_rows * shortened for w in candidates}
+    chosen, selections = _select(spreads, n_rows, settings, width)
+    reached = candidates[: candidates.index(chosen[-1]) + 1]
+    if shortened and (lacking := [word for word in reached if word not in position]):
+        raise InputError(
+            f"The table holds only {len(position):,} of its texts' words, and not "
+            f"{some(map(repr, lacking))}. Give the texts, or shorten the --word-list."
+        )
+    cells = whole.cells[:, [position.get(word, 0) for word in chosen]]
+    if whole.totals is not None and cells.max() < 2**32:
+        cells = cells.astype(np.min_scalar_type(int(cells.max())), copy=False)
+    cells = np.ascontiguousarray(cells if isinstance(cells, np.ndarray) else cells.toarray())
+    cells[:, [word not in position for word in chosen]] = 0
+    return whole._replace(words=tuple(chosen), cells=cells), selections
 
 
 def _listed(
@@ -222,28 +251,25 @@ def _select(
 
 
 def _assemble(
-    corpus: Corpus,
-    rows: Rows,
-    words: tuple[str, ...],
-    values: NDArray[np.float64],
-    selections: Mapping[int, NDArray[np.intp]],
-    settings: FeatureSettings,
+    found: _Tabulated, selections: Selections, settings: FeatureSettings
 ) -> FrequencyTable:
+    corpus, rows, words, cells, totals = found
     notes = rows.notes
-    if unused := [words[at] for at in np.flatnonzero(~values.any(axis=0))]:
+    if unused := [words[at] for at in np.flatnonzero(~cells.any(axis=0))]:
         notes += (f"Listed, but found in no text: {some(unused)}.",)
-    if foreign := [rows.names[at] for at in np.flatnonzero(~values.any(axis=1))]:
+    if foreign := [rows.names[at] for at in np.flatnonzero(~cells.any(axis=1))]:
         notes += (f"None of the chosen words occurs in {some(foreign)}: distances mean little.",)
-    values.flags.writeable = False
+    cells.flags.writeable = False
     return FrequencyTable(
-        rows.names,
-        words,
-        values,
-        selections,
-        rows.metadata,
-        rows.lengths,
-        rows.origins,
-        corpus,
-        settings,
-        notes,
+        names=rows.names,
+        words=words,
+        cells=cells,
+        totals=totals,
+        selections=selections,
+        metadata=rows.metadata,
+        lengths=rows.lengths,
+        origins=rows.origins,
+        corpora=(corpus,),
+        settings=settings,
+        notes=notes,
     )

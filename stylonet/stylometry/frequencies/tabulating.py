@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from stylonet._core.errors import InputError, some
-from stylonet.corpus import Corpus, as_corpus
+from stylonet.corpus import Corpus, Source, as_corpus
 from stylonet.numerics.distances.measures import MEASURES
-from stylonet.stylometry.frequencies.table import FrequencyTable, as_frequency_table
+from stylonet.stylometry.frequencies.result import Counted, FrequencyTable
+from stylonet.stylometry.frequencies.table import as_frequency_table
 from stylonet.stylometry.settings import SnapshotSettings
 from stylonet.text.bags import Bag, Counter
 from stylonet.text.counting import count_texts
@@ -23,6 +24,16 @@ class Capacity:
     least: int
     most: float = math.inf
     instead: str = "the network command"
+
+    def check(self, table: FrequencyTable) -> None:
+        """Refuse too few rows, or too many."""
+        if len(table.names) > self.most:
+            self.refuse(f"{len(table.names):,}", table.unit)
+        if len(table.names) < self.least:
+            raise InputError(
+                f"{self.view} needs at least {self.least} texts; got {len(table.names)} "
+                f"({some(table.names)}). Add texts, or cut them with --sample-size."
+            )
 
     def refuse(self, got: str, unit: str) -> NoReturn:
         """Say that there are too many."""
@@ -42,11 +53,14 @@ def words_needed(*distances: str) -> int:
 
 
 def table_for(
-    source: Any, settings: SnapshotSettings, capacity: Capacity = _ANY_NUMBER, at_least: int = 0
+    source: Source | Counted,
+    settings: SnapshotSettings,
+    capacity: Capacity = _ANY_NUMBER,
+    at_least: int = 0,
 ) -> FrequencyTable:
     """Count a corpus once for all snapshots, but stop as soon as it is plainly too large."""
     counted = None
-    if not isinstance(source, FrequencyTable):
+    if not isinstance(source, Counted):
         source = as_corpus(source)
         if settings.sample_size:
             counted = _samples_within(source, settings, capacity)
@@ -54,11 +68,7 @@ def table_for(
         capacity.refuse(f"{len(source.names):,}", "texts")
     width = max(at_least, words_needed(*settings.distance))
     table = as_frequency_table(source, settings, width, counted)
-    if len(table.names) < capacity.least:
-        raise InputError(
-            f"{capacity.view} needs at least {capacity.least} texts; got {len(table.names)} "
-            f"({some(table.names)}). Add texts, or cut them with --sample-size."
-        )
+    capacity.check(table)
     return table
 
 

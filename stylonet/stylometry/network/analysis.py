@@ -11,7 +11,7 @@ from stylonet._core.options import takes_options
 from stylonet.corpus import Columns, Source, column_of
 from stylonet.numerics.graph import centralities, find_communities, force_atlas
 from stylonet.stylometry.distances.space import shortfall_notes
-from stylonet.stylometry.frequencies.table import FrequencyTable
+from stylonet.stylometry.frequencies.result import Counted, FrequencyTable
 from stylonet.stylometry.frequencies.tabulating import table_for
 from stylonet.stylometry.network.links import Links, link_texts
 from stylonet.stylometry.network.result import Network
@@ -26,7 +26,7 @@ _HUB_SHARE, _HUB_TIMES = 0.1, 20
 
 
 @takes_options(NetworkSettings)
-def consensus_network(corpus: Source | FrequencyTable, *, settings: NetworkSettings) -> Network:
+def consensus_network(corpus: Source | Counted, *, settings: NetworkSettings) -> Network:
     """Link each text to those that are nearest to it in style (Eder 2017).
 
     The texts are compared several times: by default on their 100, 200, ... 1,000 most frequent

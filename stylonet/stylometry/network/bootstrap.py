@@ -11,8 +11,8 @@ from stylonet._core import progress
 from stylonet._core.resampling import generator
 from stylonet.numerics.graph import Graph
 from stylonet.numerics.kernels.pairs import CANBERRA, COSINE, SQUARED_L2
-from stylonet.stylometry.distances.space import Neighbors, Space, snapshot_sizes, spaces
-from stylonet.stylometry.frequencies.table import FrequencyTable
+from stylonet.stylometry.distances.space import Neighbors, Space, snapshots_of, spaces
+from stylonet.stylometry.frequencies.result import FrequencyTable
 from stylonet.stylometry.network.links import link_groups
 from stylonet.stylometry.settings import NetworkSettings
 
@@ -31,8 +31,7 @@ def link_support(
     spaces of `settings`, where the caller still has them.
     """
     total, groups = settings.bootstrap, link_groups(table, settings)
-    sizes = snapshot_sizes(table, settings.mfw).values()
-    n_snapshots = len(settings.distance) * sum(map(len, sizes))
+    n_snapshots = len(snapshots_of(table, settings))
     turns = (2 * np.arange(total) + 1) * n_snapshots // (2 * total)
     snapshots, found = count(), np.zeros(len(graph.weights))
     for space in ready or spaces(table, settings):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from stylonet._core.errors import InputError, some
 from stylonet.numerics.graph import Graph, link_neighbors
 from stylonet.stylometry.distances.space import Neighbors, Snapshot, Space, spaces
-from stylonet.stylometry.frequencies.table import FrequencyTable
+from stylonet.stylometry.frequencies.result import FrequencyTable
 from stylonet.stylometry.settings import LinkSettings
 
 _KEPT_BYTES = 1 << 30

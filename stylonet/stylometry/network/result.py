@@ -13,7 +13,7 @@ from stylonet.output.graphml import write_graphml
 from stylonet.output.result import Plots, Result
 from stylonet.output.tables import Table
 from stylonet.stylometry.distances.space import Snapshot
-from stylonet.stylometry.frequencies.table import FrequencyTable
+from stylonet.stylometry.frequencies.result import FrequencyTable
 from stylonet.stylometry.methods import describe, network_sentences
 from stylonet.stylometry.network.links import Links
 from stylonet.stylometry.settings import NetworkSettings

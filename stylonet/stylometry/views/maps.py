@@ -1,144 +1,106 @@
 """The texts of one snapshot, placed on a plane."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from stylonet._core.errors import InputError
-from stylonet._core.frames import Frame, as_frame
 from stylonet._core.options import takes_options
 from stylonet.numerics import ordination
-from stylonet.numerics.distances.measures import zscores
-from stylonet.stylometry.distances.space import Snapshot, shortfall_notes, snapshot_sizes, spaces
-from stylonet.stylometry.frequencies.table import FrequencyTable
+from stylonet.numerics.distances.measures import Floats, zscores
+from stylonet.stylometry.distances.result import DistanceMatrix
+from stylonet.stylometry.distances.space import shortfall_notes, snapshots_of
 from stylonet.stylometry.frequencies.tabulating import Capacity
 from stylonet.stylometry.settings import MapSettings
-from stylonet.stylometry.views.viewing import View, table_within
-
-Floats = NDArray[np.float64]
+from stylonet.stylometry.views.result import MAP_TITLES, TextMap
+from stylonet.stylometry.views.viewing import Viewed, matrices, table_within
 
 _ANY_SIZE = "--method pca or the network command"
 _CAPACITIES = {
-    "mds": Capacity("Classical scaling", 3, 10_000, _ANY_SIZE),
-    "nmds": Capacity("Non-metric scaling", 4, 3_000, "another --method or the network command"),
-    "pca": Capacity("Principal component analysis", 3),
-    "tsne": Capacity("t-SNE", 5, 10_000, _ANY_SIZE),
+    "mds": Capacity(MAP_TITLES["mds"], 3, 10_000, _ANY_SIZE),
+    "nmds": Capacity(MAP_TITLES["nmds"], 4, 3_000, "another --method or the network command"),
+    "pca": Capacity(MAP_TITLES["pca"], 3),
+    "tsne": Capacity(MAP_TITLES["tsne"], 5, 10_000, _ANY_SIZE),
 }
 _MOST_ITEMS_FOR_CHANCE = 20  # a map of more items does not fit well by luck
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class TextMap(View):
-    """A point for each text. With PCA, each of `words` has a row of `word_loadings`."""
-
-    points: Floats  # (n_texts, 2)
-    fit: Mapping[str, float]
-    settings: MapSettings
-    words: tuple[str, ...] = ()
-    word_loadings: Floats | None = None
-
-    def __repr__(self) -> str:
-        return f"<TextMap of {len(self.names):,} texts. {self.title}: {self.fit_statement}>"
-
-    @property
-    def title(self) -> str:
-        """The method, in words."""
-        if self.settings.method == "pca":
-            return f"Principal components of the {self.settings.pca_matrix} matrix"
-        return _CAPACITIES[self.settings.method].view
-
-    @property
-    def fit_statement(self) -> str:
-        """How faithful the map is, in words."""
-        fit = self.fit
-        if "variance_x" in fit:
-            held = fit["variance_x"] + fit["variance_y"]
-            return f"the two components hold {held:.1%} of the variance"
-        if "stress" in fit:
-            chance = f" (random data: {fit['chance_stress']:.3f})" if "chance_stress" in fit else ""
-            return f"stress-1 is {fit['stress']:.3f}{chance}, alienation {fit['alienation']:.3f}"
-        if "divergence" in fit:
-            return (
-                f"{fit['neighbors_kept']:.0%} of each text's {fit['neighbors']} nearest stay so on "
-                f"the map (perplexity {fit['perplexity']:g}, divergence {fit['divergence']:.2f})"
-            )
-        return f"distances on the map correlate with the real ones at r = {fit['correlation']:.2f}"
-
-    def point_table(self) -> dict[str, Sequence[Any]]:
-        """The columns of map.csv."""
-        x, y = self.points.T.tolist()
-        columns: dict[str, Sequence[Any]] = {"name": self.names, "x": x, "y": y}
-        for key, values in self.table.metadata.items():
-            while key.casefold() in map(str.casefold, columns):
-                key = f"meta_{key}"
-            columns[key] = values
-        return columns
-
-    def loading_table(self) -> dict[str, Sequence[Any]]:
-        """The columns of loadings.csv."""
-        if self.word_loadings is None:
-            raise InputError("Only a map made with --method pca has word loadings.")
-        x, y = self.word_loadings.T.tolist()
-        return {"word": self.words, "x": x, "y": y}
-
-    def to_frame(self) -> Frame:
-        """A row for each text."""
-        return as_frame(self.point_table())
-
-    @property
-    def loadings(self) -> Frame:
-        """A row for each word: its weight in the two components."""
-        return as_frame(self.loading_table())
+_ROUNDING = 1e-12  # a smaller distance is what arithmetic leaves between equal texts
 
 
 @takes_options(MapSettings)
-def text_map(corpus: Any, *, settings: MapSettings) -> TextMap:
+def text_map(corpus: Viewed, *, settings: MapSettings) -> TextMap:
     """Place the texts on a plane, so that those alike in style lie close together.
 
-    `corpus` is a `Corpus`, anything that `read_corpus` opens, or a `FrequencyTable`.
+    Parameters
+    ----------
+    corpus
+        The texts: whatever `read_corpus` opens or returns. Or their `Counts` or `FrequencyTable`,
+        or, for any method but ``pca``, a `DistanceMatrix`.
+
+    Returns
+    -------
+    TextMap
+        A point for each text, and how faithful the map is.
+
+    Examples
+    --------
+    >>> plane = sn.text_map(sn.demo_corpus(), mfw=300)
+    >>> list(plane.to_frame())[:4]
+    ['name', 'x', 'y', 'author']
+    >>> print(plane.fit_statement)
+    distances on the map correlate with the real ones at r = 0...
     """
+    if settings.method == "pca" and isinstance(corpus, DistanceMatrix):
+        raise InputError(
+            "--method pca works on the word frequencies, not on a DistanceMatrix. "
+            "Give the texts, or their frequency_table."
+        )
     if settings.method == "pca" and settings.distance != ("delta",):
         raise InputError("--method pca works on the word frequencies, and takes no --distance.")
     table = table_within(corpus, settings, _CAPACITIES[settings.method])
+    [snapshot] = snapshots_of(table, settings)
     notes = table.notes + shortfall_notes(table, settings.mfw)
+    result = partial(TextMap, table=table, settings=settings, corpora=table.corpora)
     if settings.method == "pca":
-        return _components(table, settings, notes)
-    [space] = spaces(table, settings)
-    [distances] = space.matrices()
-    _refuse_identical(distances.max() < 1e-12)
+        columns = table.selections[snapshot.culling][: snapshot.mfw]
+        values = table.percentages(columns)
+        _refuse_identical(not np.ptp(values, axis=0).any())
+        values = zscores(values) if settings.pca_matrix == "correlation" else values
+        found = ordination.pca(values)
+        return result(
+            snapshots=(snapshot._replace(distance=""),),
+            points=found.points,
+            fit=dict(zip(("variance_x", "variance_y"), found.explained.tolist(), strict=True)),
+            words=tuple(table.words[column] for column in columns),
+            word_loadings=found.loadings,
+            notes=notes,
+        )
+    [distances] = matrices(corpus, table, settings)
+    _refuse_identical(distances.max() < _ROUNDING)
     if settings.method == "mds":
         points = ordination.classical_mds(distances)
         fit = {"correlation": ordination.distance_correlation(distances, points)}
     elif settings.method == "tsne":
         points, fit = _embedded(distances, settings)
     else:
-        scaled = ordination.nonmetric_mds(distances, seed=settings.seed)
-        points, fit = scaled.points, {"stress": scaled.stress, "alienation": scaled.alienation}
-        if len(points) <= _MOST_ITEMS_FOR_CHANCE:
-            fit["chance_stress"] = ordination.chance_stress(len(points), seed=settings.seed)
-        if len(points) == 4:
-            notes += ("Any four texts fit a non-metric map without stress, so it says little.",)
-        elif scaled.degenerate:
-            notes += (
-                "The stress is low only because groups of texts have collapsed into points. "
-                "Map each group by itself, or use --method mds.",
-            )
-    return TextMap(table, tuple(space.snapshots), notes, points, fit, settings)
+        points, fit, doubts = _nonmetric(distances, settings.seed)
+        notes += doubts
+    return result(snapshots=(snapshot,), points=points, fit=fit, notes=notes)
 
 
-def _components(table: FrequencyTable, settings: MapSettings, notes: tuple[str, ...]) -> TextMap:
-    [(culling, (size,))] = snapshot_sizes(table, settings.mfw).items()
-    columns = table.selections[culling][:size]
-    values = table.values.take(columns, axis=1)
-    _refuse_identical(not np.ptp(values, axis=0).any())
-    found = ordination.pca(zscores(values) if settings.pca_matrix == "correlation" else values)
-    fit = dict(zip(("variance_x", "variance_y"), found.explained.tolist(), strict=True))
-    words = tuple(table.words[column] for column in columns)
-    snapshots = (Snapshot("", culling, size),)
-    return TextMap(table, snapshots, notes, found.points, fit, settings, words, found.loadings)
+def _nonmetric(distances: Floats, seed: int) -> tuple[Floats, dict[str, float], tuple[str, ...]]:
+    scaled = ordination.nonmetric_mds(distances, seed=seed)
+    points, fit = scaled.points, {"stress": scaled.stress, "alienation": scaled.alienation}
+    if len(points) <= _MOST_ITEMS_FOR_CHANCE:
+        fit["chance_stress"] = ordination.chance_stress(len(points), seed=seed)
+    notes: tuple[str, ...] = ()
+    if len(points) == 4:
+        notes = ("Any four texts fit a non-metric map without stress, so it says little.",)
+    elif scaled.degenerate:
+        notes = (
+            "The stress is low only because groups of texts have collapsed into points. "
+            "Map each group by itself, or use --method mds.",
+        )
+    return points, fit, notes
 
 
 def _embedded(distances: Floats, settings: MapSettings) -> tuple[Floats, dict[str, float]]:

@@ -1,40 +1,38 @@
-"""What trees and maps of texts share."""
+"""What trees and maps of texts start from."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterator
 
-from stylonet.corpus import as_corpus
-from stylonet.stylometry.distances.space import Snapshot
-from stylonet.stylometry.frequencies.table import FrequencyTable
+from stylonet.corpus import Source, as_corpus
+from stylonet.numerics.distances.measures import Floats
+from stylonet.stylometry.distances.result import DistanceMatrix
+from stylonet.stylometry.distances.space import spaces
+from stylonet.stylometry.frequencies.result import Counted, FrequencyTable
 from stylonet.stylometry.frequencies.tabulating import Capacity, table_for
 from stylonet.stylometry.settings import MapSettings, TreeSettings
 
-
-@dataclass(frozen=True, eq=False, repr=False)
-class View:
-    """A tree or map of the rows of `table`."""
-
-    table: FrequencyTable
-    snapshots: tuple[Snapshot, ...]
-    notes: tuple[str, ...]
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        """The texts, or samples."""
-        return self.table.names
-
-    @property
-    def unit(self) -> str:
-        """What the rows are called."""
-        return self.table.unit
+Viewed = Source | Counted | DistanceMatrix
 
 
 def table_within(
-    source: Any, settings: TreeSettings | MapSettings, capacity: Capacity
+    source: Viewed, settings: TreeSettings | MapSettings, capacity: Capacity
 ) -> FrequencyTable:
     """`table_for`, once the column to colour by is known to exist."""
-    if not isinstance(source, FrequencyTable):
-        source = as_corpus(source)
-        if settings.color_by and settings.color_by.casefold() != "work":
-            source.column(settings.color_by)  # a misspelt name should not cost a run
-    return table_for(source, settings, capacity)
+    counted = source.table if isinstance(source, DistanceMatrix) else source
+    counted = counted if isinstance(counted, Counted) else as_corpus(counted)
+    if settings.color_by and settings.color_by.casefold() != "work":
+        counted.column(settings.color_by)  # a misspelt name should not cost a run
+    if isinstance(source, DistanceMatrix):
+        capacity.check(source.table)
+        return source.table
+    return table_for(counted, settings, capacity)
+
+
+def matrices(
+    source: Viewed, table: FrequencyTable, settings: TreeSettings | MapSettings
+) -> Iterator[Floats]:
+    """The distances in each of `snapshots_of`, for the caller to overwrite."""
+    if isinstance(source, DistanceMatrix):
+        yield source.values.copy()
+    else:
+        for space in spaces(table, settings):
+            yield from space.matrices()

@@ -160,17 +160,16 @@ def add_totals(
 
 
 @kernel()
-def fill_percentages(
+def fill_counts(
     ids: NDArray[np.int32],
     rows: NDArray[np.uint32],
     columns: NDArray[np.uint32],
     counts: NDArray[np.uint32],
-    lengths: NDArray[np.uint32],
-    out: NDArray[np.float64],
+    out: NDArray[np.uint32],
 ) -> None:
-    """Write each cell to column ``ids[column]`` of `out`, as a percentage of its row's length."""
-    for row in range(len(lengths)):
+    """Write each cell to column ``ids[column]`` of `out`."""
+    for row in range(len(out)):
         for cell in range(rows[row], rows[row + 1]):
             found = ids[columns[cell]]
             if found != ABSENT:
-                out[row, uintp(found)] = counts[cell] / lengths[row] * 100
+                out[row, uintp(found)] = counts[cell]

@@ -88,7 +88,7 @@ def test_novels_support_their_authors_and_shuffled_words_support_nothing(corpus_
     table = network.table
     rates = table.lengths @ table.values / table.lengths.sum() / 100
     dealt = np.random.default_rng(0).multinomial(table.lengths, [*rates, 1 - rates.sum()])[:, :-1]
-    shuffled = replace(table, values=dealt / table.lengths[:, None] * 100)
+    shuffled = replace(table, cells=dealt)
     assert support(sn.consensus_network(shuffled, bootstrap=200)).mean() < 0.15
 
 

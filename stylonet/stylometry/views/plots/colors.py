@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from stylonet.output.palette import Coloring, color_values
 from stylonet.output.plot.texts import colors_and_groups, groups_texts
-from stylonet.stylometry.views.viewing import View
+from stylonet.stylometry.views.result import View
 
 
 def view_colors(view: View, color_by: str | None) -> tuple[Coloring, Sequence[str | None]]:

@@ -1,6 +1,6 @@
 """The figures of a map of texts, and of the words behind its principal components."""
 
-from typing import Any
+from typing import Literal
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -18,20 +18,49 @@ from stylonet.output.plot.texts import (
 )
 from stylonet.output.settings import PictureSettings
 from stylonet.stylometry.methods import describe
-from stylonet.stylometry.views.maps import TextMap
 from stylonet.stylometry.views.plots.colors import view_colors
+from stylonet.stylometry.views.result import TextMap
 
 _WORD_COLOR = "#004499"
 
 
 @styled
 def plot_map(
-    text_map: TextMap, *, ax: Axes | None = None, caption: str | None = None, **options: Any
+    text_map: TextMap,
+    *,
+    ax: Axes | None = None,
+    caption: str | None = None,
+    labels: Literal["auto", "texts", "groups", "none"] | None = None,
+    color_by: str | None = None,
 ) -> Axes:
-    """Draw the map in `ax`, or in a new figure. `caption` replaces the one that states its fit.
+    """Draw a map of texts. Options that are not given are those that it was made with.
 
-    The options `labels` and `color_by` override those that the map was made with.
+    Parameters
+    ----------
+    text_map
+        From `text_map`.
+    ax
+        The axes to draw in, at their final size, since names are placed for it. By default, a new
+        figure.
+    caption
+        Replaces the caption that says how it was made.
+    labels
+        What to name: ``texts``, ``groups``, ``none``, or with ``auto`` the texts if they fit.
+    color_by
+        The column of metadata that colours the texts.
+
+    Returns
+    -------
+    Axes
+        What it was drawn in.
+
+    Examples
+    --------
+    >>> texts = {"a": "yes yes no maybe", "b": "yes no no", "c": "maybe no no no"}
+    >>> sn.plot_map(sn.text_map(texts), labels="texts").get_xlabel()
+    'dimension 1'
     """
+    options = {"labels": labels, "color_by": color_by}
     require(text_map, TextMap, "text_map")
     settings = picture_settings(PictureSettings, text_map, options, "plot_map")
     coloring, groups = view_colors(text_map, settings.color_by)
@@ -52,13 +81,34 @@ def plot_map(
 def plot_loadings(
     text_map: TextMap, *, ax: Axes | None = None, loadings: int | None = None
 ) -> Axes:
-    """Draw each word of a PCA map at its loadings, and name the `loadings` most telling.
+    """Draw the words behind a map of principal components.
 
-    The texts that lie in a word's direction on the map use it most.
+    A word's loadings are its weights in x and y. The texts that lie in its direction on the map
+    use it most.
+
+    Parameters
+    ----------
+    text_map
+        From `text_map`, with ``method="pca"``.
+    ax
+        The axes to draw in, at their final size, since names are placed for it. By default, a new
+        figure.
+    loadings
+        How many of the most telling words to name. By default, as the map was made.
+
+    Returns
+    -------
+    Axes
+        What it was drawn in.
+
+    Examples
+    --------
+    >>> texts = {"a": "yes yes no maybe", "b": "yes no no", "c": "maybe no no no"}
+    >>> sn.plot_loadings(sn.text_map(texts, method="pca"), loadings=2).get_xlabel()
+    'component 1 (...% of the variance)'
     """
     require(text_map, TextMap, "text_map")
-    table = text_map.loading_table()
-    points = np.column_stack([table["x"], table["y"]])
+    points = text_map._require_loadings()
     chosen = _outermost(points, text_map.settings.loadings if loadings is None else loadings)
     caption = (
         f"Word loadings in the {text_map.title.lower()}, {_subject(text_map)}. "
@@ -73,7 +123,7 @@ def plot_loadings(
     ax.add_collection(rays)
     ax.scatter(x[chosen], y[chosen], s=12, color=_WORD_COLOR, linewidths=0, zorder=3)
     frame(ax, spanned, (40, 24))
-    words = [table["word"][at] for at in chosen]
+    words = [text_map.words[at] for at in chosen]
     place_labels(ax, points[chosen], words, radii=2, size=8.5, colors=_WORD_COLOR)
     return ax
 

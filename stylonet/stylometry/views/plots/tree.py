@@ -1,6 +1,6 @@
 """The figure of a tree of texts."""
 
-from typing import Any
+from typing import Literal
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -17,7 +17,7 @@ from stylonet.output.plot.texts import (
 from stylonet.stylometry.methods import describe
 from stylonet.stylometry.settings import TreePictureSettings
 from stylonet.stylometry.views.plots.colors import view_colors
-from stylonet.stylometry.views.tree import TextTree
+from stylonet.stylometry.views.result import TextTree
 
 _MOST_IN_COLUMN = 120
 # The most leaves that a figure grows to name: unasked, and with --labels texts.
@@ -26,21 +26,53 @@ _MOST_NAMED = {"rectangular": (250, 2500), "radial": (320, 800)}
 
 @styled
 def plot_tree(
-    tree: TextTree, *, ax: Axes | None = None, caption: str | None = None, **options: Any
+    tree: TextTree,
+    *,
+    ax: Axes | None = None,
+    caption: str | None = None,
+    labels: Literal["auto", "texts", "groups", "none"] | None = None,
+    color_by: str | None = None,
+    layout: Literal["auto", "rectangular", "radial"] | None = None,
 ) -> Axes:
-    """Draw the tree in `ax`, or in a new figure. `caption` replaces the one that it is given.
+    """Draw a tree of texts. Options that are not given are those that it was made with.
 
-    The options `layout`, `labels` and `color_by` override those that the tree was made with.
+    Parameters
+    ----------
+    tree
+        From `consensus_tree`.
+    ax
+        The axes to draw in, at their final size, since names are placed for it. By default, a new
+        figure.
+    caption
+        Replaces the caption that says how it was made.
+    labels
+        What to name: ``texts``, ``groups``, ``none``, or with ``auto`` the texts if they fit.
+    color_by
+        The column of metadata that colours the texts.
+    layout
+        The figure's shape. ``auto`` is radial above 120 texts.
+
+    Returns
+    -------
+    Axes
+        What it was drawn in.
+
+    Examples
+    --------
+    >>> tree = sn.consensus_tree({"a": "yes yes no", "b": "yes no no", "c": "yes no no no"})
+    >>> sn.plot_tree(tree, caption="Three texts").get_title("left")
+    'Three texts'
     """
+    options = {"labels": labels, "color_by": color_by, "layout": layout}
     require(tree, TextTree, "consensus_tree")
     settings = picture_settings(TreePictureSettings, tree, options, "plot_tree")
-    n_texts, layout = len(tree.names), settings.layout
+    n_texts, shape = len(tree.names), settings.layout
     all_names = settings.labels == "texts"
-    if layout == "auto":
+    if shape == "auto":
         long = all_names and n_texts > _MOST_NAMED["radial"][1]
-        layout = "rectangular" if n_texts <= _MOST_IN_COLUMN or long else "radial"
-    radial = layout == "radial"
-    named = settings.labels in ("auto", "texts") and n_texts <= _MOST_NAMED[layout][all_names]
+        shape = "rectangular" if n_texts <= _MOST_IN_COLUMN or long else "radial"
+    radial = shape == "radial"
+    named = settings.labels in ("auto", "texts") and n_texts <= _MOST_NAMED[shape][all_names]
     size = tree_size(n_texts if named else min(n_texts, 90), radial)
     scaled = tree.tree.lengths is not None and not radial
     coloring, groups = view_colors(tree, settings.color_by)
