@@ -115,9 +115,14 @@ def counting(settings: TokenSettings, corpus: "Corpus", counts: "Counts | None")
     if not counts.complete:
         kind = "words" if counts.settings.ngram == 1 else f"word {counts.settings.ngram}-grams"
         share = counts.values.sum() / counts.lengths.sum()
+        table = counts.settings.values()
+        listed, first, culling = map(table.get, ("word_list", "start_at", "culling"))
+        chosen = "by frequency" if listed is None else f"from our own list{file_name(listed)}"
+        chosen += f", from rank {first:,}" if first and first > 1 else ""
+        chosen += f", with culling at {series(culling, '%')}" if culling and any(culling) else ""
         yield (
-            f"Only the {len(counts.words):,} {kind} of a frequency table were used, "
-            f"which make up {share:.1%} of the text."
+            f"Only {len(counts.words):,} {kind} were used, chosen {chosen}; "
+            f"they make up {share:.1%} of the text."
         )
 
 

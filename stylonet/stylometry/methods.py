@@ -6,7 +6,15 @@ from typing import TYPE_CHECKING, Protocol
 
 from stylonet._core.errors import counted
 from stylonet.numerics.distances.measures import MEASURES
-from stylonet.output.methods import distance_name, file_name, joined, series, stop_lists, tokens
+from stylonet.output.methods import (
+    distance_name,
+    file_name,
+    joined,
+    samples,
+    series,
+    stop_lists,
+    tokens,
+)
 from stylonet.stylometry.distances.space import Snapshot
 from stylonet.stylometry.settings import (
     AuditSettings,
@@ -78,22 +86,6 @@ def _span(numbers: Sequence[int]) -> str:
     return f"{min(numbers):,}–{max(numbers):,}" if len(numbers) > 1 else f"{numbers[0]:,}"
 
 
-def _samples(settings: FeatureSettings) -> Iterator[str]:
-    """How the texts were cut."""
-    size = settings.sample_size
-    if size and settings.random_samples:
-        yield (
-            f"From each text of at least that length we drew {size:,} words at random, "
-            + ("once." if settings.random_samples == 1 else f"{settings.random_samples:,} times.")
-        )
-    elif size:
-        overlap = f" that overlap by {settings.sample_overlap:,}" * bool(settings.sample_overlap)
-        yield (
-            f"Each text was cut into consecutive samples of {size:,} words{overlap}, and the "
-            "remainder was dropped."
-        )
-
-
 def _snapshots(
     settings: FeatureSettings, taken: Sequence[Snapshot], exact: bool, verb: str = "compared"
 ) -> Iterator[str]:
@@ -139,7 +131,7 @@ def _counting(settings: FeatureSettings, table: "FrequencyTable | None") -> Iter
         if table:
             yield f"The corpus held {counted(len(table.corpus), 'text')}."
         yield tokens(settings)
-    yield from _samples(settings)
+    yield from samples(settings)
     if table and settings.sample_size:
         yield f"This gave {counted(len(table.names), 'sample')}."
     yield from stop_lists(settings)

@@ -1,7 +1,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-from matplotlib.figure import Figure
 
 import stylonet as sn
 
@@ -130,23 +129,16 @@ def test_of_many_groups_the_clearest_are_shown_and_the_rest_named(cli):
     assert len({ax.get_xlim() for ax in result.plot("leanings").axes}) == 1
 
 
-def test_a_result_saves_what_the_command_writes_and_shows_itself(cli, debate, tmp_path):
+@pytest.mark.parametrize(
+    ("options", "figures"),
+    [
+        ({"by": "party", "within": "topic"}, ["similarity", "words", "topics", "leanings"]),
+        ({"by": "party,topic"}, ["similarity_2", "columns"]),
+    ],
+)
+def test_a_result_saves_draws_and_describes_itself(check_result, debate, options, figures):
     debate.to_csv("turns.csv", index=False)
-    assert cli("similarity", "turns.csv", *FRAMES, "--no-figures", "-o", "one").status == 0
-    result = sn.similarity("turns.csv", by="party", within="topic", sides="Left,Right")
-    saved = result.save("two", figures=False)
-    assert set(saved) == {"methods.txt", *(f"{name}.csv" for name in result.tables)}
-    for name in saved:
-        assert (tmp_path / "one" / name).read_bytes() == (tmp_path / "two" / name).read_bytes()
-    assert "Press leans to Left on borders" in result._repr_html_()
-
-
-@pytest.mark.parametrize("name", ["similarity", "columns", "words", "topics", "leanings"])
-def test_a_figure_keeps_to_the_place_that_it_is_given(debate, name):
-    options = {"by": "party,topic"} if name == "columns" else {"by": "party", "within": "topic"}
-    figure = Figure()
-    left, right = figure.subplots(1, 2)
-    sn.similarity(debate, **options, **QUICK).plot(name, ax=right)
-    drawn = [ax for ax in figure.axes if ax.has_data()]
-    assert drawn and all(ax.get_position().x0 > left.get_position().x1 for ax in drawn)
-    assert not figure.texts
+    flags = [f"--{name}={value}" for name, value in options.items()]
+    check_result(
+        sn.similarity("turns.csv", **options), ["similarity", "turns.csv", *flags], figures
+    )

@@ -32,3 +32,21 @@ def test_a_stored_table_says_what_it_cannot_give(debate):
     pd.testing.assert_frame_equal(result.pairs, sn.similarity(debate, **QUICK).pairs)
     assert "no phrases or quotations" in " ".join(result.notes)
     assert result.methods().startswith("The counts were read from a table")
+
+
+def test_a_frequency_table_brings_its_own_words_and_no_phrases(debate):
+    table = sn.frequency_table(debate, mfw=100, stop_words=["aa"])
+    result = sn.similarity(table, **QUICK)
+    others = sorted(set(sn.count_words(debate).words) - set(table.words))
+    expected = sn.similarity(debate, stop_words=others, phrases=False, **QUICK)
+    pd.testing.assert_frame_equal(result.pairs, expected.pairs)
+    pd.testing.assert_frame_equal(result.words, expected.words)
+    assert "gives no phrases." in " ".join(result.notes)
+    assert "Only 100 words were used" in result.methods() and "stop list" in result.methods()
+
+
+def test_the_samples_of_a_text_are_shuffled_together(talk):
+    texts = talk(length=200, party=["A", "B"] * 6)
+    result = sn.similarity(sn.frequency_table(texts, sample_size=50), **QUICK)
+    assert result.columns.units[0] == 12 and result.columns.texts[0] >= 36
+    assert set(result.words.source) <= set(texts.name)

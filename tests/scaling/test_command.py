@@ -103,20 +103,16 @@ def test_figures_show_the_tables():
     shown = [text.get_text() for text in texts]
     assert shown[0].startswith("B (mean -")
     assert [name for name in shown if "mean" not in name] == list(by_party["name"])
-    assert {text.get_text() for text in plot_debates(result).texts} == {"0", "1", "2", "3"}
+    ax = Figure().add_subplot()
+    assert plot_debates(result, ax=ax) is ax
+    assert {text.get_text() for text in ax.texts} == {"0", "1", "2", "3"}
     labels = {text.get_text() for text in plot_words(result).texts}
     assert result.words["word"][result.marking_words(1)[0][0]] in labels
 
 
-def test_a_result_saves_what_the_command_writes_and_shows_itself(cli, speeches):
-    assert cli("scale", speeches, "--low", "Ada", "--no-figures", "-o", "out").status == 0
+def test_a_result_saves_draws_and_describes_itself(check_result, speeches):
     result = sn.scale(speeches, low="Ada")
-    saved = result.save("again", figures=False)
-    assert set(saved) == {"positions.csv", "words.csv", "left_out.csv", "scale.json", "methods.txt"}
-    assert all(Path("out", name).read_bytes() == Path("again", name).read_bytes() for name in saved)
-    for name in ("positions", "words"):
-        ax = Figure().add_subplot()
-        assert result.plot(name, ax=ax) is ax and ax.has_data()
-    assert "Wordfish placed 4 texts" in result._repr_html_()
+    check_result(result, ["scale", speeches, "--low", "Ada"], ["positions", "words"])
+    assert list(result.tables) == ["positions", "words", "left_out"]
     assert "with Ada at the low end" in result.methods()
     assert "\nSlapin, J. B." in result.methods()

@@ -55,3 +55,27 @@ def test_a_saved_scale_takes_only_counts_that_were_made_as_its_own(speeches):
     assert "Runs of 2 words" in sn.scale(speeches, saved=earlier).methods()
     with pytest.raises(sn.InputError, match="counts words with ngram=2"):
         sn.scale(sn.count_words(speeches), saved=earlier)
+
+
+def test_a_frequency_table_brings_its_own_words_and_says_so(speeches):
+    table = sn.frequency_table(speeches, mfw=6, start_at=2, culling=50)
+    result = sn.scale(table, low="party=Red")
+    others = [word for word in WORDS if word.lower() not in table.words]
+    expected = sn.scale(speeches, low="party=Red", stop_words=others)
+    pd.testing.assert_frame_equal(result.positions, expected.positions)
+    assert "Only the 6 words" in " ".join(result.notes)
+    assert (
+        "6 words were used, chosen by frequency, from rank 2, with culling at 50%"
+        in result.methods()
+    )
+    with pytest.raises(sn.InputError, match="needs all the words"):
+        sn.scale(table, saved=expected)
+    with pytest.raises(sn.InputError, match="not of characters"):
+        sn.scale(sn.frequency_table(speeches, features="chars"))
+
+
+def test_samples_are_placed_one_by_one(speeches):
+    result = sn.scale(sn.frequency_table(speeches, sample_size=100), low="party=Red")
+    assert result.positions.words.tolist() == [100] * 36
+    assert result.positions.groupby("party").position.mean().idxmin() == "Red"
+    assert "consecutive samples of 100 words" in result.methods()
