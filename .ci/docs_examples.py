@@ -1,6 +1,8 @@
 """Runs the bash and python blocks of each page, in order, in a scratch folder with the corpora.
 
 python .ci/docs_examples.py [PAGE ...]
+
+As for a reader, the folder `addresses` is there already, made by the first study's own lines.
 """
 
 import os
@@ -26,15 +28,13 @@ def as_script(page):
     return "\n".join(lines)
 
 
-def problems_of(path, corpora):
+def problems_of(path, inputs):
     page = path.read_text(encoding="utf-8")
     problems = [f"No {link}" for link in LINK.findall(page) if not (path.parent / link).exists()]
     search = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, "corpora").mkdir()
-        for corpus in corpora.iterdir():
-            Path(scratch, "corpora", corpus.name).symlink_to(corpus)
-        Path(scratch, "reference").symlink_to(SHARED / "reference")
+        for source in inputs.iterdir():
+            Path(scratch, source.name).symlink_to(source)
         ran = subprocess.run(
             [sys.executable, "-c", as_script(page)],
             cwd=scratch,
@@ -46,16 +46,26 @@ def problems_of(path, corpora):
     return [*problems, ran.stdout] if ran.returncode else problems
 
 
+def gather_inputs(folder):
+    for archive in (SHARED / "corpora").glob("*.zip"):
+        with zipfile.ZipFile(archive) as opened:
+            opened.extractall(folder / "corpora")
+    for table in (SHARED / "reference" / "scaling").glob("irish30_*"):
+        (folder / "corpora" / table.name).symlink_to(table)
+    (folder / "reference").symlink_to(SHARED / "reference")  # for the manual of release 0.2.0
+    study = (ROOT / "docs" / "first-study.md").read_text(encoding="utf-8")
+    _, write_addresses = BLOCK.findall(study)[0]
+    subprocess.run([sys.executable, "-c", write_addresses], cwd=folder, check=True)
+
+
 def main():
     pages = [Path(name) for name in sys.argv[1:]]
     failed = False
-    with tempfile.TemporaryDirectory() as corpora:
-        for archive in (SHARED / "corpora").glob("*.zip"):
-            with zipfile.ZipFile(archive) as opened:
-                opened.extractall(corpora)
+    with tempfile.TemporaryDirectory() as inputs:
+        gather_inputs(Path(inputs))
         for path in pages or [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]:
             start = time.perf_counter()
-            problems = problems_of(path, Path(corpora))
+            problems = problems_of(path, Path(inputs))
             verdict = "FAILED" if problems else "ok"
             print(
                 f"{path.name}: {verdict}, {time.perf_counter() - start:.0f} s", *problems, sep="\n"

@@ -32,5 +32,7 @@ for names, options in sorted(sections.items(), key=lambda section: -len(section[
         if option.kind is kinds.FLAG and option.default:
             flag += f", --no-{flag[2:]}"
         typed = f"{flag} {option.kind.metavar}".strip()
-        cells = [f"`{typed}`", shown_default(option), option.help]
-        print("|", " | ".join(cell.replace("|", "\\|") for cell in cells), "|")
+        # In a table, the site would show the backslash that GitHub needs before a bar in `code`.
+        code = f"<code>{typed}</code>" if "|" in typed else f"`{typed}`"
+        cells = [code, shown_default(option), option.help]
+        print("|", " | ".join(cell.replace("|", "&#124;") for cell in cells), "|")
