@@ -24,7 +24,7 @@ def problems():
         if not entries:
             yield f"The reference lacks {name}"
         elif inspect.isfunction(value):
-            described = entries[0].xpath(".//li/b/code/text()")
+            described = [each.lstrip("*") for each in entries[0].xpath(".//li/b/code/text()")]
             for argument in inspect.signature(value).parameters:
                 if argument not in described:
                     yield f"The reference does not describe {name}({argument})"
