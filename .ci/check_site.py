@@ -1,4 +1,4 @@
-"""Checks the built site: its reference has each public name and argument, and it fetches nothing."""
+"""Checks that the built site describes each public name and argument, and fetches nothing."""
 
 import inspect
 import sys
