@@ -35,10 +35,13 @@ def kernel(**options: Any) -> Callable[[Callable[..., Any]], Any]:
     """`numba.njit`, cached on disk and free of the GIL, so that `parallel_map` can thread it.
 
     Where the package's folder is read-only, Numba keeps the cache in the user's cache folder.
+    A first run waits for the compiler, so write plain loops: slices, array expressions and each
+    NumPy function are compiled too. Pass each argument as one type, or there will be two kernels.
     """
+    options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
     def compile_later(function: Callable[..., Any]) -> Any:
-        compiled = njit(nogil=True, error_model="numpy", **options)(function)
+        compiled = njit(**options)(function)
         try:
             compiled._cache = _QuickCache(function)
         except RuntimeError:
@@ -48,6 +51,11 @@ def kernel(**options: Any) -> Callable[[Callable[..., Any]], Any]:
         return compiled
 
     return compile_later
+
+
+def inner(**options: Any) -> Callable[[Callable[..., Any]], Any]:
+    """For a function that only kernels call: it compiles sooner, with no way in from Python."""
+    return extending.register_jitable(error_model="numpy", **options)
 
 
 class _CompileNotice(event.Listener):

@@ -4,9 +4,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
 
+from stylonet.numerics.distances import search
 from stylonet.numerics.distances.measures import MEASURES
 from stylonet.numerics.settings import DISTANCES
 from stylonet.stylometry.distances.space import Space
+
+
+@pytest.fixture(scope="module", autouse=True, params=["by bounds", "among all pairs"])
+def either_search(request):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(search, "_FEW_CELLS", 0 if request.param == "by bounds" else np.inf)
+        yield
 
 
 def by_scipy(name, x):

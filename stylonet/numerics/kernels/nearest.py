@@ -8,7 +8,7 @@ import numpy as np
 from numba import uintp
 from numpy.typing import NDArray
 
-from stylonet._core.jit import kernel
+from stylonet._core.jit import inner, kernel
 from stylonet.numerics.kernels.lanes import (
     WIDTH,
     add,
@@ -30,7 +30,7 @@ from stylonet.numerics.kernels.pairs import CANBERRA, L1, MINMAX, pair_distances
 NOBODY = -1
 
 
-@kernel()
+@inner()
 def offer(
     distances: NDArray[np.float64],
     indices: NDArray[np.int32],
@@ -80,7 +80,7 @@ def merge(
                     )
 
 
-@kernel(forceinline=True)
+@inner(forceinline=True)
 def _accumulate(
     sums: NDArray[np.float32],
     panels: NDArray[np.float32],
@@ -148,7 +148,10 @@ def search_stripe(
     """
     n_rows, n_sizes, n_cells = len(vectors), len(sizes), panels.shape[1]
     sums = np.empty(WIDTH * WIDTH, np.float32)
-    close = np.full((n_sizes, WIDTH), 0xFFFF, np.uint16)  # it stays so for CANBERRA: no bound
+    close = np.empty((n_sizes, WIDTH), np.uint16)
+    for s in range(n_sizes):
+        for row in range(WIDTH):
+            close[s, row] = 0xFFFF  # it stays so for CANBERRA, which has no bound
     exact = np.empty(n_sizes)
     by_minimum = reducer in (L1, MINMAX)
     for right in range(first, len(panels)):
@@ -156,7 +159,7 @@ def search_stripe(
             for row in range(WIDTH):
                 store(sums, row * WIDTH, zeros())
             chunk = cell = 0
-            any_close = int(reducer == CANBERRA)
+            any_close = np.int64(reducer == CANBERRA)
             for s in range(0 if reducer == CANBERRA else n_sizes):
                 while chunk < n_chunks[s]:
                     own, others = (left * n_cells + cell) * WIDTH, (right * n_cells + cell) * WIDTH

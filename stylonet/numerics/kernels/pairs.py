@@ -4,12 +4,12 @@ import numpy as np
 from numba import uintp
 from numpy.typing import NDArray
 
-from stylonet._core.jit import kernel
+from stylonet._core.jit import inner, kernel
 
 L1, SQUARED_L2, COSINE, MINMAX, CANBERRA = range(5)
 
 
-@kernel(fastmath={"reassoc", "nsz"})
+@inner(fastmath={"reassoc", "nsz"})
 def pair_distances(
     vectors: NDArray[np.float64],
     i: int,

@@ -6,7 +6,7 @@ A place is a box (left, bottom, right, top) and a leader line (x0, y0, x1, y1), 
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet._core.jit import kernel
+from stylonet._core.jit import inner, kernel
 
 Floats = NDArray[np.float64]
 
@@ -18,7 +18,7 @@ _BESIDE_ANOTHER_MARKER = 16.0
 _CROSSED_LINES = 10.0
 
 
-@kernel()
+@inner()
 def _enters(line: Floats, box: Floats) -> bool:
     """Whether one place's leader passes through another's box."""
     x0, y0, x1, y1 = line[4], line[5], line[6], line[7]
@@ -30,7 +30,7 @@ def _enters(line: Floats, box: Floats) -> bool:
     return abs(aside) < abs(x1 - x0) * (box[3] - box[1]) + abs(y1 - y0) * (box[2] - box[0])
 
 
-@kernel()
+@inner()
 def _straddles(a: Floats, b: Floats) -> bool:
     dx, dy = a[6] - a[4], a[7] - a[5]
     return (dx * (b[5] - a[5]) - dy * (b[4] - a[4])) * (dx * (b[7] - a[5]) - dy * (b[6] - a[4])) < 0
@@ -44,7 +44,9 @@ def charge_for_markers(places: Floats, marks: Floats, costs: Floats) -> None:
     """
     for label in range(len(places)):
         for place in range(places.shape[1]):
-            left, bottom, right, top, x0, y0, x1, y1 = places[label, place]
+            a = places[label, place]
+            left, bottom, right, top = a[0], a[1], a[2], a[3]
+            x0, y0, x1, y1 = a[4], a[5], a[6], a[7]
             charge = 0.0
             for mark in range(len(marks) if costs[label, place] < np.inf else 0):
                 x, y, radius = marks[mark, 0], marks[mark, 1], marks[mark, 2]
@@ -72,17 +74,17 @@ def choose_places(
     costs: Floats,
     starts: NDArray[np.intp],
     rivals: NDArray[np.intp],
+    contested: Floats,
     chosen: NDArray[np.intp],
 ) -> None:
     """Fill `chosen` with each label's place, or -1 if it has no room.
 
     `places` is (n_labels, n_places, 8) and `costs` (n_labels, n_places), cheapest first; the last
     place stands for leaving the label out. Label i can meet only ``rivals[starts[i]:starts[i+1]]``.
-    At first labels may overlap, at a rising price, and a contested place grows dearer; so a label
-    with other choices yields to one with none. In the last rounds no overlap is allowed.
+    At first labels may overlap, at a rising price, and a place grows dearer in `contested`; so a
+    label with other choices yields to one with none. In the last rounds no overlap is allowed.
     """
     n_labels, n_places = costs.shape
-    contested = np.zeros((n_labels, n_places))
     for turn in range(_BARGAINING_ROUNDS + _SETTLING_ROUNDS):
         bargaining = turn < _BARGAINING_ROUNDS
         overlap = 6.0 * 1.12**turn if bargaining else np.inf

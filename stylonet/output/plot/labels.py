@@ -174,6 +174,6 @@ def _choose(places: Floats, costs: Floats) -> Floats:
     labels, rivals = np.nonzero(_meet(reach[:, None], reach) & ~np.eye(n_labels, dtype=bool))
     # The nearest rivals first, since they rule a place out soonest.
     rivals = rivals[np.lexsort((np.abs(reach[labels] - reach[rivals]).sum(axis=1), labels))]
-    chosen = np.full(n_labels, -1)
-    choose_places(places, costs, np.searchsorted(labels, np.arange(n_labels + 1)), rivals, chosen)
+    starts, chosen = np.searchsorted(labels, np.arange(n_labels + 1)), np.full(n_labels, -1)
+    choose_places(places, costs, starts, rivals, np.zeros(costs.shape), chosen)
     return np.where(chosen[:, None] < 0, np.nan, places[np.arange(n_labels), chosen])

@@ -30,7 +30,6 @@ def _first_bytes(_: Any, stream: Any, start: Any, length: Any) -> Any:
     return types.uint64(stream, types.int64, types.int64), generate
 
 
-@kernel()
 def span_keys(
     stream: NDArray[np.uint8], starts: NDArray[np.uint32], stops: NDArray[np.uint32]
 ) -> NDArray[np.uint64]:
@@ -39,6 +38,17 @@ def span_keys(
     No token holds a zero byte, so a hash is told apart by its low byte being zero.
     """
     keys = np.empty(len(starts), np.uint64)
+    _fill_keys(stream, starts, stops, keys)
+    return keys
+
+
+@kernel()
+def _fill_keys(
+    stream: NDArray[np.uint8],
+    starts: NDArray[np.uint32],
+    stops: NDArray[np.uint32],
+    keys: NDArray[np.uint64],
+) -> None:
     for span in range(len(starts)):
         start, stop = int64(starts[span]), int64(stops[span])
         key = _first_bytes(stream, start, stop - start)
@@ -49,7 +59,6 @@ def span_keys(
             key *= SCATTER
             key = (key ^ key >> uint64(32) | uint64(1)) << uint64(8)
         keys[span] = key
-    return keys
 
 
 @kernel()
@@ -116,21 +125,28 @@ def renumbered(ids: NDArray[np.int32], numbers: NDArray[np.int32]) -> NDArray[np
     return ids
 
 
-@kernel()
 def tally(
     ids: NDArray[np.int32], firsts: NDArray[np.int64], lasts: NDArray[np.int64], n_ids: int
 ) -> tuple[NDArray[np.uint32], NDArray[np.uint32], NDArray[np.uint32]]:
     """Count the ids in each row ``ids[first:last]``, as CSR: row bounds, ids and counts."""
-    most = 0
-    for row in range(len(firsts)):
-        most += min(lasts[row] - firsts[row], n_ids)
-    rows = np.empty(len(firsts) + 1, np.uint32)
-    columns = np.empty(most + 1, np.uint32)
-    counts = np.empty(most, np.uint32)
-    seen = np.empty(n_ids, np.uint32)
-    for each in range(n_ids):
-        seen[each] = 0
-    rows[0] = filled = 0
+    most = np.minimum(lasts - firsts, n_ids).sum()
+    rows = np.zeros(len(firsts) + 1, np.uint32)
+    columns, counts = np.empty(most + 1, np.uint32), np.empty(most, np.uint32)
+    _fill_rows(ids, firsts, lasts, np.zeros(n_ids, np.uint32), rows, columns, counts)
+    return rows, columns[: rows[-1]], counts[: rows[-1]]
+
+
+@kernel()
+def _fill_rows(
+    ids: NDArray[np.int32],
+    firsts: NDArray[np.int64],
+    lasts: NDArray[np.int64],
+    seen: NDArray[np.uint32],
+    rows: NDArray[np.uint32],
+    columns: NDArray[np.uint32],
+    counts: NDArray[np.uint32],
+) -> None:
+    filled = 0
     for row in range(len(firsts)):
         for at in range(firsts[row], lasts[row]):
             each = uintp(ids[uintp(at)])
@@ -141,7 +157,6 @@ def tally(
             counts[cell] = seen[columns[cell]]
             seen[columns[cell]] = 0
         rows[row + 1] = filled
-    return rows, columns[:filled], counts[:filled]
 
 
 @kernel()
