@@ -38,7 +38,7 @@ def kernel(**options: Any) -> Callable[[Callable[..., Any]], Any]:
     A first run waits for the compiler, so write plain loops: slices, array expressions and each
     NumPy function are compiled too. Pass each argument as one type, or there will be two kernels.
     """
-    options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    options = _shared(options) | {"nogil": True, "no_cfunc_wrapper": True}
 
     def compile_later(function: Callable[..., Any]) -> Any:
         compiled = njit(**options)(function)
@@ -55,7 +55,14 @@ def kernel(**options: Any) -> Callable[[Callable[..., Any]], Any]:
 
 def inner(**options: Any) -> Callable[[Callable[..., Any]], Any]:
     """For a function that only kernels call: it compiles sooner, with no way in from Python."""
-    return extending.register_jitable(error_model="numpy", **options)
+    return extending.register_jitable(**_shared(options))
+
+
+def _shared(options: dict[str, Any]) -> dict[str, Any]:
+    # A caller holds a copy of a function that it does not inline, and runs that copy only once it
+    # comes from the cache. With fastmath the two may add in another order, so a first run would
+    # differ from later ones in its last digits.
+    return {"error_model": "numpy", "forceinline": "fastmath" in options} | options
 
 
 class _CompileNotice(event.Listener):
