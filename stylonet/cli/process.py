@@ -4,8 +4,17 @@ import gc
 import io
 import signal
 import sys
+import warnings
 
 INTERRUPTED = "Interrupted. Earlier results are as they were.", 130  # the message and exit status
+
+_is_own = False  # the process runs one command, and no caller's code
+
+
+def do_without(package: str) -> None:
+    """In the command's own process, mark as absent a package that libraries load unasked."""
+    if _is_own:
+        sys.modules.setdefault(package, None)  # type: ignore[arg-type]
 
 
 class _Interrupts:
@@ -28,7 +37,8 @@ class _Interrupts:
 
 def main() -> None:
     """The ``stylonet`` command."""
-    interrupts = _Interrupts()
+    global _is_own
+    _is_own, interrupts = True, _Interrupts()
     try:
         signal.signal(signal.SIGTERM, interrupts)  # so that it cleans up too
         if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
@@ -37,6 +47,8 @@ def main() -> None:
         gc.set_threshold(200_000)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
+        do_without("mpl_toolkits.mplot3d")
+        warnings.filterwarnings("ignore", "Unable to import Axes3D")
         from stylonet.cli.app import execute
 
         status = execute(sys.argv[1:])

@@ -20,6 +20,7 @@ from stylonet._core.settings import OutputSettings, ReadingSettings
 from stylonet._version import __version__
 from stylonet.cli.convert import convert
 from stylonet.cli.job import Job
+from stylonet.cli.process import do_without
 from stylonet.corpus import demo_corpus, read_corpus, read_text_file
 from stylonet.output.folders import Staging, staged
 from stylonet.output.result import write_result
@@ -144,6 +145,8 @@ def _follow(recipe: Recipe, output: PathLike | None, force: bool, *kept_at: Path
     settings = command.settings.pick(recipe.settings)
     reading = ReadingSettings.pick(recipe.settings)
     drawing = OutputSettings.pick(recipe.settings)
+    if not drawing.figures:
+        do_without("matplotlib")  # igraph would load it, which takes a third of a small run
     values = settings.values() | reading.values() | drawing.values()
     files = {
         name: value
