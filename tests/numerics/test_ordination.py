@@ -34,7 +34,7 @@ def classics(words):
     }
 
 
-@pytest.mark.parametrize("n_items", [3, 30, 500])
+@pytest.mark.parametrize("n_items", [3, 30, 800])
 def test_classical_scaling_recovers_points_of_a_plane(n_items):
     table = squareform(pdist(cloud(0, n_items, 2)))
     points = ordination.classical_mds(table, 3)
@@ -42,7 +42,18 @@ def test_classical_scaling_recovers_points_of_a_plane(n_items):
     assert not points[:, 2].any()
 
 
-@pytest.mark.parametrize("shape", [(20, 5), (5, 20), (450, 600), (700, 420)])
+@pytest.mark.parametrize("n_items", [30, 800])
+@pytest.mark.parametrize("shape", ["point", "line", "circle"])
+def test_classical_scaling_of_equal_or_missing_axes(n_items, shape):
+    angles = np.linspace(0, 2 * np.pi, n_items, endpoint=False)
+    flat = {"point": 0 * angles, "line": angles, "circle": np.exp(1j * angles)}[shape]
+    table = np.abs(flat[:, None] - flat)
+    points = ordination.classical_mds(table)
+    np.testing.assert_allclose(pdist(points), squareform(table), atol=1e-7)
+    np.testing.assert_array_equal(points, ordination.classical_mds(table))
+
+
+@pytest.mark.parametrize("shape", [(20, 5), (5, 20), (750, 800), (900, 720)])
 def test_components_equal_scikit_learns(shape):
     table = cloud(1, *shape)
     ours, theirs = ordination.pca(table), PCA(2, svd_solver="full").fit(table)

@@ -1,6 +1,7 @@
 """Agglomerative clustering, and neighbour joining.
 
-SciPy's linkage takes longer to import than a small run takes, and settles ties in no stated order.
+SciPy has no neighbour joining. Its linkage settles ties in no stated order, where a word map's
+clusters need the vocabulary's, and importing it adds a fifth to the time of a tree of 100 novels.
 """
 
 import numpy as np

@@ -2,6 +2,7 @@
 
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,9 +13,8 @@ from stylonet._core.workers import single_threaded_blas
 Floats = NDArray[np.float64]
 
 _UNTHREADED_SIZE = 64  # BLAS does not share out so little work
-_DENSE_SIZE = 400
-_MOST_ROUNDS = 150
-_NEGLIGIBLE = 1e-12
+_DENSE_SIZE = 700  # up to here, finding every eigenvector is quicker than importing SciPy
+_NEGLIGIBLE = 1e-12  # a smaller share of the largest eigenvalue is taken for rounding error
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,34 +73,19 @@ def distance_correlation(distances: Floats, points: Floats) -> float:
 def _leading_eigenvectors(symmetric: Floats, wanted: int) -> tuple[Floats, Floats]:
     """The largest eigenvalues, 0 where not positive, and their vectors as columns."""
     size = len(symmetric)
+    if size > _DENSE_SIZE and symmetric.any():  # ARPACK refuses a table of zeros
+        from scipy.sparse.linalg import eigsh
+
+        start = np.random.default_rng(0).normal(size=size)
+        solve = partial(eigsh, k=wanted, which="LA", v0=start)
+    else:
+        solve = partial(np.linalg.eigh)
     with _one_thread(size):
-        values, vectors = (
-            _krylov(symmetric, wanted) if size > _DENSE_SIZE else np.linalg.eigh(symmetric)
-        )
+        values, vectors = solve(symmetric)
     lacking = max(0, wanted - size)
     values = np.pad(values[::-1][:wanted], (0, lacking))
     values[values < _NEGLIGIBLE * abs(values[0])] = 0
     return values, np.pad(vectors[:, ::-1][:, :wanted], ((0, 0), (0, lacking)))
-
-
-def _krylov(symmetric: Floats, wanted: int) -> tuple[Floats, Floats]:
-    """The last `wanted` of `eigh`'s results, from a subspace that grows by its residuals.
-
-    Importing SciPy's solver would take five times as long as this does for 2,000 texts.
-    """
-    fresh = np.random.default_rng(0).normal(size=(len(symmetric), wanted))
-    basis = images = np.empty((len(symmetric), 0))
-    for _ in range(_MOST_ROUNDS):
-        for _ in range(2):  # the second pass removes the rounding errors of the first
-            fresh = np.linalg.qr(fresh - basis @ (basis.T @ fresh)).Q
-        basis, images = np.hstack([basis, fresh]), np.hstack([images, symmetric @ fresh])
-        values, turns = np.linalg.eigh(basis.T @ images)
-        vectors = basis @ turns[:, -wanted:]
-        residuals = images @ turns[:, -wanted:] - vectors * values[-wanted:]
-        fresh = residuals[:, np.linalg.norm(residuals, axis=0) > _NEGLIGIBLE * np.abs(values).max()]
-        if not fresh.size:
-            return values[-wanted:], vectors
-    return np.linalg.eigh(symmetric)
 
 
 def _one_thread(size: int) -> AbstractContextManager[Any]:

@@ -18,7 +18,6 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
-from matplotlib.offsetbox import TextArea
 from matplotlib.rcsetup import cycler
 from numpy.typing import NDArray
 from PIL import Image
@@ -191,27 +190,13 @@ def plain(text: object, most: int = 40) -> str:
     return line if len(line) <= most else f"{line[: most - tail - 1]}…{line[-tail:]}"
 
 
-@contextmanager
-def _legends_measured_once(figure: Figure) -> Iterator[None]:
-    """A legend measures its lines over and over, which takes a quarter of the time of saving."""
-    legends = filter(None, [*figure.legends, *(ax.get_legend() for ax in figure.axes)])
-    lines = [line for legend in legends for line in legend.findobj(TextArea)]
-    for line in lines:
-        vars(line)["get_bbox"] = functools.cache(line.get_bbox)
-    try:
-        yield
-    finally:
-        for line in lines:
-            del vars(line)["get_bbox"]
-
-
 def save_figure(drawn: Axes | Figure, stem: str | PathLike[str]) -> tuple[str, ...]:
     """Write ``stem.png`` and ``stem.svg``, the same bytes each time. Returns notes for the user."""
     figure = drawn.get_figure(root=True)
     assert figure is not None
     canvas = figure.canvas
     svg = io.StringIO()
-    with _style() as missing, _legends_measured_once(figure), ThreadPoolExecutor(1) as pool:
+    with _style() as missing, ThreadPoolExecutor(1) as pool:
         agg = canvas if isinstance(canvas, FigureCanvasAgg) else FigureCanvasAgg(figure)
         agg.draw()
         figure.set_canvas(canvas)
