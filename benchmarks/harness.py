@@ -11,7 +11,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
+CHECKOUT = Path(__file__).resolve().parents[1]
+SHARED = CHECKOUT.parent / "shared"
 SCRATCH = Path(tempfile.gettempdir()) / "stylonet-benchmarks"
 SIZES = ("small", "usual", "large")
 
@@ -20,6 +21,7 @@ SIZES = ("small", "usual", "large")
 class Timing:
     seconds: float
     megabytes: float
+    cpu_seconds: float
     stopped: bool = False
 
     def __str__(self):
@@ -27,6 +29,10 @@ class Timing:
 
     def lead_over(self, baseline):
         return f"{'over ' * baseline.stopped}{baseline.seconds / self.seconds:.1f}x"
+
+
+def quickest(timings):
+    return min(timings, key=lambda timing: timing.seconds)
 
 
 def corpus_folder(name):
@@ -37,13 +43,14 @@ def corpus_folder(name):
     return SCRATCH / name
 
 
-def time_python(*arguments, repeats=3, patience=None):
+def time_python(*arguments, repeats=3, patience=None, checkout=CHECKOUT):
     """The quickest of `repeats` runs of ``python ARGUMENTS``, start to exit.
 
-    A run is stopped after `patience` seconds.
+    It imports the stylonet in `checkout`. A run is stopped after `patience` seconds.
     """
     # An installed package has its bytecode, so let a checkout have it too.
     environment = {key: os.environ[key] for key in os.environ.keys() - {"PYTHONDONTWRITEBYTECODE"}}
+    environment["PYTHONPATH"] = str(checkout)
     timings = []
     for _ in range(repeats):
         start = time.perf_counter()
@@ -60,14 +67,15 @@ def time_python(*arguments, repeats=3, patience=None):
         if process.returncode and not stopped:
             raise SystemExit(f"{arguments} failed")
         megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-        timings.append(Timing(seconds, megabytes, stopped))
-    return min(timings, key=lambda timing: timing.seconds)
+        timings.append(Timing(seconds, megabytes, usage.ru_utime + usage.ru_stime, stopped))
+    return quickest(timings)
 
 
-def time_command(*arguments, repeats=3):
+def time_command(*arguments, **options):
     """`time_python` for ``stylonet ARGUMENTS``, with results thrown away."""
     with tempfile.TemporaryDirectory() as output:
-        return time_python("-m", "stylonet", *arguments, "-o", output, "--force", repeats=repeats)
+        # Without -P, the stylonet in the current folder would come before the checkout's.
+        return time_python("-P", "-m", "stylonet", *arguments, "-o", output, "--force", **options)
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,8 @@ def first_run():
             time_command("network", corpus_folder("english100"), repeats=1) for _ in "12"
         )
         del os.environ["NUMBA_CACHE_DIR"]
-    print(f"Compiling adds {first.seconds - second.seconds:.1f} s; the first run takes {first}")
+    added = first.seconds - second.seconds, first.cpu_seconds - second.cpu_seconds
+    print("Compiling adds {:.1f} s ({:.1f} s of CPU time);".format(*added), "a first run:", first)
 
 
 def long():
