@@ -12,7 +12,6 @@ import pytest
 
 import stylonet as sn
 from stylonet._core.commands import COMMANDS
-from stylonet.pipeline import network
 
 
 def contents(folder):
@@ -111,7 +110,7 @@ def test_a_failed_run_changes_nothing(
     def fail(*_):
         raise fault
 
-    monkeypatch.setattr(network, "write_gephi_csv", fail)
+    monkeypatch.setattr("stylonet.stylometry.network.result.write_graphml", fail)
     assert message in cli("network", addresses, "-o", output, "--force", "--no-figures").err
     assert contents(tmp_path) == earlier
 

@@ -67,8 +67,7 @@ def plot_network(
     Consensus network of 249 texts: ...
     """
     require(network, LabelledGraph, "consensus_network")
-    asked = {"color_by": color_by, "labels": labels}
-    settings = picture_settings(PictureSettings, network, asked, "plot_network")
+    settings = picture_settings(PictureSettings, network, labels=labels, color_by=color_by)
     n_nodes, points = len(network.names), network.positions
     graph = _heaviest(network.graph, points)
     color_by = color_by and settings.color_by  # the network may have renamed its own

@@ -9,7 +9,6 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from stylonet._core.errors import InputError, counted
-from stylonet._core.options import refuse_unknown
 from stylonet.corpus import column_of
 from stylonet.output.palette import Coloring, color_values
 from stylonet.output.plot.legend import add_legend, color_entries
@@ -30,11 +29,8 @@ def require(given: object, kind: type, maker: str) -> None:
         raise InputError(f"This figure takes the result of {maker}; got {type(given).__name__}.")
 
 
-def picture_settings(
-    kind: type[Picture], result: Any, options: Mapping[str, Any], owner: str
-) -> Picture:
+def picture_settings(kind: type[Picture], result: object, **options: str | None) -> Picture:
     """The settings that `result` was made with, if it has any, overridden by `options` not None."""
-    refuse_unknown(options, [name for name, _ in kind.options()], owner)
     made_with = result.settings.values() if hasattr(result, "settings") else {}
     return kind.pick(made_with | {key: each for key, each in options.items() if each is not None})
 

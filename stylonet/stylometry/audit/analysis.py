@@ -33,7 +33,7 @@ def audit(corpus: Source | Counted, *, settings: AuditSettings) -> Audit:
     Parameters
     ----------
     corpus
-        A `Corpus`, anything that `read_corpus` opens, or a `FrequencyTable`.
+        The texts: whatever `read_corpus` opens or returns. Or their `Counts` or `FrequencyTable`.
 
     Returns
     -------

@@ -36,7 +36,7 @@ def consensus_network(corpus: Source | Counted, *, settings: NetworkSettings) ->
     Parameters
     ----------
     corpus
-        A `Corpus`, anything that `read_corpus` opens, or a `FrequencyTable`.
+        The texts: whatever `read_corpus` opens or returns. Or their `Counts` or `FrequencyTable`.
 
     Returns
     -------

@@ -60,9 +60,8 @@ def plot_map(
     >>> sn.plot_map(sn.text_map(texts), labels="texts").get_xlabel()
     'dimension 1'
     """
-    options = {"labels": labels, "color_by": color_by}
     require(text_map, TextMap, "text_map")
-    settings = picture_settings(PictureSettings, text_map, options, "plot_map")
+    settings = picture_settings(PictureSettings, text_map, labels=labels, color_by=color_by)
     coloring, groups = view_colors(text_map, settings.color_by)
     if caption is None:
         fit = text_map.fit_statement

@@ -63,9 +63,10 @@ def plot_tree(
     >>> sn.plot_tree(tree, caption="Three texts").get_title("left")
     'Three texts'
     """
-    options = {"labels": labels, "color_by": color_by, "layout": layout}
     require(tree, TextTree, "consensus_tree")
-    settings = picture_settings(TreePictureSettings, tree, options, "plot_tree")
+    settings = picture_settings(
+        TreePictureSettings, tree, labels=labels, color_by=color_by, layout=layout
+    )
     n_texts, shape = len(tree.names), settings.layout
     all_names = settings.labels == "texts"
     if shape == "auto":
