@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from stylonet._core.resampling import benjamini_hochberg
 from stylonet.groups.cosines import Cosines, PooledGroups, add_up
-from stylonet.groups.grouping import Grouping, Units
+from stylonet.groups.grouping import Grouping, ShuffledUnits
 from stylonet.groups.permutations import Gap, permutation_tests
 from stylonet.groups.settings import SimilaritySettings
 from stylonet.groups.terms import Terms, TermUsage
@@ -42,7 +42,7 @@ class GroupComparison:
         cls,
         terms: Terms,
         grouping: Grouping,
-        units: Units,
+        units: ShuffledUnits,
         rows: NDArray[np.intp],
         topic: str | None,
         settings: SimilaritySettings,

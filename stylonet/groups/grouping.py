@@ -115,7 +115,7 @@ def groupings(corpus: Corpus | Counts, settings: SimilaritySettings) -> list[Gro
     return found
 
 
-class Units(NamedTuple):
+class ShuffledUnits(NamedTuple):
     """What is shuffled or left out as a whole. A unit lies within one group."""
 
     codes: NDArray[np.int64]  # each text's unit
@@ -123,7 +123,7 @@ class Units(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-def units_of(corpus: Corpus | Counts, grouping: Grouping, asked: str | None) -> Units:
+def units_of(corpus: Corpus | Counts, grouping: Grouping, asked: str | None) -> ShuffledUnits:
     """Whole speakers, where the groups are made of them; or else single texts.
 
     A speaker's texts are alike whatever the group, so shuffling them apart would show a gap
@@ -134,7 +134,7 @@ def units_of(corpus: Corpus | Counts, grouping: Grouping, asked: str | None) -> 
     _, firsts, texts = np.unique(origins, return_index=True, return_inverse=True)
     alone = firsts[texts]
     if asked is not None and asked.casefold() == "name":
-        return Units(alone)
+        return ShuffledUnits(alone)
     column = asked or next((key for key in corpus.metadata if _key(key) == "speaker"), "author")
     first: dict[str, int] = {}
     speakers, groups = alone.copy(), grouping.codes
@@ -146,20 +146,20 @@ def units_of(corpus: Corpus | Counts, grouping: Grouping, asked: str | None) -> 
     _, sizes = np.unique(speakers[known], return_counts=True)
     _, n_groups = np.unique(np.unique(cells[known]) // MOST_GROUPS, return_counts=True)
     if sizes.max() == 1:
-        return Units(alone)
+        return ShuffledUnits(alone)
     shares = np.bincount(groups[known]) / known.sum()
     by_chance = (1 - (shares ** sizes[sizes > 1, None]).sum(axis=1)).sum()
     if (n_groups > 1).sum() > _MOST_CROSSOVER * by_chance or n_groups.sum() == len(grouping.labels):
         refusal = f"--unit {column} is not used: {grouping.column} is not a grouping of them."
-        return Units(alone, notes=(refusal,) if asked else ())
+        return ShuffledUnits(alone, notes=(refusal,) if asked else ())
     if not asked and n_groups.sum() < _LEAST_SPEAKERS * len(grouping.labels):
         caveat = (
             f"{grouping.column} has few {column}s in each group, so the tests shuffle single "
             f"texts. They speak of these {column}s only, not of others like them."
         )
-        return Units(alone, notes=(caveat,))
+        return ShuffledUnits(alone, notes=(caveat,))
     note = (
         f"Tests of {grouping.column} count each {column}'s texts as one. To count each text: "
         "--unit name."
     )
-    return Units(cells, column, (note,))
+    return ShuffledUnits(cells, column, (note,))
