@@ -77,6 +77,7 @@ def test_a_command_is_a_public_function_with_the_same_options(command):
         ("Try --distance cosine-delta.", "Try `distance='cosine-delta'`."),
         ("Lower --mfw, or add --keep-case to it.", "Lower `mfw`, or add `keep_case=True` to it."),
         ("Add --no-smooth (or --by instead).", "Add `smooth=False` (or `by` instead)."),
+        ("Try `stylonet tree --mfw 5`.", "Try `stylonet tree --mfw 5`."),
         ("a--mfw.txt, --mfw.txt and --unknown", "a--mfw.txt, --mfw.txt and --unknown"),
     ],
 )

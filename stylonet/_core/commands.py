@@ -17,6 +17,7 @@ COMMANDS: dict[str, Command] = {
     for command in import_module(f"stylonet.{package}.settings").COMMANDS
 }
 _FLAG = re.compile(
+    r"`stylonet [^`]*`|"
     r"(?<![^\s(])--(no-)?([a-z-]*[a-z])(?!\.?\w)(?: (\w(?:[\w.:-]*\w)?)(?![\w=]|,\d))?"
 )
 
@@ -43,6 +44,8 @@ def for_python(message: str) -> str:
     """A message with ``--sample-size 500`` spelled as the argument ``sample_size=500``."""
 
     def respelled(found: re.Match[str]) -> str:
+        if found[0].startswith("`"):  # a whole command line
+            return found[0]
         negated, flag, word = found.groups()
         name, rest = flag.replace("-", "_"), f" {word}" if word else ""
         declared = _kinds_by_option().get(name, ())

@@ -199,7 +199,7 @@ class Command:
     summary: str
     inputs: Mapping[str, Input]
     settings: type[Settings]
-    function: str = ""  # its name in ``stylonet``; it returns a `Result`
+    function: str  # its public name; it returns a `Result`. Empty for convert, which reads no texts
     methods: str = ""  # ``module:function`` for its methods' sentences, if a recipe tells enough
 
 

@@ -93,7 +93,7 @@ def _testable_lengths(
     if not testable.any():
         raise InputError(
             "No author has two works, so none can be tested on an unseen one. Add more works, or "
-            "check the authors with `stylonet inspect`."
+            "check the authors with `stylonet inspect` (in Python, inspect_corpus)."
         )
     if not testable.all():
         names = some(known.candidates[at] for at in known.authors[~testable])

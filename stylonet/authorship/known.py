@@ -178,7 +178,8 @@ def _check_number(candidates: Sequence[str], notes: list[str]) -> None:
     if len(candidates) > _MOST_AUTHORS:
         raise InputError(
             f"Attribution takes up to {_MOST_AUTHORS:,} candidates; got {len(candidates):,}. "
-            "Check the authors with `stylonet inspect`, or keep fewer with --where."
+            "Check the authors with `stylonet inspect` (in Python, inspect_corpus), "
+            "or keep fewer with --where."
         )
 
 

@@ -167,12 +167,7 @@ def _follow(recipe: Recipe, output: PathLike | None, force: bool, *kept_at: Path
         with closing(
             Job(recipe.inputs, files.values(), reading, folder, target, drawing.figures)
         ) as job:
-            if command.function:
-                findings = _analyse(command, job, settings)
-            elif command.name == "convert":
-                findings = convert(job)
-            else:
-                findings = import_module(f"stylonet.pipeline.{command.name}").run(job, settings)
+            findings = _analyse(command, job, settings) if command.function else convert(job)
             written = tuple(sorted(file.name for file in folder.iterdir()))
             done = Recipe(command.name, recipe.inputs, values, job.hashes(), _versions(), written)
         staging.inputs.extend(done.hashes)

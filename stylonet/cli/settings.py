@@ -13,5 +13,6 @@ COMMANDS = (
         "Turn the R package stylo's settings into recipes.",
         {"config": Input("A stylo_config.txt, or the folder that holds it and corpus/.")},
         ConversionSettings,
+        function="",
     ),
 )

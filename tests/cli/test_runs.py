@@ -83,7 +83,13 @@ def test_results_are_kept_unless_forced(cli, addresses, earlier, tmp_path):
 def test_force_replaces_our_files_and_no_others(cli, addresses, earlier):
     Path("out/notes.txt").write_text("mine")
     assert cli("distances", addresses, "-o", "out", "--force").status == 0
-    assert contents("out").keys() == {"distances.csv", "recipe.toml", "notes.txt", ".stylonet.json"}
+    assert contents("out").keys() == {
+        "distances.csv",
+        "methods.txt",
+        "recipe.toml",
+        "notes.txt",
+        ".stylonet.json",
+    }
 
 
 def test_a_users_file_of_the_same_name_is_kept(cli, addresses):
