@@ -69,7 +69,7 @@ def list_source(path: Path, apart: Iterable[Path] = ()) -> Listing:
     results = _results(files)
     listing = _sorted(files, taken, results)
     if not listing.texts and not listing.tables and () in results:
-        del results[()]  # the results themselves are what was asked for
+        results[()] &= {"methods.txt"}  # the other results themselves are what was asked for
         listing = _sorted(files, taken, results)
     if not listing.texts and not listing.tables:
         others = [*chain(*listing.skipped.values()), *(file.name for file in listing.metadata)]
