@@ -44,7 +44,7 @@ def main() -> None:
         if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
             signal.signal(signal.SIGINT, interrupts)
         # Imports make many objects and no garbage; sweeping them over and over is a tenth of a run.
-        gc.set_threshold(200_000)
+        gc.set_threshold(500_000)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
         do_without("mpl_toolkits.mplot3d")

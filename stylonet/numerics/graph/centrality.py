@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from stylonet.numerics.graph.links import Graph
 
+# Exact betweenness takes nodes times edges. Both are round numbers that bound the wait.
 EXACT_BETWEENNESS_NODES = 5000
 BETWEENNESS_SAMPLES = 256
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from stylonet.numerics.graph.links import Graph
 
 _RESTART_EDGES = 20_000  # small graphs get several starts, for about the work of one this large
-_MOST_STARTS = 10
+_MOST_STARTS = 10  # a round number; the start with the highest modularity wins
 _igraph_random = Lock()  # igraph has one generator for the whole process
 
 

@@ -11,8 +11,9 @@ from stylonet._core.workers import thread_count
 from stylonet.numerics.graph.links import Graph
 from stylonet.numerics.graph.packing import PAGE_SHAPE, Points, pack
 
-_BARNES_HUT_NODES = 400
-_LOOSE = 0.03
+# These shape only the drawing, and no record of their tuning is kept.
+_BARNES_HUT_NODES = 400  # from here on, far nodes repel in bulk, which is quicker
+_LOOSE = 0.03  # the gravity under which groups untangle
 _TANGLED_NODES, _TANGLED_SHARE = 2000, 0.15  # of the weight, between communities
 _SPACING = 100.0  # the side of the square that a node has to itself, on average
 

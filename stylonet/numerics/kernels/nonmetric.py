@@ -14,7 +14,7 @@ Floats = NDArray[np.float64]
 Pairs = NDArray[np.uint32]
 Runs = NDArray[np.intp]
 
-RANK_IMAGE_MOVES = 50
+RANK_IMAGE_MOVES = 50  # the first moves aim at rank images, as in MINISSA; a round number
 _SHORT = 24
 
 

@@ -13,6 +13,8 @@ from stylonet.numerics.kernels.nonmetric import RANK_IMAGE_MOVES, move_points
 from stylonet.numerics.ordination.linear import Floats, classical_mds, principal_axes
 from stylonet.numerics.ordination.procrustes import normed
 
+# Round numbers that bound the wait. With them, the stress on Ekman's colours and on the Morse
+# signals reaches the best of the reference's.
 _SCREENING_TOLERANCE = 1e-6
 _MOST_MOVES = 5000
 _METRIC_MOVES = 100

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 Maps = NDArray[np.float64]
 
+# Round numbers that bound the wait; no record of their tuning is kept.
 _MOST_STARTS = 12
 _MOST_STEPS = 1000
 

@@ -11,9 +11,9 @@ from stylonet._core.workers import thread_count
 from stylonet.numerics.kernels.tsne import sum_forces
 from stylonet.numerics.ordination.linear import Floats, classical_mds, principal_axes
 
-_STEPS, _EXAGGERATED_STEPS, _EXAGGERATION = 1000, 250, 12.0
+_STEPS, _EXAGGERATED_STEPS, _EXAGGERATION = 1000, 250, 12.0  # scikit-learn's defaults
 _ROWS_FOR_A_THREAD = 500
-_NEIGHBORS_CHECKED = 10
+_NEIGHBORS_CHECKED = 10  # for the reported fit only; a convention
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,6 +10,8 @@ from stylonet._core.jit import inner, kernel
 
 Floats = NDArray[np.float64]
 
+# These only move labels, and no record of their tuning is kept. The four costs are in points of
+# distance from the marker.
 _BARGAINING_ROUNDS = 40
 _SETTLING_ROUNDS = 3
 _LINE_THROUGH_LABEL = 120.0
