@@ -26,7 +26,7 @@ _SHARED = {
     "_core.errors": "StylonetError InputError",
     "cli.methods": "methods_paragraph",
     "cli.runner": "Report run rerun",
-    "corpus": "Corpus read_corpus demo_corpus",
+    "corpus": "Corpus demo_corpus",
     "output.gephi": "write_gephi_csv",
     "output.gexf": "write_gexf",
     "output.graphml": "write_graphml",
@@ -34,6 +34,7 @@ _SHARED = {
     "output.plot.network": "plot_network",
     "output.result": "Result",
     "text.counts": "Counts count_words",
+    "text.sources": "read_corpus",
 }
 
 

@@ -9,6 +9,8 @@ from stylonet._core import recipe
 FORMAT_VERSION = 1
 FILE_NAME = ".stylonet.json"
 STAGING_PREFIX = ".stylonet-"  # of what a run keeps beside its results while it lasts
+METHODS_NAME = "methods.txt"
+SIGNATURE = "The analysis was made with stylonet"  # in every methods paragraph
 
 
 def to_json(digests: Mapping[str, str | None]) -> bytes:

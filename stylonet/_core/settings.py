@@ -32,6 +32,11 @@ class ReadingSettings(Settings):
     """How a corpus is read."""
 
     metadata: Any = option(None, kinds.file(), "A table with one row of facts for each text.")
+    join_on: tuple[str, ...] | None = option(
+        None,
+        kinds.several(kinds.COLUMN),
+        "The columns that match texts to rows of the metadata, such as year,country=code.",
+    )
     encoding: str | None = option(
         None, kinds.text("NAME"), "The files' encoding, such as mac-roman, if it cannot be told."
     )
@@ -52,10 +57,10 @@ class ReadingSettings(Settings):
         kinds.Kind(
             _conditions, "a condition such as genre=novel or 'year>=1900'", "CONDITION", kinds.TEXTS
         ),
-        "Keep only texts with genre=novel, 'year>=1900' or 'party=A|B'. May be repeated.",
+        "Keep only texts with genre=novel, 'words>2000' or 'party=A|B'. May be repeated.",
     )
-    pool_by: str | None = option(
-        None, kinds.COLUMN, "Join the texts that share a value in this column."
+    pool_by: tuple[str, ...] | None = option(
+        None, kinds.several(kinds.COLUMN), "Join the texts that share a value in these columns."
     )
     keep_parts: tuple[str, ...] | None = option(
         None,

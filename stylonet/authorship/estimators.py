@@ -26,9 +26,9 @@ from stylonet.authorship.method import Method
 from stylonet.authorship.passages import Passages, whole_texts
 from stylonet.authorship.settings import ModelSettings
 from stylonet.authorship.stream import HeldStream
-from stylonet.corpus import read_corpus
 from stylonet.numerics.settings import CLASSIC_DISTANCES
 from stylonet.text.segments import Positions
+from stylonet.text.sources import read_corpus
 
 
 class MostFrequentWords(TransformerMixin, BaseEstimator):

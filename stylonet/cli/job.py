@@ -7,8 +7,9 @@ from threading import Event
 from typing import Any
 
 from stylonet._core.settings import ReadingSettings
-from stylonet.corpus import Corpus, read_corpus
+from stylonet.corpus import Corpus
 from stylonet.output.folders import sha256_of
+from stylonet.text.sources import read_corpus
 
 
 class Job:

@@ -21,15 +21,17 @@ from stylonet._version import __version__
 from stylonet.cli.convert import convert
 from stylonet.cli.job import Job
 from stylonet.cli.process import do_without
-from stylonet.corpus import demo_corpus, read_corpus, read_text_file
+from stylonet.corpus import demo_corpus, read_text_file
 from stylonet.output.folders import Staging, staged
 from stylonet.output.result import write_result
+from stylonet.text.sources import read_corpus
 
 PathLike = str | os.PathLike[str]
 
 _RERUN_NAME = "rerun.toml"  # for a run's record, where recipe.toml is the recipe that it follows
 
-_DESCRIBING = ("metadata", "name_pattern", "author_column", "where", "pool_by")  # the known texts
+# These are about the known texts alone.
+_DESCRIBING = ("metadata", "join_on", "name_pattern", "author_column", "where", "pool_by")
 
 # The libraries whose versions can change a result.
 _LIBRARIES = ("numpy", "scipy", "numba", "sklearn", "igraph", "crategraph_forceatlas2", "chardet")

@@ -13,7 +13,7 @@ from stylonet.corpus.model import (
     WordTable,
     column_of,
 )
-from stylonet.corpus.sources import as_corpus, read_corpus
+from stylonet.corpus.sources import as_corpus, open_corpus
 from stylonet.corpus.tables.table import NAME_COLUMNS, Table, read_table
 from stylonet.corpus.wordlists import read_word_list, stop_words
 
@@ -31,7 +31,7 @@ __all__ = [
     "column_of",
     "demo_corpus",
     "match_names",
-    "read_corpus",
+    "open_corpus",
     "read_table",
     "read_text_file",
     "read_word_list",

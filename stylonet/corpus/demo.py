@@ -4,8 +4,9 @@ import csv
 from dataclasses import replace
 from importlib.resources import files
 
+from stylonet._core.settings import ReadingSettings
 from stylonet.corpus.model import Corpus
-from stylonet.corpus.sources import read_corpus
+from stylonet.corpus.sources import open_corpus
 
 
 def demo_corpus() -> Corpus:
@@ -30,11 +31,12 @@ def demo_corpus() -> Corpus:
         name = f"{row['president'].replace(' ', '')}_{row['year']}"
         number = row["fileid"].rpartition("-")[2]  # some years have several addresses
         rows[name if number == "1" else f"{name}_{number}"] = row
-    corpus = read_corpus(
+    corpus = open_corpus(
         {
             name: (data / "speeches" / f"{row['fileid']}.txt").read_text("utf-8")
             for name, row in rows.items()
-        }
+        },
+        ReadingSettings(),
     )
     ordered = [rows[name] for name in corpus.names]
     return replace(

@@ -30,6 +30,7 @@ _CLUTTER = re.compile(
     r"(licen[cs]e|copying|changelog|citation|stop[_-]?words|stoplist)(\.\w+)?$",
     re.IGNORECASE,
 )
+_LONGEST_METHODS = 20_000  # bytes; a paper that quotes ours is longer
 _PAGES = (".html", ".htm")
 _PAGE_PARTS = re.compile(
     r"(.+)[_.-](files|Dateien|fichiers|archivos|arquivos|bestanden|pliki|file)"
@@ -69,7 +70,7 @@ def list_source(path: Path, apart: Iterable[Path] = ()) -> Listing:
     results = _results(files)
     listing = _sorted(files, taken, results)
     if not listing.texts and not listing.tables and () in results:
-        results[()] &= {"methods.txt"}  # the other results themselves are what was asked for
+        results[()] &= {manifest.METHODS_NAME}  # the other results are what was asked for
         listing = _sorted(files, taken, results)
     if not listing.texts and not listing.tables:
         others = [*chain(*listing.skipped.values()), *(file.name for file in listing.metadata)]
@@ -86,6 +87,11 @@ def _results(files: list[Placed]) -> dict[Folders, set[str]]:
             with about(file.origin):
                 if listed := manifest.results_listed(file.name, file.load()):
                     results[folders] = set(listed)
+    for folders, file in files:  # a copy of a folder may have lost both records
+        if file.name == manifest.METHODS_NAME and file.size < _LONGEST_METHODS:
+            with about(file.origin):
+                if manifest.SIGNATURE.encode() in file.load():
+                    results.setdefault(folders, set()).add(file.name)
     return results
 
 

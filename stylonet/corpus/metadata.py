@@ -8,12 +8,16 @@ from typing import Any
 
 from stylonet._core.errors import InputError, some
 from stylonet._core.settings import ReadingSettings
+from stylonet.corpus import joining
 from stylonet.corpus.formats import READER_OF
 from stylonet.corpus.model import Columns, Value, column_of
 from stylonet.corpus.tables import cells
 from stylonet.corpus.tables.table import NAME_COLUMNS, Table, read_table
 
 Described = tuple[Columns, list[str]]  # columns, and remarks for the user
+_Joined = tuple[dict[int, int], list[int], list[str]]  # each text's row, key columns, and remarks
+
+_BEFORE_DASH = re.compile(r"([^_]+?) +[-–—] +\S")
 
 
 def _loosely(name: str) -> str:
@@ -102,11 +106,65 @@ def _one_spelling(column: str, values: Sequence[Value]) -> tuple[tuple[Value, ..
     return tuple(changed.get(value, value) for value in values), remarks
 
 
-def from_table(source: Any, names: Sequence[str], settings: ReadingSettings) -> Described:
-    """The columns of a metadata table, in the order of `names`."""
+def from_table(
+    source: Any, names: Sequence[str], known: Columns, settings: ReadingSettings
+) -> Described:
+    """The columns of a metadata table, in the order of `names`.
+
+    Its rows are found by the texts' names, or else by columns that are `known` already.
+    """
     name_column = settings.name_column
-    table = read_table(source, (name_column, *NAME_COLUMNS, "author"), settings)
-    key, positions = _key_column(table, names, name_column)
+    table = read_table(
+        source, (name_column, *NAME_COLUMNS, "author", *known), settings, margin=True
+    )
+    key, positions = (0, []) if settings.join_on else _key_column(table, names, name_column)
+    named = set(positions) - {None}
+    # Where one file is called just Homer, a table of authors is still about all their texts.
+    of_authors = key == table.find("author") and len(named) < len(names)
+    if named and not of_authors:
+        row_of, keys, remarks = _by_name(table, key, positions, names, name_column)
+    else:
+        row_of, keys, remarks = _by_columns(table, names, known, settings)
+    # A table of texts may describe their counts; the texts themselves are no facts about them.
+    texts = [at for at in [table.find("text")] if at and max(map(len, table.raw(at))) > 200]
+    slot = {row: index for index, row in enumerate(dict.fromkeys(row_of.values()))}
+    columns, typing = table_columns(table.take(list(slot)), [*keys, *texts])
+    width = max((at + 1 for at, name in enumerate(table.columns) if name), default=0)
+    rows = zip(table.row_numbers, table.rows, strict=True)
+    if stray := [f"row {number}" for number, row in rows if "".join(row[width:]).strip()]:
+        remarks.append(f"Ignored cells under no heading in {table.origin}: {some(stray)}.")
+    if missing := [name for position, name in enumerate(names) if position not in row_of]:
+        remarks.append(f"Texts with no row in {table.origin}: {some(missing)}.")
+    return {
+        column: tuple(
+            values[slot[row_of[at]]] if at in row_of else None for at in range(len(names))
+        )
+        for column, values in columns.items()
+    }, typing + remarks
+
+
+def _by_columns(
+    table: Table, names: Sequence[str], known: Columns, settings: ReadingSettings
+) -> _Joined:
+    typed = [_values(table, at) if name else () for at, name in enumerate(table.columns)]
+    # --author-column may name a column that only this table brings.
+    stated = settings.author_column
+    stated = stated if stated and stated.casefold() in map(str.casefold, known) else None
+    authors = with_authors(known, names, stated)[0]["author"]
+    if not (pairs := joining.shared_columns(table, typed, known, authors, settings.join_on)):
+        raise InputError(
+            f"No column of {table.origin} holds the texts' names ({some(names, 2)}), or is one of "
+            f"theirs ({some({'author': 0, **known})}). Add a column `name`, or take columns from "
+            "the names with --name-pattern."
+        )
+    keys = [pair.position for pair in pairs if table.find(pair.column) == pair.position]
+    remark = f"Joined {table.origin} on {joining.in_words(table, pairs)}."
+    return joining.rows_of_texts(table, pairs, names), keys, [remark]
+
+
+def _by_name(
+    table: Table, key: int, positions: list[int | None], names: Sequence[str], name_column: str
+) -> _Joined:
     heading = table.columns[key]
     if table.find(name_column, *NAME_COLUMNS) != key and match_names([heading], names) != [None]:
         raise InputError(
@@ -119,19 +177,10 @@ def from_table(source: Any, names: Sequence[str], settings: ReadingSettings) -> 
             raise InputError(
                 f"{table.origin} has two different rows for {names[position]}. Keep one."
             )
-    # A table of texts may describe their counts; the texts themselves are no facts about them.
-    texts = [at for at in [table.find("text")] if at and max(map(len, table.raw(at))) > 200]
-    columns, remarks = table_columns(table.take(list(row_of.values())), [key, *texts])
     written = table.strings(key)
-    if unused := [name for name, at in zip(written, positions, strict=True) if at is None and name]:
-        remarks.append(f"Names in {table.origin} that match no text: {some(unused)}.")
-    if missing := [name for position, name in enumerate(names) if position not in row_of]:
-        remarks.append(f"Texts with no row in {table.origin}: {some(missing)}.")
-    slot = {position: index for index, position in enumerate(row_of)}
-    return {
-        column: tuple(values[slot[at]] if at in slot else None for at in range(len(names)))
-        for column, values in columns.items()
-    }, remarks
+    unused = [name for name, at in zip(written, positions, strict=True) if at is None and name]
+    remarks = [f"Names in {table.origin} that match no text: {some(unused)}."] if unused else []
+    return row_of, [key], remarks
 
 
 def _key_column(
@@ -156,11 +205,6 @@ def _key_column(
             if whole and (column == usual[0] or not numbered):
                 return column, positions
     best, column, positions = max(found, key=lambda each: each[0])
-    if not best:
-        raise InputError(
-            f"No column of {table.origin} holds the texts' names ({some(names, 2)}). "
-            "Add a column `name` that does."
-        )
     for score, other, others in found if numbered and column != usual[0] else ():
         if score == best and others != positions:
             raise InputError(
@@ -217,14 +261,25 @@ def merged(sources: Iterable[Columns]) -> dict[str, tuple[Value, ...]]:
 
 
 def with_authors(columns: Columns, names: Sequence[str], author_column: str | None) -> Described:
-    """The columns with `author` first, which is a name up to its first ``_`` where unknown."""
+    """The columns with `author` first, which is taken from the name where it is unknown."""
     known = {"name": tuple(names), **columns}
     given = column_of(known, author_column) if author_column else columns.get("author")
     given = given or (None,) * len(names)
+    # Among Austen_Emma and its like, Austen_Persuasion_-_I is still Austen's.
+    dashed = None in given and 2 * sum("_-_" in name for name in names) > len(names)
     written = [
-        name.partition("_")[0] or name if author is None else cells.spelled(author)
+        _author_in(name, dashed) if author is None else cells.spelled(author)
         for name, author in zip(names, given, strict=True)
     ]
     authors, remarks = _one_spelling("author", written)
     others = {key: each for key, each in columns.items() if key != "author"}
     return {"author": authors} | others, remarks
+
+
+def _author_in(name: str, dashed: bool) -> str:
+    """From ``Author_Title``, ``Author - Title`` or, if `dashed`, ``the_author_-_title``."""
+    if " " in name and (found := _BEFORE_DASH.match(name)):
+        return found[1]
+    if dashed and "_-_" in name:
+        return name.partition("_-_")[0].replace("_", " ") or name
+    return name.partition("_")[0] or name

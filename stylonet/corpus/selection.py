@@ -20,11 +20,39 @@ _YEAR_FIRST = re.compile(r"\d{4}(?!\d|[.,]\d+$)")
 _DATE = re.compile(r"\d{4}(-(0[1-9]|1[0-2])(-\d\d([ T].*)?)?)?")
 
 
-def filtered(corpus: Corpus, conditions: Sequence[str]) -> Corpus:
-    """The texts that meet every condition."""
-    kept = meeting(corpus.names, corpus.metadata, conditions)
-    remark = f"Kept {len(kept):,} of {len(corpus):,} texts: {' and '.join(conditions)}."
-    return replace(corpus.take(kept), remarks=(*corpus.remarks, remark))
+Lengths = Callable[[Corpus], Sequence[int]]
+
+
+def filtered(corpus: Corpus, conditions: Sequence[str], lengths: Lengths | None) -> Corpus:
+    """The texts that meet every condition. ``words`` is their length, unless it is a column."""
+    of_length = [each for each in conditions if CONDITION.findall(each)[0][0].lower() == "words"]
+    remarks = []
+    if of_length and "words" in map(str.lower, corpus.metadata):
+        remarks.append("--where took words from the metadata's column, and did not count them.")
+        of_length = []
+    others = [each for each in conditions if each not in of_length]
+    kept = corpus.take(meeting(corpus.names, corpus.metadata, others))
+    if of_length:  # last, so that only the texts that are left are read
+        words = _lengths(kept, lengths)
+        try:
+            kept = kept.take(meeting(kept.names, {"words": words}, of_length))
+        except InputError as error:
+            span = f"The texts have from {min(words):,} to {max(words):,} words."
+            raise InputError(f"{error.message} {span}") from None
+    remarks.append(f"Kept {len(kept):,} of {len(corpus):,} texts: {' and '.join(conditions)}.")
+    return replace(kept, remarks=(*corpus.remarks, *remarks))
+
+
+def _lengths(corpus: Corpus, lengths: Lengths | None) -> tuple[int, ...]:
+    if corpus.table is None:
+        assert lengths is not None
+        return tuple(lengths(replace(corpus, _removed={})))  # no notes on texts that are dropped
+    if corpus.table.relative:
+        raise InputError(
+            "A table of percentages does not tell its texts' lengths. "
+            "Give the texts, or a column `words` with --metadata."
+        )
+    return tuple(map(int, corpus.table.values.sum(axis=1)))
 
 
 def meeting(names: tuple[str, ...], metadata: Columns, conditions: Sequence[str]) -> set[int]:
@@ -90,18 +118,24 @@ def _iso(written: str) -> str:
     return date
 
 
-def pooled(corpus: Corpus, column: str) -> Corpus:
-    """One text for each value of `column`. Other columns keep what a pool's texts agree on."""
-    members = defaultdict(list)
-    for row, value in enumerate(corpus.column(column)):
-        members[cells.spelled(value)].append(row)
-    remarks = []
-    if unknown := [corpus.names[row] for row in members.pop("", [])]:
-        remarks.append(f"Left out texts with no {column}: {some(unknown)}.")
+def pooled(corpus: Corpus, columns: Sequence[str]) -> Corpus:
+    """One text for each set of values in `columns`. Other columns keep what its texts agree on."""
+    members, unknown, values_of = defaultdict(list), [], dict[str, list[str]]()
+    for row, shared in enumerate(zip(*map(corpus.column, columns), strict=True)):
+        labels = list(map(cells.spelled, shared))
+        if not all(labels):
+            unknown.append(corpus.names[row])
+        elif values_of.setdefault(name := "_".join(labels), labels) == labels:
+            members[name].append(row)
+        else:
+            raise InputError(f"Two pools would be called {name}. Take the _ out of their values.")
+    lacked = " or no ".join(columns)
+    remarks = [f"Left out texts with no {lacked}: {some(unknown)}."] if unknown else []
     if not members:
-        raise InputError(f"--pool-by {column}: that column is empty. Choose another.")
+        raise InputError(f"--pool-by {','.join(columns)}: no text has a value. Choose another.")
     names, pools = zip(*sorted(members.items()), strict=True)
-    remarks.append(f"Pooled {sum(map(len, pools)):,} texts into {len(pools):,} by {column}.")
+    by = " and ".join(columns)
+    remarks.append(f"Pooled {sum(map(len, pools)):,} texts into {len(pools):,} by {by}.")
     metadata = {}
     for key, values in corpus.metadata.items():
         agreed = [values[p[0]] if len({values[row] for row in p}) == 1 else None for p in pools]

@@ -10,7 +10,6 @@ from typing import Any
 
 from stylonet._core.errors import InputError, did_you_mean, some
 from stylonet._core.kinds import typed_path
-from stylonet._core.options import takes_options
 from stylonet._core.settings import ReadingSettings
 from stylonet.corpus import metadata, selection
 from stylonet.corpus.decoding import about
@@ -29,32 +28,13 @@ _SNIFFED_FILES = 1000
 _SUFFIXES = (*READER_OF, *TABLES, ".zip", ".mbox", ".eml")
 
 
-@takes_options(ReadingSettings)
-def read_corpus(
-    source: Source, *, skip: Iterable[str | Path] = (), settings: ReadingSettings
+def open_corpus(
+    source: Source,
+    settings: ReadingSettings,
+    skip: Iterable[str | Path] = (),
+    lengths: selection.Lengths | None = None,
 ) -> Corpus:
-    """Open texts with their metadata. Files are read later, when their words are needed.
-
-    Parameters
-    ----------
-    source
-        The path of a folder, zip, single text, mailbox, table of texts or table of frequencies;
-        a DataFrame of either kind; a mapping or Series from names to texts; a list of texts,
-        of paths, of (name, text) pairs or of records; or a corpus, to filter or pool it.
-    skip
-        Files in the folder that are not texts, such as a word list.
-
-    Returns
-    -------
-    Corpus
-        The texts in order of name. Every analysis takes it.
-
-    Examples
-    --------
-    >>> recent = sn.read_corpus(sn.demo_corpus(), where="year>=1981", pool_by="party")
-    >>> recent.names
-    ('Democratic', 'Republican')
-    """
+    """The work of `read_corpus`. `lengths` counts the texts' words, if a condition needs them."""
     listing = None
     if isinstance(source, Iterator):
         source = list(source)
@@ -72,7 +52,7 @@ def read_corpus(
         corpus = source if isinstance(source, Corpus) else _of_python(source, settings)
     corpus = _described(_in_order(corpus), facts, settings, settings_for)
     if settings.where:
-        corpus = selection.filtered(corpus, settings.where)
+        corpus = selection.filtered(corpus, settings.where, lengths)
     readings = (*corpus.readings, settings)
     if settings.pool_by:
         corpus = selection.pooled(corpus, settings.pool_by)
@@ -81,7 +61,7 @@ def read_corpus(
 
 def as_corpus(source: Any) -> Corpus:
     """`source` itself if it is a corpus, or else what `read_corpus` makes of it."""
-    return source if isinstance(source, Corpus) else read_corpus(source)
+    return source if isinstance(source, Corpus) else open_corpus(source, ReadingSettings())
 
 
 def _list_path(path: Path, apart: list[Path], settings: ReadingSettings) -> Listing:
@@ -222,9 +202,11 @@ def _described(
     corpus: Corpus, tables: Sequence[Any], settings: ReadingSettings, settings_for: _SettingsFor
 ) -> Corpus:
     """The corpus with its metadata: a table's, else the name pattern's, else its own."""
-    found = [metadata.from_table(table, corpus.names, settings_for(table)) for table in tables]
-    if settings.name_pattern:
-        found.append(metadata.from_pattern(settings.name_pattern, corpus.names))
+    pattern = settings.name_pattern
+    named = [metadata.from_pattern(pattern, corpus.names)] if pattern else []
+    known = metadata.merged([*(columns for columns, _ in named), corpus.metadata] if tables else [])
+    found = [metadata.from_table(each, corpus.names, known, settings_for(each)) for each in tables]
+    found += named
     columns = metadata.merged([*(columns for columns, _ in found), corpus.metadata])
     found.append(metadata.with_authors(columns, corpus.names, settings.author_column))
     files = [Path(table.path) for table in tables if isinstance(table, File)]

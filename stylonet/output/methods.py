@@ -5,6 +5,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from stylonet._core.manifest import SIGNATURE
 from stylonet._core.options import Settings
 from stylonet._core.settings import ReadingSettings, SeedSettings, StopWordSettings
 from stylonet._version import __version__
@@ -39,7 +40,7 @@ def paragraph(
     """How the texts were chosen, then `sentences`; after a blank line, the works that they cite."""
     chosen = dict.fromkeys(sentence for reading in readings for sentence in selection(reading))
     seed = f", with random seed {settings.seed}" if isinstance(settings, SeedSettings) else ""
-    text = " ".join([*chosen, *sentences, f"The analysis was made with stylonet {version}{seed}."])
+    text = " ".join([*chosen, *sentences, f"{SIGNATURE} {version}{seed}."])
     citable = {**REFERENCES, **(references or {})}
     cited = [citable[key] for key in sorted(citable, key=str.casefold) if key in text]
     return "\n".join([text, "", *cited, ""])
@@ -69,7 +70,7 @@ def selection(reading: ReadingSettings) -> Iterator[str]:
     if reading.where:
         yield f"Only texts with {joined(reading.where)} were kept."
     if reading.pool_by:
-        yield f"Texts with the same {reading.pool_by} were joined."
+        yield f"Texts with the same {joined(reading.pool_by)} were joined."
     if reading.keep_parts:
         yield f"Besides the body of each text, we counted: {joined(reading.keep_parts)}."
 

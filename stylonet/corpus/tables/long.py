@@ -94,6 +94,7 @@ def _assembled(batches: Iterator[_Batch]) -> Corpus:
         if len(stray) > 1 or stray[0] not in (0, values[kept].sum()):  # units, or a total
             raise InputError("a row lacks its text's name or its word. Fill it in, or remove it.")
         text_ids, word_ids, values = text_ids[kept], word_ids[kept], values[kept]
+    text_ids, remarks = _one_case(tidy_names, text_ids, word_ids)
     order = ranking(tidy_words, np.bincount(word_ids, values, len(tidy_words)).tolist())
     tidy_words, word_ids = (
         [tidy_words[at] for at in order],
@@ -106,9 +107,40 @@ def _assembled(batches: Iterator[_Batch]) -> Corpus:
     if not used.all():
         matrix, tidy_names = matrix[used], [tidy_names[row] for row in np.flatnonzero(used)]
     tidy_words, matrix, facts = without_facts(tidy_words, matrix, as_written=False)
-    remarks = (f"Read as metadata, not words: {some(facts)}.",) if facts else ()
+    remarks += [f"Read as metadata, not words: {some(facts)}."] if facts else []
     table = checked(tidy_names, tidy_words, by_rows(matrix))
-    return Corpus(tuple(tidy_names), facts, table=table, remarks=remarks)
+    return Corpus(tuple(tidy_names), facts, table=table, remarks=tuple(remarks))
+
+
+def _one_case(
+    names: list[str], text_ids: NDArray[Any], word_ids: NDArray[Any]
+) -> tuple[NDArray[Any], list[str]]:
+    """Rows of ``Ada`` and ``ADA`` are one text's, unless both give a count of the same word."""
+    spellings = defaultdict(list)
+    for at, name in enumerate(names):
+        spellings[name.casefold()].append(at)
+    if len(spellings) == len(names):
+        return text_ids, []
+    n_rows = np.bincount(text_ids, minlength=len(names))
+    words_of = np.split(word_ids[np.argsort(text_ids, kind="stable")], n_rows.cumsum()[:-1])
+    numbers, joined, apart = np.arange(len(names), dtype=np.int32), [], []
+    for alike in (each for each in spellings.values() if len(each) > 1):
+        usual, *others = sorted(alike, key=lambda at: -n_rows[at])
+        words = np.concatenate([np.unique(words_of[at]) for at in alike])
+        pair = f"{names[usual]} and {names[others[0]]}"
+        if len(np.unique(words)) == len(words):
+            numbers[others] = usual
+            joined += [f"{names[at]} as {names[usual]}" for at in others]
+        elif any(map(str.isdigit, names[usual])):  # in a code such as aB3, the case counts
+            apart.append(pair)
+        else:
+            raise InputError(
+                f"{pair} may be one text or two, as both have a count of the same word. "
+                "Spell them alike, or rename one."
+            )
+    remarks = [f"Among the texts' names, read {some(joined)}."] if joined else []
+    remarks += [f"Read as two texts, as they share words: {some(apart)}."] if apart else []
+    return numbers[text_ids], remarks
 
 
 def _ids(known: dict[str, int], codes: Any, labels: Sequence[str]) -> NDArray[np.int32]:

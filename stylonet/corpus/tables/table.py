@@ -127,6 +127,7 @@ def read_table(
     settings: ReadingSettings | None = None,
     *,
     header: bool = True,
+    margin: bool = False,
 ) -> Table:
     """Read a CSV, TSV, JSON Lines or spreadsheet file, a DataFrame, columns or records.
 
@@ -138,8 +139,10 @@ def read_table(
         The encoding and the sheet, for a corpus or its metadata.
     header
         If false, the table may lack a header, and has one only if it holds one of `expect`.
+    margin
+        Whether cells may stand under empty headings after the last column, as remarks do.
     """
-    with open_table(source, expect, settings, header=header) as (layout, rows):
+    with open_table(source, expect, settings, header=header, margin=margin) as (layout, rows):
         return whole_table(layout, rows)
 
 
@@ -152,7 +155,12 @@ def whole_table(layout: Layout, rows: Iterable[Numbered]) -> Table:
 
 @contextmanager
 def open_table(
-    source: Any, expect: Collection[str], settings: ReadingSettings | None, *, header: bool = True
+    source: Any,
+    expect: Collection[str],
+    settings: ReadingSettings | None,
+    *,
+    header: bool = True,
+    margin: bool = False,
 ) -> Iterator[tuple[Layout, Iterator[Numbered]]]:
     """`read_table`, row by row. An InputError raised within the block names the file."""
     if isinstance(source, str | os.PathLike):
@@ -169,7 +177,8 @@ def open_table(
         body = top[0 if found is None else found + 1 :]
         if not body:
             raise InputError("it has a header but no rows. Save it again, with its rows.")
-        names = _completed(names, [row for _, row in body], grid.separator)
+        completed = _completed(names, [row for _, row in body], grid.separator)
+        names = max(completed, names, key=len) if margin else completed
         layout = Layout(origin, tuple(names), grid.separator, grid.given, frames=grid.frames)
         yield layout, _evened(chain(body, rows), len(names), grid.separator)
 
