@@ -1,7 +1,8 @@
 """Named texts with metadata, read one at a time."""
 
+from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
@@ -26,12 +27,44 @@ def column_of(columns: Columns, name: str) -> tuple[Value, ...]:
 
 
 @dataclass(frozen=True, slots=True)
+class Annotation:
+    """A file's own tokens, punctuation included, in the order of its running text.
+
+    Token t is ``text[starts[t]:stops[t]]``. The parts of a contraction, such as French "du", may
+    share a place. A layer has a line for each token, empty where the file gives no value.
+    """
+
+    starts: "array[int]"
+    stops: "array[int]"
+    lemmas: str
+    tags: str
+
+    @classmethod
+    def of(
+        cls, starts: Iterable[int], stops: Iterable[int], lemmas: Sequence[str], tags: Sequence[str]
+    ) -> "Annotation":
+        """From each token's place, lemma and tag."""
+        return cls(array("I", starts), array("I", stops), _lines(lemmas), _lines(tags))
+
+
+def _lines(values: Sequence[str]) -> str:
+    lines = "\n".join(values)
+    if lines.count("\n") < len(values):
+        return lines
+    return "\n".join(value.replace("\n", " ") for value in values)
+
+
+@dataclass(frozen=True, slots=True)
 class Content:
-    """The author's words, and what reading them found."""
+    """The author's words, and what reading them found.
+
+    Whatever changes `text` must move the places in `annotation` with it.
+    """
 
     text: str
     encoding: str = ""
     removed: tuple[str, ...] = ()  # such as "TEI header"
+    annotation: Annotation | None = None
 
 
 @dataclass(frozen=True, slots=True)
