@@ -1338,6 +1338,7 @@ def read_corpus(
     author_column: str | None = None,
     name_pattern: str | None = None,
     folder_names: bool = False,
+    split_by: Literal["act", "scene", "chapter", "speaker", "speech"] | None = None,
     where: str | Iterable[str] | None = None,
     pool_by: str | None = None,
     keep_parts: str
@@ -1385,6 +1386,8 @@ def read_corpus(
         Take columns from the names, as in Author_Title_Year.
     folder_names
         Start each name with its folders: Austen/Emma.txt is Austen_Emma.
+    split_by
+        Make a text of each such part of each work.
     where
         Keep only texts with genre=novel, 'year>=1900' or 'party=A|B'. May be repeated.
     pool_by

@@ -52,6 +52,11 @@ class ReadingSettings(Settings):
     folder_names: bool = option(
         False, kinds.FLAG, "Start each name with its folders: Austen/Emma.txt is Austen_Emma."
     )
+    split_by: str | None = option(
+        None,
+        kinds.choice("act", "scene", "chapter", "speaker", "speech"),
+        "Make a text of each such part of each work.",
+    )
     where: tuple[str, ...] | None = option(
         None,
         kinds.Kind(

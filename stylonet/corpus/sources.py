@@ -50,7 +50,8 @@ def open_corpus(
         corpus = _of_listing(listing, settings, settings_for)
     else:
         corpus = source if isinstance(source, Corpus) else _of_python(source, settings)
-    corpus = _described(_in_order(corpus), facts, settings, settings_for)
+    describe = _split if settings.split_by else _described
+    corpus = describe(_in_order(corpus), facts, settings, settings_for)
     if settings.where:
         corpus = selection.filtered(corpus, settings.where, lengths)
     readings = (*corpus.readings, settings)
@@ -216,3 +217,18 @@ def _described(
         files=(*corpus.files, *(file for file in files if file not in corpus.files[:1])),
         remarks=(*corpus.remarks, *(remark for _, remarks in found for remark in remarks)),
     )
+
+
+def _split(
+    corpus: Corpus, tables: Sequence[Any], settings: ReadingSettings, settings_for: _SettingsFor
+) -> Corpus:
+    """The corpus in parts, with metadata. A table describes the works if it can, else the parts."""
+    from stylonet.corpus.splitting import split
+
+    of_works, later = replace(settings, author_column=None), tables[:0]
+    try:
+        works = _described(corpus, tables, of_works, settings_for)
+    except InputError:
+        works, later = _described(corpus, (), of_works, settings_for), tables
+    parts = _in_order(split(works, str(settings.split_by)))
+    return _described(parts, later, replace(settings, name_pattern=None), settings_for)

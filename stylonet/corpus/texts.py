@@ -64,7 +64,7 @@ def of_files(files: Sequence[Placed], settings: ReadingSettings) -> Corpus:
 
 
 def _header_facts(file: File, stated: str | None) -> dict[str, str]:
-    from stylonet.corpus.formats.tei import header_facts
+    from stylonet.corpus.formats.tei_header import header_facts
 
     with about(file.origin):
         return header_facts(file, stated)

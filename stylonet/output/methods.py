@@ -67,6 +67,8 @@ def file_name(source: Any) -> str:
 
 def selection(reading: ReadingSettings) -> Iterator[str]:
     """Which texts, and which parts of them, were read."""
+    if reading.split_by:
+        yield f"Each work was split by {reading.split_by}."
     if reading.where:
         yield f"Only texts with {joined(reading.where)} were kept."
     if reading.pool_by:

@@ -35,6 +35,14 @@ def extractor(
     return partial(_extract, reader, keep, stated), "+".join((reader, *sorted(keep), *stated))
 
 
+def keeping(extract: Callable[[bytes], Content], part: str) -> Callable[[bytes], Content]:
+    """`extract` with one more entry in its `keep`, if it came from `extractor`."""
+    if not isinstance(extract, partial) or extract.func is not _extract:
+        return extract
+    reader, keep, *others = extract.args
+    return partial(_extract, reader, (*keep, part), *others, **extract.keywords)
+
+
 @cache
 def _reader(name: str) -> Callable[..., Content]:
     return import_module(f"stylonet.corpus.formats.{name}").extract

@@ -2,6 +2,7 @@
 
 from lxml import etree
 
+from stylonet.corpus.formats import outline
 from stylonet.corpus.formats.markup import Element
 from stylonet.corpus.formats.package import Package
 from stylonet.corpus.model import Content
@@ -15,6 +16,8 @@ def extract(data: bytes, keep: tuple[str, ...]) -> Content:
     relations = package.xml("_rels/.rels").iterchildren("*")
     main = [each.get("Target") for each in relations if each.get("Type", "").endswith("Document")]
     document = package.xml(main[0].lstrip("/") if main else "word/document.xml")
+    if outline.requested(keep):
+        outline.mark_docx(document, package)
     removed = []
     if next(document.iter("{*}delText"), None) is not None:
         removed.append("deletions")

@@ -1,5 +1,6 @@
 """OpenDocument text, as LibreOffice saves it."""
 
+from stylonet.corpus.formats import outline
 from stylonet.corpus.formats.markup import Flow, flatten, local_name
 from stylonet.corpus.formats.package import Package
 from stylonet.corpus.model import Content
@@ -16,6 +17,8 @@ _REMOVED = {"note": "notes", "annotation": "comments", "tracked-changes": "delet
 def extract(data: bytes, keep: tuple[str, ...]) -> Content:
     """The body with its tracked changes accepted."""
     root = Package(data).xml("content.xml")
+    if outline.requested(keep):
+        outline.mark_odt(root)
     removed = set()
     for element in list(root.iter(*(f"{{*}}{name}" for name in _REMOVED))):
         if (called := _REMOVED[local_name(element)]) not in keep:

@@ -1,21 +1,20 @@
 """TEI, as in ELTeC and DraCor, and other XML."""
 
-import re
 from collections.abc import Iterator
 
 from lxml import etree
 
 from stylonet._core.errors import InputError, some
-from stylonet.corpus.files import File
-from stylonet.corpus.formats import scans, web
+from stylonet.corpus.formats import outline, scans, web
 from stylonet.corpus.formats.markup import (
     Element,
     Flow,
     flatten,
     local_name,
     parse_xml,
-    safe_parser,
 )
+from stylonet.corpus.formats.tei_divisions import mark_divisions
+from stylonet.corpus.formats.tei_header import described
 from stylonet.corpus.model import Content
 
 _FLOW = Flow(
@@ -50,8 +49,6 @@ _UNREAD = {  # by the root's namespace
 }
 _HEADERS = ("teiheader", "header", "meta", "metadata", "info", "articleinfo", "bookinfo")
 _FACTS = ("author", "title", "date", "year", "id", "url", "source")
-_TELLING = ("{*}titleStmt", "{*}language", "{*}authorGender", "{*}creation", "{*}bibl")
-_HEADER_BLOCKS = 16
 _BODIES = ("body", "text", "content")
 
 
@@ -68,9 +65,6 @@ def extract(data: bytes, keep: tuple[str, ...], stated: str | None = None) -> Co
     if kind == "teiCorpus":
         _require_one_author(root)
     removed = set() if kind in _ROOTS else _remove_description(root)
-    for part in list((root.iterchildren if kind == "TEI" else root.iterdescendants)(*_OUTSIDE)):
-        removed.add("the TEI header")
-        part.clear(keep_tail=True)
     namespace = etree.QName(root).namespace
     prefix = f"{{{namespace or ''}}}"
     unsettled = ["div", "ref", "choice", "app", "subst"] + ["note"] * ("notes" in keep)
@@ -85,6 +79,11 @@ def extract(data: bytes, keep: tuple[str, ...], stated: str | None = None) -> Co
         if part not in keep
         for name in names
     }
+    if unit := outline.requested(keep):
+        mark_divisions(root, unit, without)
+    for part in list((root.iterchildren if kind == "TEI" else root.iterdescendants)(*_OUTSIDE)):
+        removed.add("the TEI header")
+        part.clear(keep_tail=True)
     removed.update(
         _parts_present(root, {prefix + name: called for name, called in without.items()})
     )
@@ -147,58 +146,8 @@ def _remove_description(root: Element) -> set[str]:
 
 def _require_one_author(root: Element) -> None:
     headers = root.iterfind("{*}TEI/{*}teiHeader")
-    if len(authors := {_described(header).get("author", "") for header in headers}) > 1:
+    if len(authors := {described(header).get("author", "") for header in headers}) > 1:
         raise InputError(
             f"it holds works by several authors ({some(sorted(authors), 3)}). "
             "Save each <TEI> element as a file of its own."
         )
-
-
-def header_facts(file: File, stated: str | None = None) -> dict[str, str]:
-    """Author, title, year and the like, from the top of a TEI file; nothing for other XML."""
-    parser = safe_parser(etree.XMLPullParser, events=("end",), tag="{*}teiHeader")
-    try:
-        with file.open() as stream:
-            for _ in range(_HEADER_BLOCKS):
-                parser.feed(b"".join(stream.read(4096).partition(b"</teiHeader>")[:2]))
-                for _, header in parser.read_events():
-                    return _described(header)
-    except etree.XMLSyntaxError:
-        pass  # another encoding, or a fault, which parsing the whole file will name
-    header = parse_xml(file.load(), stated)[0].find(".//{*}teiHeader")
-    return {} if header is None else _described(header)
-
-
-def _described(header: Element) -> dict[str, str]:
-    facts: dict[str, str] = {}
-    for element in header.iter(*_TELLING):
-        name = local_name(element)
-        if name == "titleStmt" and "author" not in facts:  # a later one describes the source
-            facts["author"] = "; ".join(
-                filter(None, map(_person, element.iterchildren("{*}author")))
-            )
-            titles = list(element.iterchildren("{*}title"))
-            title = min(titles, key=lambda each: each.get("type") != "main", default=None)
-            facts["title"] = re.sub(r"\s*:[^:]*ELTeC[^:]*$", "", _words(title))
-        elif name == "language":
-            facts.setdefault("language", element.get("ident", ""))
-        elif name == "authorGender":
-            facts.setdefault("gender", element.get("key", ""))
-        elif name == "creation" or element.get("type") == "firstEdition":
-            for date in element.iterchildren("{*}date"):
-                if year := re.search(r"\d{4}", date.get("when") or _words(date)):
-                    facts.setdefault("year", year[0])
-    return {column: value for column, value in facts.items() if value}
-
-
-def _person(author: Element) -> str:
-    etree.strip_elements(author, "{*}idno", "{*}note", "{*}affiliation", with_tail=False)
-    name = author.find("{*}persName")
-    # Dates would part "Wells (1866-1946)" from "Wells" in another file.
-    return re.sub(r"\s*\([^()]*\d[^()]*\)", "", _words(author if name is None else name))
-
-
-def _words(element: Element) -> str:
-    if element is None:
-        return ""
-    return " ".join(" ".join(element.itertext()).split()).replace(" ,", ",")

@@ -8,6 +8,7 @@ from lxml import etree
 from stylonet._core.errors import InputError
 from stylonet.corpus import limits
 from stylonet.corpus.decoding import decode
+from stylonet.corpus.formats import outline
 from stylonet.corpus.formats.markup import TOO_DEEP, Element, Flow, flatten
 from stylonet.corpus.model import Content
 
@@ -60,6 +61,8 @@ def from_html(html: str, keep: tuple[str, ...]) -> Content:
     if (root := parse_html(html)) is None:
         return Content("")
     etree.strip_elements(root, "title", with_tail=False)
+    if outline.requested(keep):
+        outline.mark_html(root)
     removed = set()
     for element in list(root.iterdescendants("*")):
         if (kind := _kind(element)) and kind[0] not in keep:

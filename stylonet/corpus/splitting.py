@@ -1,0 +1,166 @@
+"""Cuts the texts of a corpus into their acts, scenes, chapters, speakers or speeches."""
+
+import pickle
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from stylonet._core import progress
+from stylonet._core.errors import some
+from stylonet._core.workers import parallel_map
+from stylonet.corpus import metadata
+from stylonet.corpus.chapters import chapter_starts
+from stylonet.corpus.formats import keeping, outline
+from stylonet.corpus.formats.outline import Division, Heading
+from stylonet.corpus.model import Annotation, Content, Corpus, Text
+from stylonet.corpus.tables import cells
+
+Span = tuple[int, int]
+
+_REST = Division("", "other", {"division": "other"})
+_LETTER = re.compile(r"[^\W\d_]")
+
+
+class _Part(NamedTuple):
+    text: Text
+    columns: dict[str, str]
+
+
+def split(corpus: Corpus, unit: str) -> Corpus:
+    """One text for each part. A file is read once, now, and its parts stay in memory."""
+    corpus.require_texts("--split-by")
+    parts: list[_Part] = []
+    sources: list[int] = []
+    whole, removed = [], {}
+    with closing(parallel_map(_parts_of, corpus.texts, unit)) as results:
+        for row, (own, left_out) in enumerate(results):
+            if not own:
+                whole.append(corpus.names[row])
+            elif left_out:
+                removed[corpus.names[row]] = left_out
+            parts += own or [_Part(corpus.texts[row], {})]
+            sources += [row] * (len(own) or 1)
+            progress.update("Splitting", row + 1, len(corpus))
+    # A work that came as several files stays one work.
+    of_works = metadata.merged([corpus.metadata, {"work": corpus.names}])
+    inherited = {key: tuple(values[row] for row in sources) for key, values in of_works.items()}
+    columns = metadata.from_records([part.columns for part in parts])
+    filled = {key: values for key, values in columns.items() if set(values) != {None}}
+    return Corpus(
+        tuple(part.text.name for part in parts),
+        metadata.merged([filled, inherited]),
+        tuple(part.text for part in parts),
+        files=corpus.files,
+        remarks=(*corpus.remarks, *_remarks(parts, len(corpus) - len(whole), whole, unit)),
+        readings=corpus.readings,
+        _removed=removed,
+    )
+
+
+def _remarks(parts: Sequence[_Part], n_split: int, whole: list[str], unit: str) -> Iterator[str]:
+    if n_split:
+        texts = "1 text" if n_split == 1 else f"{n_split:,} texts"
+        yield f"Split {texts} into {len(parts) - len(whole):,} by {unit}."
+    if others := [p.text.name for p in parts if p.columns.get("division", unit) != unit]:
+        yield (
+            f"Words in no {unit.replace('speaker', 'speech')} are texts of their own: "
+            f"{some(others, 3)}. "
+            f"--where division={unit} leaves them out."
+        )
+    if whole:
+        yield f"Left whole, as no {unit} is marked in them: {some(whole, 10)}."
+
+
+def _parts_of(text: Text, unit: str) -> tuple[list[_Part], tuple[str, ...]]:
+    """A text's parts that hold words, and what reading it removed."""
+    content = replace(text, extract=keeping(text.extract, outline.request(unit))).read()
+    divisions: dict[str, Division] = {}
+    spans: dict[str, list[Span]] = {}
+    for start, stop, division in _stretches(content.text, unit):
+        divisions.setdefault(division.key, division)
+        spans.setdefault(division.key, []).append((start, stop))
+    keys = [key for key in spans if any(_LETTER.search(content.text, *at) for at in spans[key])]
+    if not any(divisions[key].columns["division"] == unit for key in keys):
+        return [], ()
+    labels = _distinct([divisions[key].label for key in keys])
+    form = "part+" + text.format.partition("+")[0]
+    parts = []
+    for key, label, excerpt in zip(
+        keys, labels, _excerpts(content, [spans[key] for key in keys]), strict=True
+    ):
+        data = _packed(excerpt)
+        name, origin = cells.tidy(f"{text.name}_{label}"), f"{text.origin}, {label}"
+        part = Text(name, origin, len(data), partial(bytes, data), _unpacked, form)
+        parts.append(_Part(part, divisions[key].columns))
+    return parts, content.removed
+
+
+def _stretches(text: str, unit: str) -> Iterator[tuple[int, int, Division]]:
+    """All the text between the marks, each stretch with the innermost division that holds it."""
+    marks = list(outline.marks(text))
+    if unit == "chapter" and not any(isinstance(what, Division) for *_, what in marks):
+        headings = [(start, what) for start, _, what in marks if isinstance(what, Heading)]
+        # Blanks take the marks' place, so that a line is seen as the reader would see it.
+        starts = chapter_starts(outline.blanked(text), headings)
+        cuts = [(at, at, what) for at, own in starts for what in (None, own or _REST)]
+        marks = sorted([*cuts, *marks], key=lambda each: each[:2])
+    within, at = [], 0
+    for start, stop, what in [*marks, (len(text), len(text), None)]:
+        if at < start and not text[at:start].isspace():
+            yield at, start, within[-1] if within else _REST
+        at = max(at, stop)
+        if isinstance(what, Division):
+            within.append(what)
+        elif what is None and within:
+            within.pop()
+
+
+def _distinct(labels: list[str]) -> list[str]:
+    """Labels that differ, and whose numbers sort in order."""
+    widths: dict[int, int] = {}
+    for label in labels:
+        for place, piece in enumerate(label.split(".")):
+            widths[place] = max(widths.get(place, 0), len(piece) * piece.isdecimal())
+    seen: Counter[str] = Counter()
+    distinct = []
+    for label in labels:
+        pieces = enumerate(label.split("."))
+        padded = ".".join(p.zfill(widths[at]) if p.isdecimal() else p for at, p in pieces)
+        seen[padded.casefold()] += 1
+        times = seen[padded.casefold()]
+        distinct.append(padded if times == 1 else f"{padded} ({times})")
+    return distinct
+
+
+def _excerpts(content: Content, parts: list[list[Span]]) -> Iterator[Content]:
+    """Each part's stretches as paragraphs, with their share of the annotation."""
+    whole = content.annotation
+    layers = [whole.lemmas.split("\n"), whole.tags.split("\n")] if whole else []
+    for spans in parts:
+        text = "\n\n".join(content.text[start:stop] for start, stop in spans)
+        annotation = None
+        if whole:
+            moves, length = [], 0
+            for start, stop in spans:
+                tokens = range(bisect_left(whole.starts, start), bisect_left(whole.starts, stop))
+                moves += [(token, length - start) for token in tokens]
+                length += stop - start + 2
+            annotation = Annotation.of(
+                (whole.starts[token] + shift for token, shift in moves),
+                (whole.stops[token] + shift for token, shift in moves),
+                *([layer[token] for token, _ in moves] for layer in layers),
+            )
+        yield replace(content, text=text, removed=(), annotation=annotation)
+
+
+def _packed(content: Content) -> bytes:
+    return pickle.dumps(content, 5)  # the bytes never come from a file, and never go to one
+
+
+def _unpacked(data: bytes) -> Content:
+    return pickle.loads(data)
