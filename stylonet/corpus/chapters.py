@@ -22,12 +22,13 @@ _ROMAN = r"(?=[IVXLC])C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})(?<=[IVXLC])"
 _CHAPTER_LINE = re.compile(
     rf"(?i:{_CHAPTER})\s+(?P<figures>\d+|{_ROMAN})\b(?![,;]|\s+[a-z]).*"
     rf"|(?i:{_CHAPTER})\s+(?P<words>(?i:the )?[\w-]+(?: [\w-]+)?)(?:\.?|\s*[.:—–]\W*\w.*)"
+    rf"|(?i:{_CHAPTER})\s+(?P<word>[A-Z][\w-]+)\s[^a-z]+"
     rf"|(?P<before>[\w-]+)\.?\s+(?i:{_CHAPTER})[.:]?"
     r"|第(?P<han>[\d〇零一二三四五六七八九十百千]+)[章回](?:\s.*)?"
 )
 _NUMERAL_LINE = re.compile(rf"(?P<figures>{_ROMAN})\.?")
-_LINE = re.compile(r"[^\r\n]+")
-_EMPTY_LINE_BEFORE = re.compile(r"(?:\r\n|\n|\r(?!\n))[^\S\r\n]*[\r\n]\s*\Z")
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|$)")
+_FULL_LINE = 40  # characters; a shorter line was not wrapped
 _LONGEST_LINE = 200
 _ENTRY_LENGTH = 400  # characters from one entry of a table of contents to the next, at most
 
@@ -91,18 +92,17 @@ def _chapter_lines(text: str) -> list[Placed]:
 
 
 def _short_lines(text: str) -> Iterator[Placed]:
-    """Those that may be headings: they start a paragraph, or else are numbered in figures."""
+    """Those that may be headings. In wrapped prose, a line may happen to start "Chapter IV."."""
+    before = ""
     for line in _LINE.finditer(text):
-        title, at = line[0].strip(" \t\xa0\u3000\ufeff*_#=[]"), line.start()
-        if not 0 < len(title) <= _LONGEST_LINE or title[0].islower():
-            continue
-        if found := _CHAPTER_LINE.fullmatch(title) or _NUMERAL_LINE.fullmatch(title):
-            before = text[max(0, at - _LONGEST_LINE) : at]
-            apart = not before.strip() or _EMPTY_LINE_BEFORE.search(before)
-            # In wrapped prose, a line may happen to start with "Chapter IV."
-            runs_on = before.rstrip()[-1:].islower() and not title.isupper()
-            if apart or (found.lastgroup in ("figures", "han") and not runs_on):
-                yield at, heading(1, title)
+        title = line[1].strip(" \t\xa0\u3000\ufeff*_#=[]")
+        if 0 < len(title) <= _LONGEST_LINE and not title[0].islower():
+            found = _CHAPTER_LINE.fullmatch(title)
+            runs_on = len(before) > _FULL_LINE and (before[-1].islower() or before[-1] == ",")
+            named = found and (title.isupper() or not (before if found["before"] else runs_on))
+            if named or (not before and _NUMERAL_LINE.fullmatch(title)):
+                yield line.start(), heading(1, title)
+        before = title
 
 
 def _without_contents(lines: list[Placed], end: int) -> list[Placed]:

@@ -109,7 +109,8 @@ def _stretches(text: str, unit: str) -> Iterator[tuple[int, int, Division]]:
         starts = chapter_starts(outline.blanked(text), headings)
         cuts = [(at, at, what) for at, own in starts for what in (None, own or _REST)]
         marks = sorted([*cuts, *marks], key=lambda each: each[:2])
-    within, at = [], 0
+    within: list[Division] = []
+    at = 0
     for start, stop, what in [*marks, (len(text), len(text), None)]:
         if at < start and not text[at:start].isspace():
             yield at, start, within[-1] if within else _REST

@@ -216,7 +216,9 @@ def test_untyped_divisions_of_prose_are_chapters(saved):
     ],
 )
 def test_chapters_of_plain_text(titles, newline, saved):
-    prose = "The tide went out, as is told in\nChapter IV. It came in again. " * 9
+    prose = (
+        "The tide went out and left the boats aground, as is told in\nChapter IV. It came in.\n" * 9
+    )
     text = "\n\n".join(["Contents", *titles, prose, titles[0], prose, titles[1], prose])
     found = parts(saved("a.txt", text.replace("\n", newline)), "chapter")
     assert list(found) == ["1", "2", "other"]

@@ -100,7 +100,7 @@ def _speeches(root: Element, unit: str, left_out: list[str]) -> Iterator[tuple[E
     speeches = speeches or [
         each for each in _outside(root, ("{*}said", "{*}q"), left_out) if each.get("who")
     ]
-    places = {}
+    places: dict[Element, dict[str, str]] = {}
     if unit == "speech":
         divisions = _outside(root, _DIVISIONS, [*left_out, "{*}floatingText"])
         for kind in ("chapter", "act", "scene"):
