@@ -32,7 +32,7 @@ def test_a_column_under_another_heading_is_known_by_its_labels(more, saved):
     corpus = joined(saved("posts.csv", ROWS + more))
     assert corpus.column("post") == ("king", "queen", "envoy")
     assert corpus.column("year") == (1990, 1991, 1990)
-    assert "on year, country=Code." in corpus.notes[0]
+    assert "on year, country=Code." in corpus.notes[-1]
 
 
 def test_a_remark_in_the_margin_is_named_and_ignored(tmp_path, saved):
