@@ -70,11 +70,11 @@ def xml(text):
     return f"<doc><title>zzqtitle</title><text>{_tagged(text, 'para', 'i')}</text></doc>".encode()
 
 
-def html(text):
+def html(text, footer="<footer>zzqfooter</footer>"):
     return (
         '<html xmlns="http://www.w3.org/1999/xhtml"><head><title>zzqtitle</title>'
         "<style>p {zzq: 1}</style></head><body><nav>zzqmenu</nav><script>zzqscript()</script>"
-        f"{_tagged(text, 'p', 'b')}<footer>zzqfooter</footer></body></html>"
+        f"{_tagged(text, 'p', 'b')}{footer}</body></html>"
     ).encode()
 
 
@@ -106,8 +106,8 @@ def epub(text):
             '<item id="b" href="a.xhtml"/><item id="a" href="z%201.xhtml"/></manifest><spine>'
             '<itemref idref="n"/><itemref idref="a"/><itemref idref="b"/></spine></package>',
             "OPS/nav.xhtml": "<p>zzqcontents</p>",
-            "OPS/a.xhtml": html("\n".join(paragraphs[half:])),
-            "OPS/z 1.xhtml": html("\n".join(paragraphs[:half])),
+            "OPS/a.xhtml": html("\n".join(paragraphs[half:]), ""),
+            "OPS/z 1.xhtml": html("\n".join(paragraphs[:half]), ""),
         }
     )
 

@@ -14,6 +14,7 @@ PARTS = (
     "stage",
     "front",
     "back",
+    "hidden",
     "gutenberg",
     "quotes",
     "signatures",

@@ -132,12 +132,13 @@ def test_docx_counts_accepted_changes_once(words_of):
     body = (
         "<w:p><w:r><w:t>o</w:t></w:r>\n<w:ins><w:r><w:t>ne</w:t><w:tab/><w:t>two</w:t></w:r></w:ins>"
         "<w:del><w:r><w:delText>no</w:delText></w:r></w:del><w:instrText>no</w:instrText>"
-        "<w:moveFrom><w:t>no</w:t></w:moveFrom><w:footnoteReference/></w:p>"
+        "<w:moveFrom><w:t>no</w:t></w:moveFrom><w:footnoteReference w:id='1'/></w:p>"
     )
     parts = {
         "_rels/.rels": "<Relationships/>",
         "word/document.xml": f'<w:document xmlns:w="urn:w">{body}</w:document>',
-        "word/footnotes.xml": '<w:notes xmlns:w="urn:w"><w:p><w:t>note</w:t></w:p></w:notes>',
+        "word/footnotes.xml": '<w:notes xmlns:w="urn:w"><w:footnote w:id="1"><w:p><w:t>note</w:t>'
+        '</w:p></w:footnote><w:footnote w:id="2"><w:p><w:t>no</w:t></w:p></w:footnote></w:notes>',
     }
     assert words_of("a.docx", zipped(parts)) == "one two"
     assert words_of("a.docx", zipped(parts), keep_parts="notes") == "one two note"

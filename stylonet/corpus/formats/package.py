@@ -1,11 +1,32 @@
 """The zip that a DOCX, ODT or EPUB file is."""
 
 import io
+import posixpath
+from collections import defaultdict
+from urllib.parse import unquote
 
 from stylonet._core.errors import InputError
 from stylonet.corpus import limits
 from stylonet.corpus.files import checked_zip, unzipping
 from stylonet.corpus.formats.markup import Element, parse_xml
+
+
+def resolved(address: str, base: str = "") -> str:
+    """The name of the part that an address within the part `base` points to."""
+    path = posixpath.join(posixpath.dirname(base), unquote(address.partition("#")[0]))
+    return posixpath.normpath(path).lstrip("/")
+
+
+def inherited(styles: dict[str, tuple[str | None, bool | None]]) -> set[str]:
+    """The styles that have a property, given each one's parent and whether it sets it itself."""
+    heirs = defaultdict(list)
+    for name, (parent, own) in styles.items():
+        if own is None:
+            heirs[parent].append(name)
+    found = [name for name, (_, own) in styles.items() if own]
+    for name in found:  # which grows
+        found.extend(heirs[name])
+    return set(found)
 
 
 class Package:
