@@ -14,7 +14,7 @@ from stylonet.corpus.metadata import from_records
 from stylonet.corpus.model import Corpus, Text
 from stylonet.corpus.tables import cells
 
-_UNREADABLE = (".doc", ".rtf", ".pages", ".wpd", ".mobi", ".azw3", ".djvu", ".tex")
+_UNREADABLE = (".doc", ".pages", ".wpd", ".mobi", ".azw3", ".djvu", ".tex")
 _PACKED = (".gz", ".tgz", ".tar", ".bz2", ".xz", ".7z", ".rar")
 
 

@@ -184,7 +184,7 @@ def laughs():
         ("a.txt", b"", "empty"),
         ("a.txt", " \n", "no text"),
         ("a.txt", b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "binary"),
-        ("a.txt", r"{\rtf1 a}", "RTF"),
+        ("a.rtf", r"{\rtf1 {a}", "cut short"),
         ("a.txt", "one two three".encode("utf-16")[:-1], "cut short|binary"),
         ("a.doc", "x", "cannot be read"),
         ("a.xml", tei("<p>one"), "line 1"),

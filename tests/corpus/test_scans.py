@@ -11,11 +11,11 @@ from stylonet import InputError, read_corpus
 from stylonet.corpus.formats import tei
 
 
-def alto(space, margins=""):
+def alto(space, margins="", before=""):
     return (
         '<alto xmlns="http://www.loc.gov/standards/alto/ns-v4#"><Description>'
         "<MeasurementUnit>pixel</MeasurementUnit></Description>"
-        f"<Layout><Page>{margins}<PrintSpace>{space}</PrintSpace></Page></Layout></alto>"
+        f"{before}<Layout><Page>{margins}<PrintSpace>{space}</PrintSpace></Page></Layout></alto>"
     )
 
 
@@ -92,6 +92,61 @@ SECOND = "<String CONTENT='bour' SUBS_TYPE='HypPart2' SUBS_CONTENT='harbour'/>"
 )
 def test_a_scan_gives_the_running_text(written, words_of):
     assert words_of("a.xml", written) == "the harbour wall"
+
+
+ZONES = ("RunningTitleZone", "MarginTextZone:note#2", "MainZone-P", "DropCapitalLine", "catch-word")
+TAGS = "".join(f"<OtherTag ID='t{n}' LABEL='{zone}'/>" for n, zone in enumerate(ZONES))
+
+
+def tagged(element, tags):
+    return element.replace(">", f" TAGREFS='{tags}'>", 1)
+
+
+@pytest.mark.parametrize(
+    "space",
+    [
+        tagged(block(strings("no")), "t0") + tagged(block(strings("the harbour wall")), "t2"),
+        block(strings("the harbour wall")) + tagged(block(strings("no")), "other t1"),
+        tagged(f"<ComposedBlock>{block(strings('no'))}</ComposedBlock>", "t4")
+        + block(strings("the harbour wall")),
+        block(strings("T"), strings("he harbour wall")).replace("Line>", "Line TAGREFS='t3'>", 1),
+        block(strings("the") + FIRST, "<String CONTENT='bour' SUBS_TYPE='HypPart2'/>")
+        + block(strings("wall")),
+        block(strings("the") + "<String CONTENT='har' SUBS_TYPE='HypPart1'/>", SECOND)
+        + block(strings("wall")),
+        block(
+            "<String CONTENT='ye' SUBS_TYPE='Abbreviation' SUBS_CONTENT='the'>"
+            "<ALTERNATIVE>no</ALTERNATIVE></String>" + strings("harbour wall")
+        ),
+    ],
+    ids=lambda _: "",
+)
+def test_altos_tags_and_substitutes(space, words_of):
+    assert words_of("a.xml", alto(space, before=f"<Tags>{TAGS}</Tags>")) == "the harbour wall"
+
+
+def test_a_mended_word_keeps_its_punctuation():
+    written = alto(block(FIRST, SECOND.replace("'bour'", "'bour,'") + strings("wall")))
+    assert tei.extract(written.encode(), ()).text.split() == ["harbour,", "wall"]
+
+
+@given(st.permutations("abcd"))
+def test_reading_order_is_followed(order):
+    members = [f"<RegionRefIndexed index='{order.index(n) * 5}' regionRef='{n}'/>" for n in "abcd"]
+    last = "<UnorderedGroupIndexed index='99'><RegionRef regionRef='e'/></UnorderedGroupIndexed>"
+    regions = "".join(region(n, attributes=f"id='{n}'") for n in "bcde")
+    in_page = page(
+        f"<ReadingOrder><OrderedGroup>{last}{''.join(members)}</OrderedGroup></ReadingOrder>",
+        f"{regions}<TableRegion id='a'>{region('a').replace('TextRegion', 'TableCell')}"
+        "</TableRegion>",
+    )
+    listed = "".join(f"<ElementRef REF='{n}'/>" for n in order)
+    in_alto = alto(
+        "".join(block(strings(n)).replace(">", f" ID='{n}'>", 1) for n in "eabcd"),
+        before=f"<ReadingOrder><OrderedGroup>{listed}</OrderedGroup></ReadingOrder>",
+    )
+    for written in in_page, in_alto:
+        assert tei.extract(written.encode(), ()).text.split() == [*order, "e"]
 
 
 def test_notes_can_be_kept(words_of):

@@ -20,10 +20,12 @@ READER_OF = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), "web"),
     ".docx": "docx",
     ".odt": "odt",
+    ".rtf": "rtf",
+    **dict.fromkeys((".vtt", ".srt"), "subtitles"),
     ".epub": "epub",
     ".pdf": "pdf",
 }
-_IN_ANY_ENCODING = ("plain", "markdown", "tei", "web")
+_IN_ANY_ENCODING = ("plain", "markdown", "tei", "web", "subtitles")
 
 
 @cache

@@ -140,7 +140,7 @@ class _Document:
         w, part, whole = self.w, _PART_OF_ELEMENT.get(name), element
         paragraph = next(element.iterancestors(w + "p"), None)  # none, once it has been deleted
         if name == "fldSimple":
-            part = _field_part(element.get(w + "instr", ""))
+            part = field_part(element.get(w + "instr", ""))
         elif name in ("docPartGallery", "showingPlcHdr"):
             whole = next(element.iterancestors(w + "sdt"), element)
             value = element.get(w + "val", "")
@@ -233,7 +233,7 @@ class _Document:
                 shown.append(element)
             else:
                 start, code = fields.pop() if step == "end" else fields[-1]
-                if step != "end" or self.sieve.removes(_field_part("".join(code))):
+                if step != "end" or self.sieve.removes(field_part("".join(code))):
                     self._blank(shown[start:])
                     del shown[start:]
 
@@ -243,6 +243,7 @@ class _Document:
                 element.tag = self.w + "unseen"
 
 
-def _field_part(code: str) -> str | None:
+def field_part(code: str) -> str | None:
+    """The part that a field with this code generates. RTF has the same codes."""
     name = _FIELD_NAME.match(code.upper())
     return _PART_OF_FIELD.get(name[1]) if name else None

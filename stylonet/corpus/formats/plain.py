@@ -2,13 +2,12 @@
 
 import re
 
-from stylonet._core.errors import InputError
 from stylonet.corpus.decoding import decode
 from stylonet.corpus.model import Content
 
 _DISGUISED = re.compile(
     r"\s*(?:(?P<web>(?:<\?xml[^>]*>\s*)?<(?:!doctype )?html)|(?P<tei><\?xml|<TEI)"
-    r"|(?P<rtf>\{\\rtf))",
+    r"|(?P<rtf>\{\\rtf)|(?P<subtitles>WEBVTT\b|\d+\s+[\d:,.]{9,12} *--> *\d))",
     re.IGNORECASE,
 )
 
@@ -20,7 +19,13 @@ def extract(data: bytes, keep: tuple[str, ...], stated: str | None = None) -> Co
     if found is None:
         return content
     if found["rtf"]:
-        raise InputError("this is rich text (RTF). Save it as plain text or DOCX.")
+        from stylonet.corpus.formats import rtf
+
+        return rtf.extract(data, keep)
+    if found["subtitles"]:
+        from stylonet.corpus.formats import subtitles
+
+        return subtitles.extract(data, keep, stated)
     from stylonet.corpus.formats import tei, web
 
     return (web if found["web"] else tei).extract(data, keep, stated)

@@ -1,88 +1,175 @@
 """ALTO and PAGE, the XML in which libraries and transcription tools keep the text of a scan."""
 
+import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from stylonet.corpus.formats.hyphens import mended
 from stylonet.corpus.formats.markup import Element, local_name
+from stylonet.corpus.formats.parts import Sieve, by_name
 from stylonet.corpus.model import Content
 
-_Block = tuple[str, list[str]]  # its kind, and its lines
+_Line = tuple[list[str], str]  # its kinds, and its text
+_Block = tuple[list[str], list[_Line]]
 
-# What is not the author's running text: its name in messages, its part in --keep-parts, kinds.
-_REMOVED = {
-    "running heads": (None, "TopMargin BottomMargin header footer page-number"),
-    "printer's marks": (None, "signature-mark catch-word"),
-    "notes": ("notes", "LeftMargin RightMargin marginalia footnote footnote-continued endnote"),
-    "headings": ("headings", "heading"),
-}
-_MARGINS = ("{*}TopMargin", "{*}BottomMargin", "{*}LeftMargin", "{*}RightMargin")
-_STRUCTURE = re.compile(r"structure\s*\{[^}]*?type:\s*([\w-]+)")  # as Transkribus tags a region
+# Kinds as ALTO, PAGE and the SegmOnto vocabulary name them, in bare small letters.
+_PART_OF = by_name(
+    {
+        "running heads": "topmargin bottommargin header footer pagenumber runningtitle "
+        "runningtitlezone numberingzone",
+        "printer's marks": "signaturemark catchword quiremarkszone",
+        "notes": "leftmargin rightmargin innermargin outermargin marginalia footnote endnote "
+        "footnotecontinued margintextzone interlinearline",
+        "headings": "heading headingline mainzonehead",
+        "front matter": "titlepage titlepagezone",
+        "navigation": "tocentry",
+        "stamps": "stamp stampzone sealzone digitizationartefactzone",
+    }
+)
+_DROP_CAPITALS = {"dropcapital", "dropcapitalline"}
+_MARGINS = [f"{{*}}{side}Margin" for side in ("Top", "Bottom", "Left", "Right", "Inner", "Outer")]
+_STRUCTURE = re.compile(r"structure\s*\{[^}]*?type:\s*([^;}]+)")  # as Transkribus tags a region
+_INDEX = re.compile(r"readingOrder\s*\{\s*index:\s*(\d{1,9})")
+_PUNCTUATION = re.compile(r"(\W*)(?:.*\w)?(\W*)", re.DOTALL)
 _LINE_END_HYPHEN = re.compile(r"(?<=[^\W\d])([-\xad‐⸗¬]) *\n+")
 
 
 def content(root: Element, encoding: str, keep: tuple[str, ...]) -> Content:
     """The blocks of text, without the page's furniture, and with broken words made whole."""
-    called = {
-        kind: name
-        for name, (part, kinds) in _REMOVED.items()
-        if part not in keep
-        for kind in kinds.split()
-    }
+    sieve = Sieve(keep)
     found = _alto_blocks(root) if local_name(root) == "alto" else _page_blocks(root)
-    blocks = [(kind, text) for kind, lines in found if (text := "\n".join(lines).strip())]
-    text = "".join(
-        text if kind == "drop-capital" else f"{text}\n\n"
-        for kind, text in blocks
-        if kind not in called
-    )
+    text = "".join(_counted(block, sieve) for block in found)
     # A word may go on in the next column. Transcribers write ¬ where it is surely one word.
     text = _LINE_END_HYPHEN.sub(lambda end: "\xad\n" if end[1] in "\xad¬" else "-\n", text)
-    removed = {called[kind] for kind, _ in blocks if kind in called}
-    return Content(mended(text), encoding, tuple(sorted(removed)))
+    return sieve.content(mended(text), encoding)
+
+
+def _counted(block: _Block, sieve: Sieve) -> str:
+    """A block's text. A drop capital is joined to the line or block after it."""
+
+    def removed(kinds: list[str]) -> bool:
+        return any(sieve.removes(_PART_OF.get(kind)) for kind in kinds)
+
+    kinds, lines = block
+    if not any(line.strip() for _, line in lines) or removed(kinds):
+        return ""
+    text = "".join(
+        line.strip() + "\n" * _DROP_CAPITALS.isdisjoint(own)
+        for own, line in lines
+        if line.strip() and not removed(own)
+    ).strip()
+    return text + "\n\n" * (bool(text) and "dropcapital" not in kinds)
+
+
+@lru_cache(maxsize=256)
+def _kinds(label: str) -> list[str]:
+    """``MainZone:Head#1`` is a ``mainzone``, and a ``mainzonehead``."""
+    words = re.findall("[a-z]+", label.lower())
+    return ["".join(words), *(word for word in words[:1] if word.endswith(("zone", "line")))]
+
+
+def _in_reading_order(blocks: Iterable[Element], listed: Iterable[str], key: str) -> list[Element]:
+    """A block that is not listed goes with the region that holds it, or else comes last."""
+    order = {name: at for at, name in enumerate(dict.fromkeys(listed))}
+
+    def place(block: Element) -> int:
+        names = (each.get(key) for each in (block, *block.iterancestors()))
+        return next((order[name] for name in names if name in order), len(order))
+
+    return sorted(blocks, key=place) if order else list(blocks)
 
 
 def _alto_blocks(root: Element) -> Iterator[_Block]:
-    for block in root.iter("{*}TextBlock"):
-        margin = next(block.iterancestors(*_MARGINS), None)
-        lines = filter(None, map(_alto_line, block.iterchildren("{*}TextLine")))
-        yield "" if margin is None else local_name(margin), list(lines)
+    tags = {tag.get("ID"): _kinds(tag.get("LABEL", "")) for tag in root.iterfind("{*}Tags/*")}
+
+    def tagged(element: Element) -> list[str]:
+        return [kind for name in element.get("TAGREFS", "").split() for kind in tags.get(name, ())]
+
+    references = root.iterfind("{*}ReadingOrder//{*}ElementRef")
+    listed = [name for each in references for name in each.get("REF", "").split()]
+    wholes = _whole_words(root)
+    for block in _in_reading_order(root.iter("{*}TextBlock"), listed, "ID"):
+        kinds = tagged(block)
+        for holder in block.iterancestors("{*}ComposedBlock", *_MARGINS):
+            kinds += tagged(holder) + _kinds(holder.get("TYPE", local_name(holder)))
+        lines = block.iterchildren("{*}TextLine")
+        yield kinds, [(tagged(line), _alto_line(line, wholes)) for line in lines]
 
 
-def _alto_line(line: Element) -> str:
+def _alto_line(line: Element, wholes: dict[Element, str]) -> str:
     words = line.findall("{*}String")
-    text = " ".join(filter(None, map(_alto_word, words)))
-    if text[-1:].isalpha() and not _whole_word(words[-1]):
+    text = " ".join(filter(None, [wholes.get(word, word.get("CONTENT")) for word in words]))
+    if text[-1:].isalpha() and words[-1] not in wholes:
         broken = words[-1].get("SUBS_TYPE") == "HypPart1" or line.find("{*}HYP") is not None
         return text + "-" * broken
     return text
 
 
-def _alto_word(word: Element) -> str:
-    if whole := _whole_word(word):
-        return whole if word.get("SUBS_TYPE") == "HypPart1" else ""
-    return word.get("CONTENT", "")
+def _whole_words(root: Element) -> dict[Element, str]:
+    """What stands for an abbreviation, and for each half of a word that either half spells out."""
+    marked = root.xpath("//*[@SUBS_TYPE]")
+    wholes = {}
+    for word, following in zip(marked, [*marked[1:], None], strict=False):
+        kind, whole = word.get("SUBS_TYPE"), word.get("SUBS_CONTENT")
+        printed = word.get("CONTENT", "")
+        if kind == "HypPart1":
+            paired = following is not None and following.get("SUBS_TYPE") == "HypPart2"
+            if paired and (whole := whole or following.get("SUBS_CONTENT")):
+                wholes[following] = ""
+                printed += following.get("CONTENT", "")
+            if whole:
+                wholes[word] = _punctuated(whole, printed if paired else printed.rstrip("-¬⸗"))
+        elif whole:  # a second half's word is counted where it began, on the page before
+            wholes[word] = "" if kind == "HypPart2" else whole
+    return wholes
 
 
-def _whole_word(half: Element) -> str:
-    """Both halves of a broken word may name all of it."""
-    return half.get("SUBS_CONTENT", "") if half.get("SUBS_TYPE") in ("HypPart1", "HypPart2") else ""
+def _punctuated(whole: str, printed: str) -> str:
+    """Some scanners spell a word out without the marks around it."""
+    around = _PUNCTUATION.fullmatch(printed)
+    before, after = around.groups() if around else ("", "")
+    return before * whole[0].isalnum() + whole + after * whole[-1].isalnum()
 
 
 def _page_blocks(root: Element) -> Iterator[_Block]:
-    listed = root.iterfind(".//{*}ReadingOrder//*[@regionRef]")
-    order = {each.get("regionRef"): at for at, each in enumerate(listed)}
-    regions = sorted(root.iter("{*}TextRegion"), key=lambda r: order.get(r.get("id"), len(order)))
-    for region in regions:
-        tagged = _STRUCTURE.search(region.get("custom", ""))
+    listed = [name for order in root.iter("{*}ReadingOrder") for name in _listed(order)]
+    regions = root.iter("{*}TextRegion", "{*}TableCell")  # the latter is Transkribus's own
+    for region in _in_reading_order(regions, listed, "id"):
         # Regions, lines and words each repeat the same text. People correct the lines.
         lines = [
-            _reading(line) or " ".join(map(_reading, line.iterchildren("{*}Word")))
-            for line in region.iterchildren("{*}TextLine")
+            (_page_kinds(line), _reading(line) or " ".join(map(_page_word, line.iter("{*}Word"))))
+            for line in sorted(region.iterchildren("{*}TextLine"), key=_index)
         ]
-        if not any(lines) and region.find("{*}TextRegion") is None:
-            lines = [_reading(region)]
-        yield tagged[1] if tagged else region.get("type", ""), lines
+        if not any(text.strip() for _, text in lines) and region.find("{*}TextRegion") is None:
+            lines = [([], _reading(region))]
+        holders = region.iterancestors("{*}TextRegion", "{*}GraphicRegion")
+        yield [kind for each in (region, *holders) for kind in _page_kinds(each)], lines
+
+
+def _listed(group: Element) -> Iterator[str]:
+    """The regions of a reading order. Its groups nest, and `index` orders their members."""
+    waiting = [group]
+    while waiting:
+        member = waiting.pop()
+        if name := member.get("regionRef"):
+            yield name
+        waiting += sorted(member.iterchildren("*"), key=_index)[::-1]
+
+
+def _index(element: Element) -> float:
+    if (index := element.get("index", "")).isdecimal():
+        return float(index)
+    return float(found[1]) if (found := _INDEX.search(element.get("custom", ""))) else math.inf
+
+
+def _page_kinds(element: Element) -> list[str]:
+    tagged = _STRUCTURE.search(element.get("custom", ""))
+    return _kinds(tagged[1] if tagged else element.get("type", ""))
+
+
+def _page_word(word: Element) -> str:
+    return _reading(word) or "".join(map(_reading, word.iterchildren("{*}Glyph")))
 
 
 def _reading(element: Element) -> str:
