@@ -141,6 +141,7 @@ RESULT, END = field("separate"), field("end")
             properties=SECRET,
         ),
         paragraph(f"<ruby><rt>{run('no')}</rt><rubyBase>{run('one')}</rubyBase></ruby>", " two"),
+        paragraph("o", field(r"EQ \* jc2 \o\ad(\s\up 9(no),n)"), END, "e two"),
         paragraph("o", box("two"), "ne"),
         paragraph(box("one"), box("two"), f"<del>{box('no')}</del>"),
         paragraph("o", "<del><r><tab/><noBreakHyphen/></r></del><r><softHyphen/></r>", "ne two"),

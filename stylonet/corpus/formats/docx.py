@@ -39,6 +39,9 @@ _PART_OF_FIELD = by_name(
     }
 )
 _FIELD_NAME = re.compile(r"\s*(?:ADDIN\s+(?:MENDELEY\s+BIBLIOGRAPHY\s+)?)?([\w.]*)")
+_RUBY_FIELD = re.compile(
+    r" ?EQ \\\* jc\d[^()]{0,200}\(\\s\\(?:up|do) ?\d+\(([^()]*)\)[,;]([^()]*)\) ?"
+)
 _PART_OF_GALLERY = {
     "Table of Contents": "navigation",
     "Cover Pages": "front matter",
@@ -233,6 +236,8 @@ class _Document:
                 shown.append(element)
             else:
                 start, code = fields.pop() if step == "end" else fields[-1]
+                if step == "end" and (ruby := _RUBY_FIELD.search("".join(code))):
+                    element.tag, element.text = w + "t", without_ruby(ruby[0], self.sieve)
                 if step != "end" or self.sieve.removes(field_part("".join(code))):
                     self._blank(shown[start:])
                     del shown[start:]
@@ -241,6 +246,11 @@ class _Document:
         for element in elements:
             if element.tag != self.w + "p":
                 element.tag = self.w + "unseen"
+
+
+def without_ruby(text: str, sieve: Sieve) -> str:
+    """Older files hold a glossed word and its gloss in the code of a field."""
+    return _RUBY_FIELD.sub(lambda ruby: ruby[2] + ruby[1] * (not sieve.removes("notes")), text)
 
 
 def field_part(code: str) -> str | None:

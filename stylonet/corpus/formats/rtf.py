@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from striprtf.striprtf import rtf_to_text
 
 from stylonet._core.errors import InputError
-from stylonet.corpus.formats.docx import field_part
+from stylonet.corpus.formats.docx import field_part, without_ruby
 from stylonet.corpus.formats.parts import Sieve, by_name
 from stylonet.corpus.model import Content
 
@@ -20,14 +20,20 @@ _PART_OF_GROUP = by_name(
 _PART_OF_SWITCH = {"v": "hidden text", "deleted": "deletions"}
 _NEVER_TEXT = ("listtext", "pict", "objdata", "fldinst")
 _MOVED = ("footnote", "shptxt")  # a note or text box follows the body
-_REWRITTEN = {"cell": r"\par ", "nestcell": r"\par ", "column": r"\par ", "par": r"\par\par "}
+_PLAIN = r"\plain{}"
+_REWRITTEN = {
+    "plain": _PLAIN,
+    "cell": r"\par ",
+    "nestcell": r"\par ",
+    "column": r"\par ",
+    "par": r"\par\par ",
+}
 _WORDS = (
     *_PART_OF_GROUP,
     *_PART_OF_SWITCH,
     *_NEVER_TEXT,
     *_MOVED,
     *_REWRITTEN,
-    "plain",
     "bin",
     "upr",
     "ud",
@@ -53,19 +59,31 @@ def extract(data: bytes, keep: tuple[str, ...]) -> Content:
     if start < 0:
         raise InputError("it is not RTF, despite its name. Save it again, as text or DOCX.")
     sieve = Sieve(keep)
-    # Bytes beyond ASCII are in the font's code page, just as if they were escaped.
-    pruned = _pruned(data[start:].decode("latin-1"), sieve)
-    escaped = re.sub(r"[\x80-\xff]", lambda byte: f"\\'{ord(byte[0]):x}", pruned)
-    declared = re.match(r"\{\\rtf1?\s*\\(mac|pca|pc)\b", escaped)
-    encoding = (
-        {"mac": "mac-roman", "pc": "cp437", "pca": "cp850"}[declared[1]] if declared else None
-    )
+    source = _respelled(_pruned(data[start:].decode("latin-1"), sieve))
     try:
-        text = rtf_to_text(escaped, encoding or "cp1252")
+        text = without_ruby(rtf_to_text(source, _code_page(source)), sieve)
         # A letter beyond 16 bits is written as two halves.
         return sieve.content(text.encode("utf-16", "surrogatepass").decode("utf-16"))
     except (ValueError, LookupError, TypeError, OverflowError):
         raise InputError("its letters cannot be decoded. Save it again, as DOCX.") from None
+
+
+def _code_page(source: str) -> str:
+    """That of the fonts that name none."""
+    if stated := re.search(r"\\ansicpg([1-9]\d{2,4})", source):
+        return "mac-roman" if stated[1] == "10000" else f"cp{stated[1]}"
+    older = re.search(r"\\(mac|pca|pc)\b", source[:100])
+    return {"mac": "mac-roman", "pc": "cp437", "pca": "cp850"}[older[1]] if older else "cp1252"
+
+
+def _respelled(source: str) -> str:
+    """The same RTF, written so that striprtf takes each byte in its own font's code page."""
+    source = re.sub(r"[\x80-\xff]", lambda byte: f"\\'{ord(byte[0]):x}", source)
+    source = re.sub(r"(\\'\w\w)[\r\n]+", r"\1", source)  # a letter may have two bytes
+    default = re.search(r"\\deff(\d+)", source)
+    font = rf"\f{default[1]} " if default else ""
+    source = source.replace(_PLAIN, font + "{}")
+    return "{" + font + source[1:].replace(";", ";\n")  # each font on a line of its own
 
 
 def _pruned(source: str, sieve: Sieve) -> str:
@@ -100,6 +118,8 @@ def _pruned(source: str, sieve: Sieve) -> str:
         elif word and group.out is not None:
             if word == "fldinst":
                 code = _CONTROLS.sub("", source[at : at + _LONGEST_CODE])
+                if re.match(r"\s*EQ\b.*\bjc\d", code):  # ruby, whose text is in the code
+                    continue
                 groups[-2].skips_groups = sieve.removes(field_part(code))
             _obey(word, found[2] != "0", group, sieve, moved)
     raise InputError("it is damaged or cut short. Save it again.")
