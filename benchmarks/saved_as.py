@@ -96,6 +96,17 @@ def odt(text):
     return zipped({"content.xml": f'<document xmlns:t="{namespace}">{body}</document>'})
 
 
+def rtf(text):
+    def escaped(paragraph):
+        return re.sub(r"[^ -\[\]-z]", lambda each: f"\\u{ord(each[0])}?", paragraph)
+
+    body = "".join(
+        rf"{{\b {escaped(each[:2])}}}{escaped(each[2:])}{{\footnote zzqnote}}\par "
+        for each in _paragraphs(text)
+    )
+    return rf"{{\rtf1\ansi{{\fonttbl{{\f0 zzqfont;}}}}{{\header zzqhead}}{body}}}".encode()
+
+
 def epub(text):
     paragraphs = _paragraphs(text)
     half = len(paragraphs) // 2
@@ -153,6 +164,7 @@ FILES = {
     "html": (".html", html),
     "docx": (".docx", docx),
     "odt": (".odt", odt),
+    "rtf": (".rtf", rtf),
     "epub": (".epub", epub),
     "pdf": (".pdf", pdf),
 }

@@ -19,7 +19,19 @@ from stylonet.corpus import Text
 from stylonet.text.bags import Bag, Counter
 
 _MAGIC = b"stylonet counts 1\n"  # with the format's version
-_READERS = ("chardet", "ftfy", "ftfy", "lxml", "pypdf", "markdown-it-py", "numpy")
+_READERS = (
+    "chardet",
+    "ftfy",
+    "ftfy",
+    "lxml",
+    "pypdf",
+    "markdown-it-py",
+    "cssselect2",
+    "tinycss2",
+    "striprtf",
+    "webvtt-py",
+    "numpy",
+)
 
 Counted = tuple[Bag, tuple[str, ...]]  # a bag, and what reading removed
 

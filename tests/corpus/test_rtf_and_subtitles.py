@@ -18,7 +18,7 @@ from stylonet import InputError
         r"o{\shp{\*\shpinst{\sp{\sn no}{\sv no}}{\shptxt two}}{\shprslt no}}ne",
         r"one {\pict\bin4 }}no}two",
         r"{\upr{no}{\*\ud{one}}} two",
-        r"o{\field{\*\fldinst{ EQ \\* jc2 \\o\\ad(\\s\\up 9(}{no}),n)}{\fldrslt}}e two",
+        r"o{\field{\*\fldinst{EQ \\* jc2 \\o\\ad(\\s\\up 9(}{no}),n)}{\fldrslt}}e two",
         r"o\-ne\~two",
     ],
 )

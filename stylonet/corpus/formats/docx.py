@@ -6,7 +6,7 @@ from functools import cached_property
 from lxml import etree
 
 from stylonet._core.errors import InputError
-from stylonet.corpus.formats import READER_OF, extractor
+from stylonet.corpus.formats import READER_OF, extractor, outline
 from stylonet.corpus.formats.markup import Element, local_name
 from stylonet.corpus.formats.package import Package, inherited, resolved
 from stylonet.corpus.formats.parts import Sieve, by_name
@@ -39,9 +39,7 @@ _PART_OF_FIELD = by_name(
     }
 )
 _FIELD_NAME = re.compile(r"\s*(?:ADDIN\s+(?:MENDELEY\s+BIBLIOGRAPHY\s+)?)?([\w.]*)")
-_RUBY_FIELD = re.compile(
-    r" ?EQ \\\* jc\d[^()]{0,200}\(\\s\\(?:up|do) ?\d+\(([^()]*)\)[,;]([^()]*)\) ?"
-)
+_RUBY_FIELD = re.compile(r"EQ \\\* jc\d[^()]{0,200}\(\\s\\(?:up|do) ?\d+\(([^()]*)\)[,;]([^()]*)\)")
 _PART_OF_GALLERY = {
     "Table of Contents": "navigation",
     "Cover Pages": "front matter",
@@ -114,6 +112,8 @@ class _Document:
         if "fldChar" in names:
             self._remove_generated_text(root)
         self._join(joined)
+        if root is self.root and outline.requested(self.sieve.keep):
+            outline.mark_docx(root, self.package)
         marks = self.marks
         return "".join(
             [marks.get(each.tag) or each.text or "" for each in root.iter(self.w + "t", *marks)]

@@ -1,6 +1,7 @@
 """OpenDocument text, as LibreOffice saves it."""
 
 from stylonet._core.errors import InputError
+from stylonet.corpus.formats import outline
 from stylonet.corpus.formats.markup import Element, Flow, flatten, local_name
 from stylonet.corpus.formats.package import Package, inherited
 from stylonet.corpus.formats.parts import Sieve, by_name
@@ -64,6 +65,8 @@ def extract(data: bytes, keep: tuple[str, ...]) -> Content:
             paragraph.extend(list(element))  # it may be anchored in the middle of a word
         if element is not paragraph:
             element.tag = _TEXT + "span"
+    if outline.requested(keep):
+        outline.mark_odt(body)
     return sieve.content(flatten(body, _FLOW, _NAMESPACE))
 
 

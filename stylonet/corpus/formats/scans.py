@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from stylonet.corpus.formats.hyphens import mended
 from stylonet.corpus.formats.markup import Element, local_name
@@ -110,11 +111,11 @@ def _whole_words(root: Element) -> dict[Element, str]:
     """What stands for an abbreviation, and for each half of a word that either half spells out."""
     marked = root.xpath("//*[@SUBS_TYPE]")
     wholes = {}
-    for word, following in zip(marked, [*marked[1:], None], strict=False):
+    for word, following in pairwise([*marked, root]):
         kind, whole = word.get("SUBS_TYPE"), word.get("SUBS_CONTENT")
         printed = word.get("CONTENT", "")
         if kind == "HypPart1":
-            paired = following is not None and following.get("SUBS_TYPE") == "HypPart2"
+            paired = following.get("SUBS_TYPE") == "HypPart2"
             if paired and (whole := whole or following.get("SUBS_CONTENT")):
                 wholes[following] = ""
                 printed += following.get("CONTENT", "")

@@ -45,20 +45,20 @@ def extract(data: bytes, keep: tuple[str, ...], stated: str | None = None) -> Co
 def _cues(text: str) -> list[list[str]]:
     """The lines of each cue."""
     kind = "vtt" if text.lstrip().startswith("WEBVTT") else "srt"
-    lines = io.StringIO(text.lstrip() if kind == "vtt" else text, newline=None)
+    stream = io.StringIO(text.lstrip() if kind == "vtt" else text, newline=None)
     try:
-        captions = WebVTT.from_buffer(lines, format=kind)
+        parsed = WebVTT.from_buffer(stream, format=kind)
     except (MalformedFileError, MalformedCaptionError):
         raise InputError(
             "it is neither WebVTT nor SRT. Mend its first cue, or name it .txt if it is plain text."
         ) from None
-    for skipped in captions.parse_issues:
+    for skipped in parsed.parse_issues:
         if any(map(str.isalpha, "".join(skipped.lines))) and "without text" not in skipped.message:
             raise InputError(f"its cue at line {skipped.line:,} is damaged. Mend its times.")
-    for caption in captions:
+    for caption in parsed.captions:
         if "<rt" in caption.raw_text:
             caption.raw_text = _RUBY.sub("", caption.raw_text)
-    shown = (_STYLING.sub("", caption.text).split("\n") for caption in captions)
+    shown = (_STYLING.sub("", caption.text).split("\n") for caption in parsed.captions)
     return [lines for cue in shown if (lines := list(filter(None, map(str.strip, cue))))]
 
 

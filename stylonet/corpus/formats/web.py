@@ -8,6 +8,7 @@ from lxml import etree
 from stylonet._core.errors import InputError
 from stylonet.corpus import limits
 from stylonet.corpus.decoding import decode
+from stylonet.corpus.formats import outline
 from stylonet.corpus.formats.css import hidden_elements
 from stylonet.corpus.formats.markup import TOO_DEEP, Element, Flow, flatten
 from stylonet.corpus.formats.parts import Sieve, by_name
@@ -111,6 +112,8 @@ def running_text(root: Element, sieve: Sieve, on_a_site: bool = True) -> str:
             element.clear(keep_tail=True)
         elif part == "notes":  # a note may touch the word that it follows
             element.text = f" {element.text or ''}"
+    if outline.requested(sieve.keep):
+        outline.mark_html(root)
     return flatten(root.getroottree(), _FLOW)
 
 
