@@ -16,6 +16,7 @@ from stylonet.groups.grouping import Grouping, group_texts, groupings, units_of
 from stylonet.groups.result import Similarity
 from stylonet.groups.settings import SimilaritySettings
 from stylonet.groups.terms import Terms
+from stylonet.groups.topics import vocabulary_topics
 from stylonet.text.counts import Counts, HasCounts, corpus_or_counts, count_corpus, word_counts
 from stylonet.text.pieces import Prose
 from stylonet.text.quotations import Concordance, quote_each
@@ -117,6 +118,11 @@ def _compare(source: Corpus | Counts, settings: SimilaritySettings) -> Similarit
     }
     if topics is not None:
         tables["topics"] = [row for each in by_topic for row in each.pair_rows()]
+    if topics is not None and settings.vocabulary is not None:
+        named = zip(
+            source.names, np.array([*topics.labels, ""])[topics.codes].tolist(), strict=True
+        )
+        tables["text_topics"] = [{"name": name, "topic": topic} for name, topic in named]
     if sides:
         tables["leanings"] = _lean_rows(overall + by_topic, sides)
         tables["leaning_words"] = [row for row in words if "group" in row]
@@ -134,7 +140,10 @@ def _compare(source: Corpus | Counts, settings: SimilaritySettings) -> Similarit
 def _topics(corpus: Corpus | Counts, settings: SimilaritySettings) -> Grouping | None:
     if settings.within is None:
         return None
-    topics = group_texts(corpus, settings.within)
+    if settings.vocabulary is None:
+        topics = group_texts(corpus, settings.within)
+    else:
+        topics = vocabulary_topics(corpus, settings)
     if len(topics.labels) > _MOST_TOPICS:
         raise InputError(
             f"--within {topics.column} makes {len(topics.labels):,} topics, and the limit is "

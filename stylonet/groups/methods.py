@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from stylonet.groups.settings import SimilaritySettings
-from stylonet.output.methods import counting, joined, stop_lists, tokens
+from stylonet.output.methods import counting, file_name, joined, stop_lists, tokens
 
 if TYPE_CHECKING:
     from stylonet.groups.result import Similarity
@@ -17,6 +17,11 @@ def similarity_sentences(
         counting(settings, result.corpora[0], result.counts) if result else [tokens(settings)]
     )
     yield from stop_lists(settings)
+    if settings.vocabulary is not None:
+        yield (
+            f"A text's topic was the entry of our vocabulary{file_name(settings.vocabulary)} that "
+            "it used most often; a text with no match, or with a tie, had none."
+        )
     terms = "words" if settings.ngram == 1 else f"word {settings.ngram}-grams"
     if settings.weighting == "tfidf":
         terms += ", each weighted by the logarithm of its inverse document frequency"

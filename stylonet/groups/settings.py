@@ -1,5 +1,7 @@
 """Options and commands of similarity between groups."""
 
+from typing import Any
+
 from stylonet._core import kinds
 from stylonet._core.errors import InputError
 from stylonet._core.options import CORPUS, Command, option
@@ -17,6 +19,9 @@ class SimilaritySettings(PermutationSettings, SeedSettings, StopWordSettings, To
         None,
         kinds.COLUMN,
         "Also compare within each topic of this column, and find who leans where.",
+    )
+    vocabulary: Any = option(
+        None, kinds.file(), "Compare within topics: each text's is the entry that it uses most."
     )
     sides: tuple[str, ...] | None = option(
         None, _GROUPS, "The two groups that the others may lean to."
@@ -42,6 +47,10 @@ class SimilaritySettings(PermutationSettings, SeedSettings, StopWordSettings, To
 
     def check(self) -> None:
         super().check()
+        if self.vocabulary is not None:
+            if (self.within or "topic").casefold() != "topic":
+                raise InputError("--within and --vocabulary both give the topics. Drop one.")
+            object.__setattr__(self, "within", "topic")
         if self.sides is not None and len(self.sides) != 2:
             raise InputError(f"--sides needs two groups, as in A,B; got {len(self.sides)}.")
         if (self.within or self.sides) and len(self.by or ()) > 1:

@@ -9,16 +9,17 @@ import numpy as np
 from stylonet._core.errors import InputError, counted, some
 from stylonet._core.options import takes_options
 from stylonet.corpus import Source, as_corpus
+from stylonet.corpus.vocabulary import read_vocabulary
+from stylonet.text.matching import Matcher
 from stylonet.text.tokenizer import Tokenizer
 from stylonet.wordmaps.comparison import compare, groups_of
+from stylonet.wordmaps.hypothesis import read_hypothesis
 from stylonet.wordmaps.joint import JointFrequencies, PartCounts
 from stylonet.wordmaps.layout import lay_out
-from stylonet.wordmaps.matching import Matcher
 from stylonet.wordmaps.occurrences import Occurrences, find_occurrences
 from stylonet.wordmaps.results.wordmap import WordMap
 from stylonet.wordmaps.settings import MOST_ENTRIES, WordMapSettings
 from stylonet.wordmaps.units import Context
-from stylonet.wordmaps.vocabulary import read_hypothesis, read_vocabulary
 
 _MOST_CELLS = 10_000_000  # in all the groups' tables of joint frequencies
 
@@ -30,6 +31,7 @@ def cooccur(corpus: Source, *, settings: WordMapSettings) -> WordMap:
     The `vocabulary` lists the words to map. Each *entry* may have synonyms, which count as the
     entry itself. Give a file, a list of its lines, a mapping from entries to their synonyms, or
     the result of `draft_vocabulary`. In a term, ``*`` is any run of letters and ``@`` is any one.
+    The file may be a dictionary of WordStat, LIWC or quanteda.
 
     Parameters
     ----------
@@ -118,6 +120,7 @@ def _hypothesis(matcher: Matcher, settings: WordMapSettings) -> Mapping[int, tup
 
 def _vocabulary_notes(found: Occurrences, joint: JointFrequencies) -> Iterator[str]:
     names, terms = found.matcher.entries, found.matcher.terms
+    yield from found.matcher.notes
     if absent := [names[entry] for entry in np.flatnonzero(joint.own == 0)]:
         yield f"Never found in the texts, so not on the map: {some(absent, 12)}."
     if alone := [names[entry] for entry in np.flatnonzero((joint.own > 0) & ~joint.linked())]:

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from stylonet.corpus import Corpus
 from stylonet.text.lexicon import Lexicon, Spans
+from stylonet.text.matching import Matcher
 from stylonet.text.pieces import Prose
 from stylonet.text.reading import read_batches
-from stylonet.wordmaps.matching import Matcher
 from stylonet.wordmaps.units import Context
 
 Integers = NDArray[np.int64]

@@ -4,7 +4,7 @@ import pytest
 
 from stylonet import InputError
 from stylonet.corpus import read_word_list
-from stylonet.wordmaps.vocabulary import read_vocabulary
+from stylonet.corpus.vocabulary import read_vocabulary
 
 READERS = pytest.mark.parametrize("read", [read_word_list, read_vocabulary])
 NAMES = pytest.mark.parametrize("name", ["a.txt", "a.csv"])

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import pdist, squareform
 
 import stylonet as sn
+from stylonet.text.matching import Matcher
 from stylonet.text.tokenizer import Tokenizer
 from stylonet.wordmaps.joint import JointFrequencies, PartCounts
-from stylonet.wordmaps.matching import Matcher
 from stylonet.wordmaps.occurrences import find_occurrences
 from stylonet.wordmaps.passages import passages
 from stylonet.wordmaps.units import Context

@@ -4,7 +4,8 @@ import pandas as pd
 import pytest
 
 import stylonet as sn
-from stylonet.wordmaps.vocabulary import read_hypothesis, read_vocabulary
+from stylonet.corpus.vocabulary import read_vocabulary
+from stylonet.wordmaps.hypothesis import read_hypothesis
 
 EXPECTED = {"crime": ("crime", "crim*", "petty theft"), "café": ("café",), "tax": ("tax", "levy")}
 
@@ -16,7 +17,7 @@ EXPECTED = {"crime": ("crime", "crim*", "petty theft"), "café": ("café",), "ta
         ("v.txt", "crime, crim*, petty theft\r\n café\r\ntax\tlevy\r\n"),
         ("v.txt", "1. crime = crim*; petty theft\n2. café\n3. tax = levy"),
         ("v.txt", "crime\n    crim*\n    petty theft\ncafé\ntax\n\tlevy"),
-        ("v.yml", 'crime:\n- "crim*"\n- petty theft\ncafé:\ntax: [levy]'),
+        ("v.txt", 'crime:\n- "crim*"\n- petty theft\ncafé:\ntax: [levy]'),
         ("v.txt", "crime: crim*\ncafé\ntax: levy\ncrime: petty theft"),
         ("v.csv", "crime,crim*,petty theft\ncafé,,\ntax,levy,\n"),
         ("v.csv", "crime: crim*, petty theft\ncafé\ntax: levy\n"),

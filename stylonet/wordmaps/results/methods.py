@@ -44,6 +44,7 @@ def sentences(found: "WordMap") -> Iterator[str]:
         f"{len(found.names):,} entries of our vocabulary{file_name(settings.vocabulary)}, and "
         f"measured their similarity by the {_COEFFICIENTS[settings.similarity]} coefficient."
     )
+    yield from occurrences.matcher.notes
     if found.layout:
         yield from _map(found.layout, settings, len(occurrences.corpus))
     if found.comparison:

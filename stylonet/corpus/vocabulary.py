@@ -1,4 +1,4 @@
-"""The inputs of a word map: its vocabulary list, and a hypothesis of where the entries lie."""
+"""A vocabulary: entries, each with the words, wildcards and phrases that count as it."""
 
 import os
 import re
@@ -8,11 +8,11 @@ from typing import Any
 
 from stylonet._core.errors import InputError
 from stylonet.corpus.decoding import about, read_text_file
+from stylonet.corpus.dictionaries import read_dictionary
 from stylonet.corpus.files import File
 from stylonet.corpus.tables import cells
 from stylonet.corpus.tables.cells import Row
 from stylonet.corpus.tables.rows import SHEETS, open_grid
-from stylonet.corpus.tables.table import read_table
 from stylonet.corpus.titles import title_length
 
 _ENTRY_HEADINGS = ("entry", "mainentry", "category", "concept", "theme", "topic", "label", "name")
@@ -31,9 +31,14 @@ def read_vocabulary(source: Any) -> dict[str, tuple[str, ...]]:
 
     A file has a line for each entry, ``crime: crim*, theft``, or is a table with the entry in its
     first column. From Python, give such lines, or a mapping from entries to their synonyms.
+    Another program's file gives a `Dictionary`.
     """
     if isinstance(source, str | os.PathLike):
-        rows = _file_rows(Path(source))
+        path = Path(source)
+        with about(path):
+            if File.at(path).suffix not in SHEETS and (dictionary := read_dictionary(path)):
+                return dictionary
+        rows = _file_rows(path)
     elif isinstance(source, Mapping):
         rows = [[str(entry), *_as_cells(terms)] for entry, terms in source.items()]
     elif hasattr(source, "columns"):
@@ -138,23 +143,3 @@ def _below_header(rows: list[Row], is_table: bool) -> list[Row] | None:
                 for row in rows[position + 1 :]
             ]
     return None
-
-
-def read_hypothesis(source: Any) -> dict[str, tuple[float, ...]]:
-    """Each entry's coordinates, from a table of ``name,x,y`` and perhaps ``z``, or a mapping."""
-    if isinstance(source, Mapping) and "x" not in source:
-        source = [
-            {"name": name} | dict(zip("xyz", point, strict=False)) for name, point in source.items()
-        ]
-    table = read_table(source, ("x", "y"))
-    axes = ["x", *(axis for axis in "yz" if table.find(axis) is not None)]
-    names = table.strings(table.find("name", "entry", "word") or 0)
-    points: dict[str, tuple[float, ...]] = {}
-    for row, name, *point in zip(table.row_numbers, names, *map(table.numbers, axes), strict=True):
-        if name in points:
-            raise InputError(f"{table.origin}: row {row} places {name!r} again. Keep one row.")
-        if None not in point:
-            points[name] = tuple(point)
-        elif any(value is not None for value in point):
-            raise InputError(f"{table.origin}: row {row} lacks a coordinate. Fill it in.")
-    return points

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylonet._core.errors import InputError, did_you_mean, some
+from stylonet.corpus.dictionaries import Dictionary
+from stylonet.text.kernels import matching as kernel
 from stylonet.text.tokenizer import Tokenizer, Tokens
-from stylonet.wordmaps.kernels import cooccurrence as kernel
 
 # Letters that no language uses stand in for the wildcards while a term is tokenised.
 _STAND_INS = {"*": "ꙮ", "@": "ꟾ"}
@@ -24,6 +25,7 @@ class VocabularyTerm(NamedTuple):
     entry: int
     written: str
     words: tuple[str, ...]  # as the tokeniser spells them
+    letters: int = 0  # if the longer of two wildcards is to win
 
     @property
     def pattern(self) -> bytes:
@@ -33,13 +35,17 @@ class VocabularyTerm(NamedTuple):
     @property
     def precedence(self) -> int:
         """Of two terms that fit, the higher wins."""
-        return 2 * len(self.words) + (not re.search(rb"[*@]", self.pattern))
+        literal = not re.search(rb"[*@]", self.pattern)
+        return (2 * len(self.words) + literal) << 32 | self.letters
 
     @property
     def bucket(self) -> int:
         """Where the kernel looks for it."""
         start = self.pattern[:2]
         return kernel.LOOSE if re.search(rb"[*@]", start) else int.from_bytes(start)
+
+
+_ByWords = dict[tuple[str, ...], VocabularyTerm]
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,37 +58,19 @@ class Matcher:
     patterns: NDArray[np.uint8]
     buckets: NDArray[np.int32]
     table: NDArray[np.int64]  # (n_terms, 4), as the kernel reads it
+    notes: tuple[str, ...]
 
     @classmethod
     def of(cls, vocabulary: Mapping[str, Sequence[str]], tokenizer: Tokenizer) -> "Matcher":
-        """Refuses a term that holds no word, or that two entries list."""
+        """Spell the terms as `tokenizer` would."""
         entries = tuple(vocabulary)
         # Without digits, G7 would match every G.
         digits = any(re.search(r"\d", term) for terms in vocabulary.values() for term in terms)
         tokenizer = replace(tokenizer, digits=digits)
-        by_words: dict[tuple[str, ...], VocabularyTerm] = {}
-        # An entry's name counts as one of its terms, unless another entry lists it.
-        names = [(entry, terms[0]) for entry, terms in enumerate(vocabulary.values())]
-        listed = [
-            (entry, term)
-            for entry, terms in enumerate(vocabulary.values())
-            for term in terms[1:] or terms
-        ]
-        for entry, written in listed:
-            term = VocabularyTerm(entry, written, _words(written, tokenizer))
-            if not "".join(term.words).strip("*@"):
-                raise InputError(
-                    f"--vocabulary: {written!r}, under {entries[entry]!r}, holds no letter. "
-                    "Remove it, or start the line with # to make it a comment."
-                )
-            if (other := by_words.setdefault(term.words, term)).entry != entry:
-                raise InputError(
-                    f"--vocabulary lists {written!r} under both {entries[other.entry]!r} and "
-                    f"{entries[entry]!r}. Keep it under one."
-                )
-        for entry, written in names:
-            if "".join(words := _words(written, tokenizer)).strip("*@"):
-                by_words.setdefault(words, VocabularyTerm(entry, written, words))
+        if isinstance(vocabulary, Dictionary):
+            by_words, notes = _dictionary_terms(vocabulary, tokenizer)
+        else:
+            by_words, notes = _listed_terms(vocabulary, tokenizer), ()
         terms = tuple(sorted(by_words.values(), key=lambda term: term.bucket))
         starts = np.cumsum([0, *(len(term.pattern) for term in terms)])
         rows = [
@@ -91,7 +79,8 @@ class Matcher:
         ]
         patterns = np.frombuffer(b"".join(term.pattern for term in terms), np.uint8)
         buckets = np.searchsorted([term.bucket for term in terms], np.arange(kernel.LOOSE + 2))
-        return cls(entries, terms, tokenizer, patterns, buckets.astype(np.int32), np.array(rows))
+        table = np.array(rows, np.int64).reshape(-1, 4)
+        return cls(entries, terms, tokenizer, patterns, buckets.astype(np.int32), table, notes)
 
     def position(self, name: str, option: str = "") -> int:
         """Where the entry called `name` stands, in any letter case."""
@@ -126,6 +115,57 @@ class Matcher:
                 f"list {form!r} itself under the entry that it belongs to."
             )
         return firsts, stops, terms
+
+
+def _listed_terms(vocabulary: Mapping[str, Sequence[str]], tokenizer: Tokenizer) -> _ByWords:
+    """Refuses a term that holds no word, or that two entries list."""
+    entries = tuple(vocabulary)
+    by_words: _ByWords = {}
+    # An entry's name counts as one of its terms, unless another entry lists it.
+    names = [(entry, terms[0]) for entry, terms in enumerate(vocabulary.values())]
+    listed = [
+        (entry, term)
+        for entry, terms in enumerate(vocabulary.values())
+        for term in terms[1:] or terms
+    ]
+    for entry, written in listed:
+        term = VocabularyTerm(entry, written, _words(written, tokenizer))
+        if not "".join(term.words).strip("*@"):
+            raise InputError(
+                f"--vocabulary: {written!r}, under {entries[entry]!r}, holds no letter. "
+                "Remove it, or start the line with # to make it a comment."
+            )
+        if (other := by_words.setdefault(term.words, term)).entry != entry:
+            raise InputError(
+                f"--vocabulary lists {written!r} under both {entries[other.entry]!r} and "
+                f"{entries[entry]!r}. Keep it under one."
+            )
+    for entry, written in names:
+        if "".join(words := _words(written, tokenizer)).strip("*@"):
+            by_words.setdefault(words, VocabularyTerm(entry, written, words))
+    return by_words
+
+
+def _dictionary_terms(
+    dictionary: Dictionary, tokenizer: Tokenizer
+) -> tuple[_ByWords, tuple[str, ...]]:
+    """A term of several categories counts for none: it would make them occur together by itself."""
+    by_words: _ByWords = {}
+    shared = {}
+    for entry, terms in enumerate(dictionary.values()):
+        for written in terms:
+            words = _words(written, tokenizer)
+            letters = "".join(words).replace("*", "").replace("@", "")
+            term = VocabularyTerm(entry, written, words, len(letters))
+            if letters and by_words.setdefault(words, term).entry != entry:
+                shared[words] = written
+    notes = dictionary.notes
+    if shared:
+        notes += (
+            f"Left out {len(shared):,} of the dictionary's {len(by_words):,} terms, which are in "
+            f"several categories: {some(shared.values())}.",
+        )
+    return {words: term for words, term in by_words.items() if words not in shared}, notes
 
 
 def _words(term: str, tokenizer: Tokenizer) -> tuple[str, ...]:
