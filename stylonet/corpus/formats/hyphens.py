@@ -1,21 +1,125 @@
-"""Joins the words that the ends of printed lines broke."""
+"""Joins the words that the ends of printed lines, columns and pages broke."""
 
 import re
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
+from typing import NamedTuple
 
-_BROKEN = re.compile(r"\b([^\W\d]+)([-\xad‐]) *\n *([^\W\d]+)")
+HYPHENS = "-‐‑=⸗¬\xad"  # transcribers of black letter write = or ⸗
+_SURE = "¬\xad"  # these never stand in a compound
+_LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
+_PAGE_NUMBER = r"(?:[-–—\[( ]*(?:p\. ?|page )?\d{1,4}[-–—\]) ]*[\r\n\f]\s{0,80})?"
+# A single space is what is left of a line end once the lines have been run together.
+_GAP = rf"(?:[ \t]{{0,80}}[\r\n\f]\s{{0,80}}{_PAGE_NUMBER}| |(?<=¬))"
+# Each starts with its hyphen, which is found far more quickly than one of a set.
+_BREAKS = {h: re.compile(rf"{h}(?<={_LETTER}.){_GAP}(?=({_LETTER}{{1,40}}))") for h in HYPHENS}
+_COMPOUNDS = [re.compile(rf"{h}(?<={_LETTER}.)(?=({_LETTER}{{1,40}}))") for h in "-‐‑⸗"]
+_WORD = re.compile(f"{_LETTER}+")
+_LONGEST = 40  # letters on either side
+
+
+class Break(NamedTuple):
+    """A hyphen and the gap after it, between two runs of letters."""
+
+    start: int
+    stop: int
+    first: str
+    gap: str
+    second: str
+
+
+class Hyphenation(NamedTuple):
+    """What some texts show, away from their line ends, of words and compounds."""
+
+    words: frozenset[str]
+    compounds: frozenset[str]  # to-morrow, where it is commoner than tomorrow
+    parts: frozenset[str]  # self- and -like, which make many compounds
+
+    @classmethod
+    def of(cls, texts: Iterable[str]) -> "Hyphenation":
+        """Learn from these texts."""
+        runs: Counter[str] = Counter()
+        halves: Counter[str] = Counter()
+        pairs: Counter[tuple[str, str]] = Counter()
+        for text in texts:
+            runs.update(text.split())  # far quicker than finding each word
+            for each in _breaks(text):
+                halves.update((_key(each.first), _key(each.second)))
+        words: Counter[str] = Counter()
+        for run, times in runs.items():
+            run = _key(run)
+            for word in _WORD.findall(run):
+                words[word] += times
+            for found in (found for each in _COMPOUNDS for found in each.finditer(run)):
+                pairs[_before(run, found.start()), found[1]] += times
+        words -= halves
+        compounds = [pair for pair, times in pairs.items() if times > words["".join(pair)]]
+        parts = Counter(part for one, other in compounds for part in (f"{one}-", f"-{other}"))
+        return cls(
+            frozenset(words),
+            frozenset(map("-".join, compounds)),
+            frozenset(part for part, times in parts.items() if times > 1),
+        )
+
+    def joins(self, found: Break) -> bool:
+        """Whether it is one word."""
+        first, second = _key(found.first), _key(found.second)
+        if found.gap[0] in _SURE:
+            return True
+        if f"{first}-{second}" in self.compounds:
+            return False
+        if found.second[0].isupper() and not found.first.isupper():
+            return False
+        if first + second in self.words:
+            return True
+        if found.gap[1:] == " ":
+            return False
+        if first in self.words and second in self.words:
+            # Either a new compound, or half of one: "Gold- und Silber".
+            return False
+        return not (
+            (f"{first}-" in self.parts and second in self.words)
+            or (f"-{second}" in self.parts and first in self.words)
+        )
+
+    def closed(self, text: str) -> str:
+        """The text with soft hyphens, which no tokeniser sees, filling each break in a word."""
+        return _filled(text, ((each, "\xad" * len(each.gap)) for each in _breaks(text) if self.joins(each)))
+
+
+def n_broken(text: str, words: Container[str]) -> int:
+    """How many times the text breaks one of `words`, or marks a break as inside a word."""
+    return sum(
+        each.gap[0] in _SURE or _key(each.first + each.second) in words for each in _breaks(text)
+    )
 
 
 def mended(text: str) -> str:
     """Join the words that a line end broke. The text's other words show which are compounds."""
-    words = set(re.findall(r"[^\W\d]+", _BROKEN.sub(" ", text).lower()))
-    compounds = set(re.findall(r"\b\w+-\w+", text.lower()))
+    known = Hyphenation.of([text])
+    at_line_ends = (each for each in _breaks(text) if each.gap[1:] != " ")
+    return _filled(text, ((each, "" if known.joins(each) else "-") for each in at_line_ends))
 
-    def mend(broken: re.Match[str]) -> str:
-        first, hyphen, second = broken.groups()
-        two_words = f"{first}-{second}".lower() in compounds or (
-            (first + second).lower() not in words
-            and (second.istitle() or words.issuperset((first.lower(), second.lower())))
-        )
-        return f"{first}-{second}" if two_words and hyphen != "\xad" else first + second
 
-    return _BROKEN.sub(mend, text)
+def _breaks(text: str) -> Iterator[Break]:
+    found = (each for h, pattern in _BREAKS.items() if h in text for each in pattern.finditer(text))
+    for each in sorted(found, key=re.Match.start):
+        yield Break(*each.span(), _before(text, each.start()), each[0], each[1])
+
+
+def _before(text: str, stop: int) -> str:
+    """The letters that end at `stop`."""
+    found = _WORD.match(text[max(stop - _LONGEST, 0) : stop][::-1])
+    return found[0][::-1] if found else ""
+
+
+def _key(word: str) -> str:
+    return word.lower().replace("ſ", "s")
+
+
+def _filled(text: str, fillings: Iterable[tuple[Break, str]]) -> str:
+    parts, done = [], 0
+    for found, filling in fillings:
+        parts += text[done : found.start], filling
+        done = found.stop
+    return "".join([*parts, text[done:]])

@@ -1,0 +1,165 @@
+"""Settles how a corpus is spelled: a glance at every corpus, and a study of those that need it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylonet._core.workers import single_threaded_blas
+from stylonet.corpus import Corpus
+from stylonet.corpus.formats.hyphens import Hyphenation, n_broken
+from stylonet.text.bags import Counter
+from stylonet.text.counting import count_texts
+from stylonet.text.lexicon import Lexicon
+from stylonet.text.settings import TokenSettings
+from stylonet.text.spelling.excerpts import GLANCE, STUDY, Extent, Sample, excerpts
+from stylonet.text.spelling.letters import letters_in
+from stylonet.text.spelling.lists import followed, listed_variants
+from stylonet.text.spelling.model import AS_WRITTEN, Spelling
+from stylonet.text.spelling.variants import (
+    N_SCREENED,
+    N_WORDS,
+    departures,
+    habits_in,
+    split_words,
+    variants_in,
+)
+from stylonet.text.tokenizer import Tokenizer
+
+# Shares of one text's words. Polish novels with tem for tym reach 1.2%, and still find their
+# authors; Latin with u for v reaches 3.5%.
+_DISTORTING = 0.02
+_SUSPECT = 0.005  # among the commonest words
+_BROKEN = 0.002  # printed lines break about 2%
+
+
+class Variants(NamedTuple):
+    """The spellings that the texts choose between, whether or not they would be joined."""
+
+    pairs: tuple[tuple[str, str], ...]  # (variant, word), the commonest variant first
+    variant_uses: NDArray[np.int64]  # (n_texts, n_pairs), for the texts of each corpus in turn
+    word_uses: NDArray[np.int64]  # likewise; of a word that is split, the uses are 0
+    lengths: NDArray[np.int64]  # each text's words
+
+
+def spelled(corpus: Corpus, settings: TokenSettings, like: Spelling | None = None) -> Corpus:
+    """The corpus with its `spelling` settled as `settings` ask, or `like` an earlier one."""
+    return spelled_alike([corpus], settings, like)[0]
+
+
+def spelled_alike(
+    corpora: Sequence[Corpus], settings: TokenSettings, like: Spelling | None = None
+) -> tuple[Corpus, ...]:
+    """`spelled`, with one spelling for all the corpora."""
+    given = settings.spelling
+    as_written = isinstance(given, str) and given == "keep"
+    if not isinstance(given, str):
+        for corpus in corpora:
+            corpus.require_texts("A list for --spelling")
+    if as_written or any(not corpus.texts for corpus in corpora):
+        return tuple(replace(corpus, spelling=None) for corpus in corpora)
+    reading = _Reading(corpora, settings)
+    spelling, sample = reading.typography(like)
+    if not isinstance(given, str):
+        words = listed_variants(given, replace(reading.tokenizer, spelling=spelling))
+        source = given.name if isinstance(given, Path) else "our own list"
+        spelling = replace(spelling, words=words, source=source)
+    elif like is not None:
+        spelling = replace(spelling, words=like.words, source="the saved scale")
+    elif _is_suspect(sample):
+        words, distorting = _variants(reading.sample(STUDY, spelling))
+        spelling = replace(spelling, words=words) if distorting else spelling
+    if spelling.words:
+        uses, _ = reading.uses(list(spelling.words), spelling, by_text=False)
+        spelling = replace(spelling, counts=dict(zip(spelling.words, uses[0].tolist(), strict=True)))
+    settled = spelling if repr(spelling) != repr(AS_WRITTEN) else None
+    return tuple(replace(corpus, spelling=settled) for corpus in reading.corpora)
+
+
+def find_variants(corpora: Sequence[Corpus], settings: TokenSettings | None = None) -> Variants:
+    """Study the corpora as one, and count each text's spellings as they are written."""
+    reading = _Reading(corpora, settings or TokenSettings())
+    spelling, _ = reading.typography(None)
+    words, _ = _variants(reading.sample(STUDY, spelling))
+    columns = {word: at for at, word in enumerate(dict.fromkeys([*words, *words.values()]))}
+    uses, lengths = reading.uses(list(columns), spelling, by_text=True)
+    totals = uses.sum(axis=0)
+    pairs = tuple(sorted(words.items(), key=lambda pair: (-totals[columns[pair[0]]], pair)))
+    variant_uses, word_uses = (uses[:, [columns[pair[side]] for pair in pairs]] for side in (0, 1))
+    return Variants(pairs, variant_uses, word_uses, lengths)
+
+
+class _Reading:
+    """Corpora, whose excerpts are read once for each extent."""
+
+    def __init__(self, corpora: Sequence[Corpus], settings: TokenSettings) -> None:
+        self.corpora = [replace(corpus, spelling=None) for corpus in corpora]
+        self.tokenizer = replace(Tokenizer.of(settings), keep_case=False)
+        self._texts: dict[Extent, list[str]] = {}
+
+    def texts(self, extent: Extent) -> list[str]:
+        if extent not in self._texts:
+            read = [excerpts(corpus, extent) for corpus in self.corpora]
+            self._texts[extent] = [text for texts, _ in read for text in texts]
+            self.corpora = [corpus for _, corpus in read]
+        return self._texts[extent]
+
+    def sample(self, extent: Extent, spelling: Spelling) -> Sample:
+        return Sample.of(self.texts(extent), replace(self.tokenizer, spelling=spelling), N_WORDS)
+
+    def typography(self, like: Spelling | None) -> tuple[Spelling, Sample]:
+        """The letters and broken words, and a glance at the texts with those evened out."""
+        sample = self.sample(GLANCE, AS_WRITTEN)
+        spelling = Spelling(letters=like.letters if like else letters_in(sample))
+        whole = frozenset(sample.words)
+        broken = np.array([n_broken(text, whole) for text in self.texts(GLANCE)])
+        if _reaches(broken, sample, _BROKEN, by_chance=0):
+            spelling = replace(spelling, hyphenation=Hyphenation.of(self.texts(STUDY)))
+        if repr(spelling) != repr(AS_WRITTEN):
+            sample = self.sample(GLANCE, spelling)
+        return spelling, sample
+
+    def uses(
+        self, words: Sequence[str], spelling: Spelling, *, by_text: bool
+    ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The uses of `words` as written, in each text or in all, and the texts' lengths."""
+
+
+
+        counter = Counter(replace(self.tokenizer, spelling=replace(spelling, words={})))
+        lexicon = Lexicon.of(words)
+        lengths: list[int] = []
+        uses = np.zeros((sum(map(len, self.corpora)) if by_text else 1, len(words) + 1), np.int64)
+        for bag in (bag for corpus in self.corpora for bag in count_texts(corpus, counter)):
+            texts = len(lengths) + np.arange(len(bag.n_words)).repeat(np.diff(bag.rows))
+            np.add.at(uses, (texts * by_text, lexicon.find(bag.features())[bag.columns]), bag.counts)
+            lengths += bag.n_words.tolist()
+        return uses[:, :-1], np.array(lengths)
+
+
+def _reaches(counts: NDArray[np.number], sample: Sample, share: float, by_chance: int = 2) -> bool:
+    """Whether so many words are `share` of one text, or a quarter of that of the whole corpus."""
+    surely = counts - by_chance * np.sqrt(counts)
+    return bool((surely > share * sample.lengths).any() or counts.sum() > share / 4 * len(sample.ids))
+
+
+def _is_suspect(sample: Sample) -> bool:
+    with single_threaded_blas():
+        pairs = [habit.pairs for habit in habits_in(sample, N_SCREENED).values()]
+    return bool(pairs) and _reaches(departures(sample, np.concatenate(pairs)), sample, _SUSPECT, 0)
+
+
+def _variants(sample: Sample) -> tuple[dict[str, str], bool]:
+    """Each variant's word, and whether they are enough to distort a study."""
+    with single_threaded_blas():
+        joined = variants_in(sample)
+    if not joined:
+        return {}, False
+    spell = sample.words.__getitem__
+    words = {spell(at): spell(word) for at, word in joined.items()}
+    words |= {spell(at): " ".join(map(spell, two)) for at, two in split_words(sample, joined).items()}
+    distorting = _reaches(departures(sample, np.array([*joined.items()])), sample, _DISTORTING)
+    return followed(words), distorting
