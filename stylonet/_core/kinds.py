@@ -26,6 +26,15 @@ class Kind:
     metavar: str
     annotation: str  # the Python values that `parse` accepts, for editors and type checkers
     is_file: bool = False
+    keywords: tuple[str, ...] = ()  # values that name no file
+
+    def names_file(self, value: Any) -> bool:
+        """Whether `value` stands for a file."""
+        return self.is_file and not (isinstance(value, str) and _keyword(value) in self.keywords)
+
+
+def _keyword(value: str) -> str:
+    return value.strip().casefold()
 
 
 def _require(condition: object) -> None:
@@ -156,6 +165,19 @@ def file(metavar: str = "FILE") -> Kind:
     return Kind(
         parse, "the path of a file", metavar, "str | PathLike[str] | Iterable[Any]", is_file=True
     )
+
+
+def choice_or_file(*names: str) -> Kind:
+    """One of `names`, in any letter case, or else a `file`."""
+    path = file()
+
+    def parse(value: Any) -> Any:
+        _require(value is not None)
+        return path.parse(value) if kind.names_file(value) else _keyword(value)
+
+    expected, metavar = f"{', '.join(names)} or {path.expected}", "|".join((*names, path.metavar))
+    kind = Kind(parse, expected, metavar, path.annotation, is_file=True, keywords=names)
+    return kind
 
 
 def _parse_flag(value: Any) -> bool:

@@ -113,7 +113,7 @@ def _from_table(table: dict[str, Any], folder: Path) -> Recipe:
         name,
         {key: located(value) for key, value in inputs.items()},
         {
-            key: located(value) if declared[key].kind.is_file else value
+            key: located(value) if declared[key].kind.names_file(value) else value
             for key, value in settings.items()
         },
         {located(key): str(digest).lower() for key, digest in hashes.items()},

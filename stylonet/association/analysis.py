@@ -8,6 +8,7 @@ from stylonet.association.reading import read_sentences
 from stylonet.association.result import Associations
 from stylonet.association.settings import AssociationSettings
 from stylonet.corpus import Source, as_corpus
+from stylonet.text.spelling.finding import spelled
 
 
 @takes_options(AssociationSettings)
@@ -36,7 +37,7 @@ def associate(corpus: Source, *, settings: AssociationSettings) -> Associations:
     >>> "cuts" in list(found.activations.word[:10])
     True
     """
-    corpus = as_corpus(corpus)
+    corpus = spelled(as_corpus(corpus), settings)
     reading = read_sentences(corpus, settings)
     decay = settings.context_decay if settings.variant == "message" else 1.0
     weights = iac.learn(reading.sentences, decay, task="Learning")

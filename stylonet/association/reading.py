@@ -64,7 +64,7 @@ def _addresses(texts: Sequence[Prose], tokenizer: Tokenizer) -> Spans:
 def read_sentences(corpus: Corpus, settings: AssociationSettings) -> Reading:
     """Read every text once, and keep of its sentences the words that get a unit."""
     corpus.require_texts("Learning associations")
-    tokenizer = tokenizer_of(settings)
+    tokenizer = tokenizer_of(settings).spelling_as(corpus)
     keywords = keyword_tokens(settings.keywords or (), tokenizer)
     lexicon = Lexicon()
     batches = list(token_streams(corpus, Indexer(tokenizer, sentences=True), lexicon))

@@ -13,6 +13,7 @@ from stylonet.authorship.problem import Problem
 from stylonet.authorship.results.verdicts import Attribution, Verdict
 from stylonet.authorship.settings import AttributionSettings
 from stylonet.corpus import Source, as_corpus
+from stylonet.text.spelling.finding import spelled_alike
 
 
 @takes_options(AttributionSettings)
@@ -43,9 +44,9 @@ def attribute(known: Source, unknown: Source, *, settings: AttributionSettings) 
     >>> print(sn.attribute(known, questioned).findings[1])
     Jefferson_1805: ...Thomas Jefferson (confidence ...%).
     """
-    corpora = as_corpus(known), as_corpus(unknown)
-    problem = Problem.read(*corpora, settings)
-    method = Method.of(settings.classifier, settings)
+    corpus, asked = corpora = spelled_alike([as_corpus(known), as_corpus(unknown)], settings)
+    problem = Problem.read(corpus, asked, settings)
+    method = Method.of(settings.classifier, settings, corpus)
     verdicts, designs = verdicts_of(problem, method)
     return Attribution(
         settings=settings,

@@ -18,6 +18,7 @@ from stylonet.authorship.settings import EvaluationSettings
 from stylonet.authorship.threads import map_on_cores
 from stylonet.corpus import Source, as_corpus
 from stylonet.text.segments import Positions
+from stylonet.text.spelling.finding import spelled
 
 _OPEN_FOLDS = 3  # each lacks a third of the authors, as in the benchmarks' protocol
 _BINS = 10  # of confidence; a convention
@@ -48,7 +49,7 @@ def evaluate(corpus: Source, *, settings: EvaluationSettings) -> Evaluation:
     >>> print(sn.evaluate(corpus, method="whitened", lengths=1000, mfw=300).findings[0])
     4 authors. Right on ... passages of 1,000 words from ... unseen works: whitened ...%.
     """
-    corpus = as_corpus(corpus)
+    corpus = spelled(as_corpus(corpus), settings)
     known, notes = KnownWorks.read(corpus, settings)
     lengths = _testable_lengths(known, settings, notes)
     folds = np.where(known.n_works > 1, known.ranks % settings.folds, -1)
@@ -57,7 +58,7 @@ def evaluate(corpus: Source, *, settings: EvaluationSettings) -> Evaluation:
     classifiers: dict[str, Method] = {}
     accuracies, open_trials = [], {}
     for name in settings.method:
-        works, method = settle_punctuation(known, Method.of(name, settings), notes)
+        works, method = settle_punctuation(known, Method.of(name, settings, corpus), notes)
         is_first = not classifiers
         classifiers[name] = method
         task = f"Testing {method.title}"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from stylonet.authorship.settings import ModelSettings
-from stylonet.corpus import stop_words
+from stylonet.corpus import Corpus, stop_words
 from stylonet.numerics.distances.measures import MEASURES
 from stylonet.text.stopwords import stop_tokens
 from stylonet.text.tokenizer import Tokenizer
@@ -30,7 +30,7 @@ class Method:
     stopped: frozenset[str]
 
     @classmethod
-    def of(cls, name: str, settings: ModelSettings) -> "Method":
+    def of(cls, name: str, settings: ModelSettings, corpus: Corpus | None = None) -> "Method":
         """The method called `name`. The name of a distance stands for Delta in that distance."""
         whitened = name == "whitened"
         plain_words = settings.features == "words" and settings.ngram == 1
@@ -40,6 +40,7 @@ class Method:
         # 3,000 was set on the development corpora; 1,000 is a convention.
         mfw = settings.mfw or (3000 if whitened else 1000)
         usual_pairs = mfw if whitened and plain_words else 0
+        tokenizer = Tokenizer.of(settings)
         return cls(
             name,
             distance,
@@ -48,7 +49,9 @@ class Method:
             usual_pairs if settings.pairs is None else settings.pairs,
             settings.punctuation and whitened and plain_words,
             settings.culling,
-            stop_tokens(stop_words(settings), Tokenizer.of(settings)),
+            stop_tokens(
+                stop_words(settings), tokenizer.spelling_as(corpus) if corpus else tokenizer
+            ),
         )
 
     @property

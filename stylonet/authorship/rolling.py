@@ -19,6 +19,7 @@ from stylonet.authorship.settings import RollingSettings
 from stylonet.authorship.threads import map_on_cores, one_blas_thread
 from stylonet.corpus import Source, as_corpus
 from stylonet.text.segments import Positions, spaced
+from stylonet.text.spelling.finding import spelled_alike
 
 _MOST_WINDOWS = 200_000
 # Known works are rolled as controls. These two limits only save time.
@@ -60,6 +61,7 @@ def rolling(known: Source, text: Source, *, settings: RollingSettings) -> Rollin
     corpus, asked = as_corpus(known), as_corpus(text)
     if len(asked) > 1:
         raise InputError(f"rolling takes one text; got {some(asked.names, 3)}. Give just one.")
+    corpus, asked = spelled_alike([corpus, asked], settings)
     problem = Problem.read(corpus, asked, settings)
     n_words = int(problem.questioned.lengths[0])
     if n_words // settings.stride > _MOST_WINDOWS:
@@ -69,7 +71,7 @@ def rolling(known: Source, text: Source, *, settings: RollingSettings) -> Rollin
             f"{asked.names[0]} has {n_words:,} words, too few to show a change of author in "
             f"windows of {settings.window:,}. Lower --window."
         )
-    method = Method.of(settings.classifier, settings)
+    method = Method.of(settings.classifier, settings, corpus)
     [(calibrated, whole)] = problem.calibrated_models(method)
     [length] = calibrated.trial_lengths(np.array([min(settings.window, n_words)])).tolist()
     calibration = calibrated.calibration(length)

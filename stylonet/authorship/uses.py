@@ -34,7 +34,7 @@ class WordUses:
         texts: Spool[Ids],
     ) -> "WordUses":
         """Read the corpus into `texts`. `works` lists each work's texts."""
-        tokenizer = Tokenizer.of(settings)
+        tokenizer = Tokenizer.of(settings).spelling_as(corpus)
         indexer = Indexer(replace(tokenizer, keep_case=True), marks=True)
         lexicon, totals = indexer.new_lexicon(), np.zeros(0, np.int64)
         for batch in token_streams(corpus, indexer, lexicon):

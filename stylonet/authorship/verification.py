@@ -11,6 +11,7 @@ from stylonet.authorship.problem import Problem
 from stylonet.authorship.results.verdicts import Verification
 from stylonet.authorship.settings import VerificationSettings
 from stylonet.corpus import Source, as_corpus
+from stylonet.text.spelling.finding import spelled_alike
 
 _MAJORITY = 0.5  # of the rounds against imposters; a convention, never tuned
 
@@ -44,18 +45,18 @@ def verify(known: Source, unknown: Source, *, settings: VerificationSettings) ->
     """
     corpus = as_corpus(known)
     _named(settings.author, sorted(set(map(str, corpus.column("author")))))  # before the long part
-    asked = as_corpus(unknown)
+    corpus, asked = spelled_alike([corpus, as_corpus(unknown)], settings)
     problem = Problem.read(corpus, asked, settings)
     author = _named(settings.author, list(problem.known.candidates))
     number = problem.known.candidates.index(author)
     by_imposters = settings.method == "imposters"
-    method = Method.of("whitened" if by_imposters else settings.classifier, settings)
+    method = Method.of("whitened" if by_imposters else settings.classifier, settings, corpus)
     verdicts, designs = verdicts_of(problem, method, number)
     title, imposters = method.title, None
     scores = [each.confidences[each.candidates.index(author)] for each in verdicts]
     accepted = [each.accepted and each.candidates[0] == author for each in verdicts]
     if by_imposters:
-        model = Model.fit(problem.known.without_marks(), Method.of("delta", settings))
+        model = Model.fit(problem.known.without_marks(), Method.of("delta", settings, corpus))
         texts = whole_texts(problem.questioned.without_marks())
         scores = imposter_scores(model, texts, number, settings.iterations, settings.seed).tolist()
         # Some author is always nearest, so this score alone accepts nothing.

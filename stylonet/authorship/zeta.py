@@ -16,6 +16,7 @@ from stylonet.authorship.uses import WordUses
 from stylonet.corpus import Corpus, Source, as_corpus
 from stylonet.text.lexicon import Ids
 from stylonet.text.segments import Positions
+from stylonet.text.spelling.finding import spelled
 from stylonet.text.spool import Spool
 
 REST = "the rest"
@@ -50,7 +51,7 @@ def contrast(corpus: Source, *, settings: ContrastSettings) -> Contrast:
     ['word', 'zeta', 'group', 'against']
     """
     notes: list[str] = []
-    given = as_corpus(corpus)
+    given = spelled(as_corpus(corpus), settings)
     corpus, texts, sides = _grouped(given, settings, notes)
     works = works_of(corpus, range(len(corpus)))
     holding, segments = {}, {}

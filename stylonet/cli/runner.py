@@ -153,7 +153,7 @@ def _follow(recipe: Recipe, output: PathLike | None, force: bool, *kept_at: Path
     files = {
         name: value
         for name, value in values.items()
-        if declared[name].kind.is_file and declared[name].recorded and value is not None
+        if declared[name].kind.names_file(value) and declared[name].recorded and value is not None
     }
     for name, value in files.items():
         if not isinstance(value, Path) or not value.is_file():

@@ -175,6 +175,7 @@ def _counting(config: Mapping[str, Any], folder: Path, notes: list[str]) -> dict
         "features": _chosen(config, "analyzed.features", {"w": "words", "c": "chars"}),
         "ngram": config["ngram.size"],
         "keep_case": config["preserve.case"],
+        "spelling": "keep",
         "mfw": _series(
             config["mfw.min"],
             min(config["mfw.max"], config["mfw.list.cutoff"]),

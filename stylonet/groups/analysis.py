@@ -21,6 +21,7 @@ from stylonet.text.counts import Counts, HasCounts, corpus_or_counts, count_corp
 from stylonet.text.pieces import Prose
 from stylonet.text.quotations import Concordance, quote_each
 from stylonet.text.settings import CountSettings
+from stylonet.text.spelling.finding import spelled
 from stylonet.text.tokenizer import Tokenizer
 
 Sides = list[tuple[str, str]]
@@ -65,6 +66,7 @@ def similarity(corpus: Source | Counts | HasCounts, *, settings: SimilaritySetti
 def _compare(source: Corpus | Counts, settings: SimilaritySettings) -> Similarity:
     columns, topics = groupings(source, settings), _topics(source, settings)
     sides, notes = _sides(columns[0], settings)
+    source = spelled(source, settings) if isinstance(source, Corpus) else source
     counts = word_counts(source, CountSettings.pick(settings.values()), stop_words(settings))
     terms, corpus, origins = Terms.of(counts, settings.weighting), counts.corpus, counts.origins
     notes += counts.notes
@@ -108,7 +110,7 @@ def _compare(source: Corpus | Counts, settings: SimilaritySettings) -> Similarit
     words = _word_rows(corpus if phrases else None, terms, overall + by_topic, sides, settings)
     wanted = [(int(origins[row.pop("text")]), row["word"]) for row in words]
     if quotes:
-        found = _quotations(corpus, Tokenizer.of(settings), wanted)
+        found = _quotations(corpus, Tokenizer.of(settings).spelling_as(corpus), wanted)
         for row, key in zip(words, wanted, strict=True):
             row |= {"quotation": found[key], "source": corpus.names[key[0]]}
     tables = {

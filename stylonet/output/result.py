@@ -12,7 +12,9 @@ from stylonet._core.frames import Frame
 from stylonet._core.options import Settings
 from stylonet.corpus import Corpus
 from stylonet.output.methods import paragraph
+from stylonet.output.spelling import spelling_methods, spelling_notes
 from stylonet.output.tables import Table, table_frame, write_table
+from stylonet.text.spelling.model import FILE_NAME, Spelling
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -59,7 +61,12 @@ class Result(_Frozen):
 
     def __post_init__(self) -> None:
         read = (note for corpus in self.corpora for note in corpus.notes)
-        object.__setattr__(self, "notes", tuple(dict.fromkeys([*read, *self.notes])))
+        evened = spelling_notes(self._spelling)
+        object.__setattr__(self, "notes", tuple(dict.fromkeys([*read, *evened, *self.notes])))
+
+    @property
+    def _spelling(self) -> Spelling | None:
+        return self.corpora[0].spelling if self.corpora else None
 
     # An analysis supplies the first three, and the others if it has more to give.
 
@@ -121,7 +128,8 @@ class Result(_Frozen):
     def methods(self) -> str:
         """A methods paragraph to paste into a paper; its references follow a blank line."""
         readings = (reading for corpus in self.corpora for reading in corpus.readings)
-        return paragraph(self._methods(), self.settings, readings, self._references())
+        sentences = [*self._methods(), *spelling_methods(self._spelling)]
+        return paragraph(sentences, self.settings, readings, self._references())
 
     def plot(
         self, name: str | None = None, *, ax: "Axes | None" = None, **options: Any
@@ -167,6 +175,8 @@ def summary_lines(notes: Iterable[str], findings: Iterable[str]) -> list[str]:
 def write_result(result: Result, folder: Path, figures: bool) -> list[str]:
     """Fill an empty folder. Returns notes on the figures."""
     result._write_files(folder)
+    if result._spelling and result._spelling.words:
+        write_table(folder / FILE_NAME, result._spelling.table())
     (folder / "methods.txt").write_text(result.methods(), "utf-8", newline="\n")
     if not figures:
         return []

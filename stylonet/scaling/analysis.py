@@ -6,7 +6,7 @@ from typing import Any
 
 from stylonet._core.errors import InputError, some
 from stylonet._core.options import flag_name, takes_options
-from stylonet.corpus import Source, Value
+from stylonet.corpus import Corpus, Source, Value
 from stylonet.scaling.one_debate import scale_texts
 from stylonet.scaling.placing import place_texts
 from stylonet.scaling.result import MOST_PANELS, Scale
@@ -16,6 +16,7 @@ from stylonet.scaling.texts import Omissions, TextCounts
 from stylonet.scaling.wordscores import scale_by_references
 from stylonet.scaling.wordshoal import scale_speakers, speaker_column
 from stylonet.text.counts import Counts, HasCounts, corpus_or_counts
+from stylonet.text.spelling.finding import spelled
 
 _USED_WITH_A_SAVED_SCALE = ("saved", "method", "party", "seed")
 _METHODS = {"wordfish": scale_texts, "wordscores": scale_by_references, "wordshoal": scale_speakers}
@@ -55,6 +56,9 @@ def scale(corpus: Source | Counts | HasCounts, *, settings: ScaleSettings) -> Sc
     if settings.party:
         source.column(settings.party)
     saved = None if settings.saved is None else _open_saved(settings, counts)
+    if isinstance(source, Corpus):
+        source = saved.spelled(source) if saved else spelled(source, settings)
+    corpus = source.corpus if isinstance(source, Counts) else source
     omissions = Omissions()
     texts = TextCounts.of(source, ScaleSettings(**saved.counting) if saved else settings, omissions)
     texts = texts.keep(texts.lengths > 0, omissions, "with no words")
@@ -81,13 +85,13 @@ def scale(corpus: Source | Counts | HasCounts, *, settings: ScaleSettings) -> Sc
     return Scale(
         method=fitted.method,
         arrays=tables,
-        saved=fitted.saved,
+        saved=saved or (fitted.saved and fitted.saved.spelling_as(corpus, settings)),
         party=party,
         converged=fitted.converged,
         omitted=tuple(omissions.omitted),
         counts=counts,
         settings=settings,
-        corpora=(source.corpus if isinstance(source, Counts) else source,),
+        corpora=(corpus,),
         notes=tuple(omissions.notes),
     )
 
@@ -114,6 +118,8 @@ def _open_saved(settings: ScaleSettings, counts: Counts | None) -> SavedScale:
                 f"The saved scale counts words with {name}={value!r}, and these counts were made "
                 f"with {name}={counts.settled[name]!r}. Count them again, or give the texts."
             )
+    if counts is not None and not saved.spells_as(counts.corpus):
+        raise InputError("These counts are not spelled as the saved scale is. Give the texts.")
     return saved
 
 

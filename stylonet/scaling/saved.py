@@ -3,16 +3,18 @@
 import json
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 
 from stylonet._core.errors import InputError
-from stylonet.corpus import read_text_file
+from stylonet.corpus import Corpus, read_text_file
 from stylonet.scaling.model import Floats, scramble
 from stylonet.scaling.settings import ScaleSettings
+from stylonet.text.spelling.finding import keeps_spelling, spelled
+from stylonet.text.spelling.model import AS_WRITTEN, Spelling
 
 FILE_NAME = "scale.json"
 FORMAT_VERSION = 1
@@ -35,6 +37,22 @@ class SavedScale:
     fitted: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # by fingerprint
     stretch: float = 1.0  # Wordscores only
     shift: float = 0.0
+    spelling: Mapping[str, Any] | None = None  # as `Spelling.stored`; None for words as written
+
+    def spelling_as(self, corpus: Corpus, settings: ScaleSettings) -> Self:
+        """The same scale, with the spelling of the texts that it was fitted to."""
+        stored = (corpus.spelling or AS_WRITTEN).stored()
+        return self if keeps_spelling(settings) else replace(self, spelling=stored)
+
+    def spells_as(self, corpus: Corpus) -> bool:
+        """Whether the corpus has been given this scale's spelling."""
+        return (corpus.spelling or AS_WRITTEN).stored() == (self.spelling or AS_WRITTEN.stored())
+
+    def spelled(self, corpus: Corpus) -> Corpus:
+        """New texts, spelled as the scale's words are."""
+        if self.spelling is None:
+            return replace(corpus, spelling=None)
+        return spelled(corpus, ScaleSettings(**self.counting), Spelling.restored(self.spelling))
 
     def to_json(self) -> str:
         """The text of scale.json."""
@@ -81,6 +99,8 @@ class SavedScale:
                 raise ValueError
         if (fields["dispersions"] <= 0).any():
             raise ValueError
+        if fields.get("spelling") is not None:
+            fields["spelling"] = Spelling.restored(fields["spelling"]).stored()
         counting = counting_of(ScaleSettings(**fields["counting"]))
         fitted = {key: (float(at), float(se)) for key, (at, se) in fields["fitted"].items()}
         fields.update(words=words, counting=counting, fitted=fitted)

@@ -20,6 +20,7 @@ def count_texts(
     corpus: Corpus, counter: Counter, cache: Path | None = None, scheduler: str | None = None
 ) -> Iterator[Bag]:
     """Bags that between them hold each text, in order."""
+    counter = counter.spelling_as(corpus)
     if cache is None:
         return read_batches(counter.count, corpus, task="Counting", scheduler=scheduler)
     saved = SavedCounts(cache.resolve())

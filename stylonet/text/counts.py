@@ -17,13 +17,14 @@ from stylonet.text.counting import count_texts
 from stylonet.text.lexicon import Lexicon, Spans
 from stylonet.text.ranking import frequency_order
 from stylonet.text.settings import CountSettings, NgramSettings
+from stylonet.text.spelling.finding import spelled
 from stylonet.text.stopwords import is_stopped, stop_tokens
 from stylonet.text.tokenizer import Tokenizer
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-_SETTLED = ("tokenizer", "keep_case", "features", "ngram", "sample_size", "cache")
+_SETTLED = ("spelling", "tokenizer", "keep_case", "features", "ngram", "sample_size", "cache")
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -120,7 +121,7 @@ def count_words(corpus: Source, *, settings: NgramSettings) -> Counts:
     >>> counts.to_frame()["to be"].tolist()
     [2, 0]
     """
-    return count_corpus(as_corpus(corpus), CountSettings.pick(settings.values()))
+    return count_corpus(spelled(as_corpus(corpus), settings), CountSettings.pick(settings.values()))
 
 
 def corpus_or_counts(source: Source | Counts | HasCounts) -> Corpus | Counts:
@@ -140,7 +141,7 @@ def word_counts(
     if isinstance(source, Corpus):
         return count_corpus(source, settings, exclude, min_count)
     totals = source.values.sum(axis=0)
-    stopped = stop_tokens(tuple(exclude), Tokenizer.of(source.settings))
+    stopped = stop_tokens(tuple(exclude), Tokenizer.of(source.settings).spelling_as(source.corpus))
     common = np.flatnonzero((totals > 0) & (totals >= min_count)).tolist()
     kept = [at for at in common if not (stopped and is_stopped(source.words[at], stopped))]
     counting, notes = source.settings, source.notes
@@ -164,7 +165,7 @@ def count_corpus(
     """
     from scipy.sparse import csr_array
 
-    tokenizer = Tokenizer.of(settings)
+    tokenizer = Tokenizer.of(settings).spelling_as(corpus)
     if corpus.table is None:
         lexicon = Lexicon()
         columns, cells, widths = [], [], [0]

@@ -8,9 +8,12 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from stylonet.corpus.formats.hyphens import HYPHENS
+
 LONG = 1 << 22  # characters; few novels have as many
 _PIECE = 1 << 17
-_CUT = re.compile(r"[\s、。，]")  # no token, rule or accent reaches across the start of these
+# No token, rule, accent or broken word reaches across the start of these.
+_CUT = re.compile(rf"(?<=[^{HYPHENS}\s\d])\s|(?<=[{HYPHENS}\d\s]{{100}})\s|[、。，]")
 
 
 class LongText:

@@ -1,6 +1,7 @@
 """How texts become tokens, and what is counted."""
 
 from pathlib import Path
+from typing import Any
 
 from stylonet._core import kinds
 from stylonet._core.errors import InputError
@@ -13,6 +14,12 @@ TOKENIZERS = ("letters", "English.contr", "English.all", "Latin.corr", "CJK")
 class TokenSettings(Settings):
     """How a text becomes words."""
 
+    spelling: Any = option(
+        "auto",
+        kinds.choice_or_file("auto", "keep"),
+        "Even out editions' spellings where they would distort the result (auto), count words as "
+        "written (keep), or follow an edited spelling.csv.",
+    )
     keep_case: bool = option(False, kinds.FLAG, "Count 'The' and 'the' apart.")
     tokenizer: str = option(
         "letters",

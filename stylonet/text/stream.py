@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from itertools import pairwise
+from typing import Self
 
 import numpy as np
 
@@ -85,6 +86,10 @@ class Indexer:
     marks: bool = False  # single words only: each is followed by its punctuation
     sentences: bool = False  # find their bounds too
 
+    def spelling_as(self, corpus: Corpus) -> Self:
+        """The same, with the spelling that has been settled for `corpus`."""
+        return replace(self, tokenizer=self.tokenizer.spelling_as(corpus))
+
     def new_lexicon(self, n_characters: int = 80_000) -> Lexicon:
         """A lexicon for texts of about this length."""
         lexicon = Lexicon.for_text(n_characters)
@@ -147,6 +152,7 @@ def token_streams(
     corpus: Corpus, indexer: Indexer, lexicon: Lexicon, order: Sequence[int] | None = None
 ) -> Iterator[TokenStream]:
     """The corpus, or the texts in `order`, a few at a time. `lexicon` gains their features."""
+    indexer = indexer.spelling_as(corpus)
     if indexer.counts_words:
         batches = read_batches(_indexed, corpus, indexer, task="Reading", order=order)
     else:

@@ -3,18 +3,21 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from stylonet.corpus import Corpus
 from stylonet.text.kernels import tokens as kernel
+from stylonet.text.kernels.respelling import replaced
 from stylonet.text.lexicon import Spans
 from stylonet.text.offsets import Offsets
 from stylonet.text.pieces import Prose, pieces
 from stylonet.text.settings import TokenSettings
+from stylonet.text.spelling.model import Spelling
 
 # Scripts written without spaces, where each character with its marks is a token.
 _UNSPACED = re.compile(
@@ -114,11 +117,16 @@ class Tokenizer:
     keep_case: bool = False
     digits: bool = False
     punctuation: bool = False
+    spelling: Spelling | None = field(default=None, compare=False)  # the tables do without it
 
     @classmethod
     def of(cls, settings: TokenSettings) -> "Tokenizer":
         """The tokeniser that the settings ask for."""
         return cls(settings.tokenizer, settings.keep_case or settings.tokenizer == "CJK")
+
+    def spelling_as(self, corpus: Corpus) -> "Tokenizer":
+        """The same tokeniser, with the spelling that has been settled for `corpus`."""
+        return replace(self, spelling=corpus.spelling)
 
     def split(self, text: Prose) -> Tokens:
         """The tokens of `text`."""
@@ -170,7 +178,14 @@ class Tokenizer:
                 self._classify(table, {status, *codes[table[codes] == kernel.UNSEEN].tolist()})
         firsts[-1] = n_tokens
         tokens = Tokens(stream[: bounds[n_tokens] + kernel.PADDING], bounds[: n_tokens + 1])
-        return tokens, firsts, texts, places[:n_tokens].copy()
+        places = places[:n_tokens].copy()
+        if self.spelling and self.spelling.words:
+            variants, words = self.spelling.replacements
+            found = variants.find(tokens.ngrams())
+            stream, bounds, moved = replaced(tokens.stream, tokens.bounds, found, *words)
+            tokens, firsts = Tokens(stream, bounds), moved[firsts]
+            places = places.repeat(np.diff(moved), axis=0) if offsets else places
+        return tokens, firsts, texts, places
 
     def words(self, text: str) -> list[str]:
         """The tokens of a short text, as strings."""
@@ -178,6 +193,8 @@ class Tokenizer:
 
     def _prepare(self, text: str) -> str:
         """Apply the rules that depend on a character's neighbours; no character moves."""
+        if self.spelling:
+            text = self.spelling.prepared(text, self.keep_case)
         if self.rule.startswith("English"):
             text = _CONTRACTION.sub("^", text)
         if self.rule == "English.all":

@@ -11,6 +11,7 @@ from stylonet._core.options import takes_options
 from stylonet.corpus import Source, as_corpus
 from stylonet.corpus.vocabulary import read_vocabulary
 from stylonet.text.matching import Matcher
+from stylonet.text.spelling.finding import spelled
 from stylonet.text.tokenizer import Tokenizer
 from stylonet.wordmaps.comparison import compare, groups_of
 from stylonet.wordmaps.hypothesis import read_hypothesis
@@ -51,8 +52,8 @@ def cooccur(corpus: Source, *, settings: WordMapSettings) -> WordMap:
     [['war', 'peace']]
     >>> axes = found.plot()
     """
-    corpus = as_corpus(corpus)
-    matcher = Matcher.of(_vocabulary(settings), Tokenizer.of(settings))
+    corpus = spelled(as_corpus(corpus), settings)
+    matcher = Matcher.of(_vocabulary(settings), Tokenizer.of(settings).spelling_as(corpus))
     # Mistakes in the options come to light before the long read.
     for name in settings.pairs or ():
         matcher.position(name, "--pairs")

@@ -14,6 +14,7 @@ from stylonet._core.options import takes_options
 from stylonet.corpus import Corpus, Source, as_corpus, stop_words
 from stylonet.text.languages import fitting_stop_list
 from stylonet.text.lexicon import Ids
+from stylonet.text.spelling.finding import spelled
 from stylonet.text.spool import Spool
 from stylonet.text.stopwords import stop_tokens
 from stylonet.text.tokenizer import Tokenizer
@@ -65,7 +66,7 @@ def draft_vocabulary(corpus: Source, *, settings: DraftSettings) -> VocabularyDr
     >>> len(sn.cooccur(recent, vocabulary=draft).map)
     20
     """
-    corpus = as_corpus(corpus)
+    corpus = spelled(as_corpus(corpus), settings)
     with closing(Spool[Ids]()) as spool:
         return _draft(corpus, NumberedTexts(corpus, Tokenizer.of(settings), spool), settings)
 
@@ -77,7 +78,7 @@ def _draft(corpus: Corpus, texts: NumberedTexts, settings: DraftSettings) -> Voc
     ranks[common] = np.arange(len(common))
     stop_list, notes = _stop_list(words, counts, settings)
     listed = stop_words(replace(settings, stop_list=stop_list))
-    stopped = stop_tokens(listed, Tokenizer.of(settings))
+    stopped = stop_tokens(listed, Tokenizer.of(settings).spelling_as(corpus))
     # In the scripts from Thai on, a word may well be a single character.
     content = np.array([w not in stopped and (len(w) > 2 or w >= "\u0e00") for w in words], bool)
 

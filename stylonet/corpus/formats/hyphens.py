@@ -9,8 +9,8 @@ HYPHENS = "-‐‑=⸗¬\xad"  # transcribers of black letter write = or ⸗
 _SURE = "¬\xad"  # these never stand in a compound
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
 _PAGE_NUMBER = r"(?:[-–—\[( ]*(?:p\. ?|page )?\d{1,4}[-–—\]) ]*[\r\n\f]\s{0,80})?"
-# A single space is what is left of a line end once the lines have been run together.
-_GAP = rf"(?:[ \t]{{0,80}}[\r\n\f]\s{{0,80}}{_PAGE_NUMBER}| |(?<=¬))"
+# A space is what is left of a line end once the lines have been run together.
+_GAP = rf"(?:[ \t]{{0,80}}[\r\n\f]\s{{0,80}}{_PAGE_NUMBER}| {{1,2}}|(?<=¬))"
 # Each starts with its hyphen, which is found far more quickly than one of a set.
 _BREAKS = {h: re.compile(rf"{h}(?<={_LETTER}.){_GAP}(?=({_LETTER}{{1,40}}))") for h in HYPHENS}
 _COMPOUNDS = [re.compile(rf"{h}(?<={_LETTER}.)(?=({_LETTER}{{1,40}}))") for h in "-‐‑⸗"]
@@ -26,6 +26,11 @@ class Break(NamedTuple):
     first: str
     gap: str
     second: str
+
+    @property
+    def ends_line(self) -> bool:
+        """Whether the line end itself is there to see."""
+        return self.gap[0] in _SURE or bool(self.gap[1:].strip(" "))
 
 
 class Hyphenation(NamedTuple):
@@ -72,7 +77,7 @@ class Hyphenation(NamedTuple):
             return False
         if first + second in self.words:
             return True
-        if found.gap[1:] == " ":
+        if not found.ends_line:
             return False
         if first in self.words and second in self.words:
             # Either a new compound, or half of one: "Gold- und Silber".
@@ -84,7 +89,9 @@ class Hyphenation(NamedTuple):
 
     def closed(self, text: str) -> str:
         """The text with soft hyphens, which no tokeniser sees, filling each break in a word."""
-        return _filled(text, ((each, "\xad" * len(each.gap)) for each in _breaks(text) if self.joins(each)))
+        return _filled(
+            text, ((each, "\xad" * len(each.gap)) for each in _breaks(text) if self.joins(each))
+        )
 
 
 def n_broken(text: str, words: Container[str]) -> int:
@@ -97,7 +104,7 @@ def n_broken(text: str, words: Container[str]) -> int:
 def mended(text: str) -> str:
     """Join the words that a line end broke. The text's other words show which are compounds."""
     known = Hyphenation.of([text])
-    at_line_ends = (each for each in _breaks(text) if each.gap[1:] != " ")
+    at_line_ends = (each for each in _breaks(text) if each.ends_line)
     return _filled(text, ((each, "" if known.joins(each) else "-") for each in at_line_ends))
 
 
@@ -118,7 +125,8 @@ def _key(word: str) -> str:
 
 
 def _filled(text: str, fillings: Iterable[tuple[Break, str]]) -> str:
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for found, filling in fillings:
         parts += text[done : found.start], filling
         done = found.stop

@@ -20,7 +20,7 @@ Quotations = dict[tuple[int, int], Quotation]
 
 def quote_rows(table: FrequencyTable, wanted: Mapping[int, Sequence[int]]) -> Quotations:
     """A use of each of the columns wanted for each row, by (row, column). Reads each text once."""
-    counter = Counter.of(table.settings)
+    counter = Counter.of(table.settings).spelling_as(table.corpus)
     features = [counter.feature_of_label(word) for word in table.words]
 
     def quote(text: Prose, rows: list[int]) -> Iterator[Quotations]:

@@ -14,6 +14,7 @@ from stylonet.text.bags import Bag, Counter
 from stylonet.text.counting import KeptBags, count_texts
 from stylonet.text.lexicon import Ids
 from stylonet.text.segments import Segments
+from stylonet.text.spelling.finding import spelled
 from stylonet.text.stream import TokenStream
 
 
@@ -32,6 +33,7 @@ def table_with_halves(
     corpus: Corpus, settings: FeatureSettings, at_least: int
 ) -> tuple[FrequencyTable, NDArray[Any]]:
     """`as_frequency_table`, and the counts of its words in each row's first half."""
+    corpus = spelled(corpus, settings)
     counter = _HalvingCounter.of(settings)
     counted = count_texts(corpus, counter, settings.cache, settings.scheduler)
     with closing(KeptBags(counted)) as bags:

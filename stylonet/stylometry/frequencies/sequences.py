@@ -19,7 +19,7 @@ def column_sequences(table: FrequencyTable) -> Iterator[Ids]:
     This reads the texts again, and holds only a few at a time.
     """
     table.corpus.require_texts("Following the order of words")
-    counter = Counter.of(table.settings)
+    counter = Counter.of(table.settings).spelling_as(table.corpus)
     words = Lexicon.of(map(counter.feature_of_label, table.words))
     scheduler = table.settings.scheduler
     for rows in read_each(

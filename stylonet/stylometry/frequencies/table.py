@@ -22,6 +22,7 @@ from stylonet.text.kernels.counting import add_totals, fill_counts
 from stylonet.text.lexicon import Lexicon
 from stylonet.text.ranking import most_frequent
 from stylonet.text.settings import CountSettings
+from stylonet.text.spelling.finding import spelled
 from stylonet.text.stopwords import is_stopped, stop_tokens
 
 _RANKED = 5000  # as in stylo, culling chooses among this many words, unless more are asked for
@@ -79,9 +80,12 @@ def as_frequency_table(
     """The table that `settings` need, with `at_least` so many words at each culling level.
 
     `settings` must agree with what `source` has settled. A caller that counts the texts itself
-    passes their bags as `counted`.
+    passes their bags as `counted`, and the corpus as `spelled` gave it.
     """
-    counter = Counter.of(settings)
+    if counted is None and not isinstance(source, Counted):
+        source = spelled(as_corpus(source), settings)
+    corpus = source.corpus if isinstance(source, Counted) else as_corpus(source)
+    counter = Counter.of(settings).spelling_as(corpus)
     stopped = stop_tokens(stop_words(settings), counter.tokenizer)
     if stopped and counter.features == "chars":
         raise InputError("Stop words and pronouns can be left out only with --features words.")
@@ -94,7 +98,6 @@ def as_frequency_table(
         return _assemble(*_narrowed(earlier, remaining, stopped, width), settings)
     if isinstance(source, Counts):
         return _assemble(*_narrowed(_of_counts(source), settings, stopped, width), settings)
-    corpus = as_corpus(source)
     if corpus.table is not None:
         whole = _of_word_table(corpus, settings)
         return _assemble(*_narrowed(whole, settings, stopped, width), settings)
@@ -122,7 +125,7 @@ def _from_texts(
     stopped: frozenset[str],
     width: int,
 ) -> tuple[_Tabulated, Selections]:
-    counter = Counter.of(settings)
+    counter = Counter.of(settings).spelling_as(corpus)
     listed = _listed(settings, counter, stopped)
     totals: list[NDArray[np.uint32]] = []
 
@@ -178,7 +181,7 @@ def _narrowed(
     whole: _Tabulated, settings: FeatureSettings, stopped: frozenset[str], width: int
 ) -> tuple[_Tabulated, Selections]:
     """Choose among words that are counted already."""
-    counter, n_rows = Counter.of(settings), len(whole.rows.names)
+    counter, n_rows = Counter.of(settings).spelling_as(whole.corpus), len(whole.rows.names)
     position = {word: at for at, word in enumerate(whole.words)}
     if settings.word_list is None:
         candidates = [word for word in whole.words if not is_stopped(word, stopped)]

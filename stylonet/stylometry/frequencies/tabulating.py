@@ -14,6 +14,7 @@ from stylonet.stylometry.settings import SnapshotSettings
 from stylonet.text.bags import Bag, Counter
 from stylonet.text.counting import count_texts
 from stylonet.text.settings import CountSettings
+from stylonet.text.spelling.finding import spelled
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,7 @@ def table_for(
     if not isinstance(source, Counted):
         source = as_corpus(source)
         if settings.sample_size:
+            source = spelled(source, settings)
             counted = _samples_within(source, settings, capacity)
     if counted is None and len(source.names) > capacity.most:
         capacity.refuse(f"{len(source.names):,}", "texts")

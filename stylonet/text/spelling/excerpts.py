@@ -67,7 +67,11 @@ def _middle(text: Text, length: int) -> tuple[str, Content | None]:
     with about(text.origin):
         data = text.load()
     plain = text.format.partition("+")[0] in ("plain", "string")
-    if plain and len(data) > 2 * length and data[:100].lstrip(b"\xef\xbb\xbf \r\n")[:1] not in b"<{":
+    if (
+        plain
+        and len(data) > 2 * length
+        and data[:100].lstrip(b"\xef\xbb\xbf \r\n")[:1] not in b"<{"
+    ):
         part = data[(len(data) - length) // 2 :][:length]
         prose = part.decode(errors="ignore")
         # Other encodings than UTF-8 can be told only from the whole.

@@ -45,6 +45,11 @@ class Variants(NamedTuple):
     lengths: NDArray[np.int64]  # each text's words
 
 
+def keeps_spelling(settings: TokenSettings) -> bool:
+    """Whether words are to be counted as they are written."""
+    return isinstance(settings.spelling, str) and settings.spelling == "keep"
+
+
 def spelled(corpus: Corpus, settings: TokenSettings, like: Spelling | None = None) -> Corpus:
     """The corpus with its `spelling` settled as `settings` ask, or `like` an earlier one."""
     return spelled_alike([corpus], settings, like)[0]
@@ -55,11 +60,10 @@ def spelled_alike(
 ) -> tuple[Corpus, ...]:
     """`spelled`, with one spelling for all the corpora."""
     given = settings.spelling
-    as_written = isinstance(given, str) and given == "keep"
     if not isinstance(given, str):
         for corpus in corpora:
             corpus.require_texts("A list for --spelling")
-    if as_written or any(not corpus.texts for corpus in corpora):
+    if keeps_spelling(settings) or any(not corpus.texts for corpus in corpora):
         return tuple(replace(corpus, spelling=None) for corpus in corpora)
     reading = _Reading(corpora, settings)
     spelling, sample = reading.typography(like)
@@ -73,10 +77,10 @@ def spelled_alike(
         words, distorting = _variants(reading.sample(STUDY, spelling))
         spelling = replace(spelling, words=words) if distorting else spelling
     if spelling.words:
-        uses, _ = reading.uses(list(spelling.words), spelling, by_text=False)
-        spelling = replace(spelling, counts=dict(zip(spelling.words, uses[0].tolist(), strict=True)))
-    settled = spelling if repr(spelling) != repr(AS_WRITTEN) else None
-    return tuple(replace(corpus, spelling=settled) for corpus in reading.corpora)
+        uses, lengths = reading.uses(list(spelling.words), spelling, by_text=False)
+        counts = dict(zip(spelling.words, uses[0].tolist(), strict=True))
+        spelling = replace(spelling, counts=counts, n_words=int(lengths.sum()))
+    return tuple(replace(corpus, spelling=spelling or None) for corpus in reading.corpora)
 
 
 def find_variants(corpora: Sequence[Corpus], settings: TokenSettings | None = None) -> Variants:
@@ -118,7 +122,7 @@ class _Reading:
         broken = np.array([n_broken(text, whole) for text in self.texts(GLANCE)])
         if _reaches(broken, sample, _BROKEN, by_chance=0):
             spelling = replace(spelling, hyphenation=Hyphenation.of(self.texts(STUDY)))
-        if repr(spelling) != repr(AS_WRITTEN):
+        if spelling:
             sample = self.sample(GLANCE, spelling)
         return spelling, sample
 
@@ -127,15 +131,16 @@ class _Reading:
     ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """The uses of `words` as written, in each text or in all, and the texts' lengths."""
 
-
-
-        counter = Counter(replace(self.tokenizer, spelling=replace(spelling, words={})))
+        counter, written = Counter(self.tokenizer), replace(spelling, words={})
+        corpora = [replace(corpus, spelling=written) for corpus in self.corpora]
         lexicon = Lexicon.of(words)
         lengths: list[int] = []
         uses = np.zeros((sum(map(len, self.corpora)) if by_text else 1, len(words) + 1), np.int64)
-        for bag in (bag for corpus in self.corpora for bag in count_texts(corpus, counter)):
+        for bag in (bag for corpus in corpora for bag in count_texts(corpus, counter)):
             texts = len(lengths) + np.arange(len(bag.n_words)).repeat(np.diff(bag.rows))
-            np.add.at(uses, (texts * by_text, lexicon.find(bag.features())[bag.columns]), bag.counts)
+            np.add.at(
+                uses, (texts * by_text, lexicon.find(bag.features())[bag.columns]), bag.counts
+            )
             lengths += bag.n_words.tolist()
         return uses[:, :-1], np.array(lengths)
 
@@ -143,7 +148,9 @@ class _Reading:
 def _reaches(counts: NDArray[np.number], sample: Sample, share: float, by_chance: int = 2) -> bool:
     """Whether so many words are `share` of one text, or a quarter of that of the whole corpus."""
     surely = counts - by_chance * np.sqrt(counts)
-    return bool((surely > share * sample.lengths).any() or counts.sum() > share / 4 * len(sample.ids))
+    return bool(
+        (surely > share * sample.lengths).any() or counts.sum() > share / 4 * len(sample.ids)
+    )
 
 
 def _is_suspect(sample: Sample) -> bool:
@@ -160,6 +167,8 @@ def _variants(sample: Sample) -> tuple[dict[str, str], bool]:
         return {}, False
     spell = sample.words.__getitem__
     words = {spell(at): spell(word) for at, word in joined.items()}
-    words |= {spell(at): " ".join(map(spell, two)) for at, two in split_words(sample, joined).items()}
+    words |= {
+        spell(at): " ".join(map(spell, two)) for at, two in split_words(sample, joined).items()
+    }
     distorting = _reaches(departures(sample, np.array([*joined.items()])), sample, _DISTORTING)
     return followed(words), distorting

@@ -1,9 +1,11 @@
 """How the words of a corpus are to be spelled for counting."""
 
 import hashlib
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
+from typing import Any
 
 from stylonet.corpus.formats.hyphens import Hyphenation
 from stylonet.text.lexicon import Lexicon, Spans
@@ -27,10 +29,14 @@ class Spelling:
     letters: Letters = Letters()
     hyphenation: Hyphenation | None = None  # if line ends break words
     counts: Mapping[str, int] = field(default_factory=dict)  # each variant's uses in the corpus
+    n_words: int = 0  # of the corpus
     source: str = ""  # where `words` are from, if not found in the texts
 
     def __repr__(self) -> str:
         return f"<Spelling {self._digest}>"  # part of the key of saved counts
+
+    def __bool__(self) -> bool:
+        return bool(self.words or self.hyphenation or self.letters != Letters())
 
     @cached_property
     def _digest(self) -> str:
@@ -48,6 +54,26 @@ class Spelling:
         }
         return Lexicon.of(cased), Spans.of(cased.values())
 
+    def prepared(self, text: str, keep_case: bool) -> str:
+        """The text with whole words and even letters. No character moves."""
+        if self.letters.unmarked:
+            text = text.translate(_without(self.letters.unmarked))
+        if self.letters.turkish and not keep_case:
+            text = text.replace("I", "ı")
+        return self.hyphenation.closed(text) if self.hyphenation else text
+
+    def stored(self) -> dict[str, Any]:
+        """What other texts need to be spelled alike, for JSON. They show their own broken words."""
+        return {"words": dict(self.words), **vars(self.letters)}
+
+    @classmethod
+    def restored(cls, stored: Mapping[str, Any]) -> "Spelling":
+        """The reverse of `stored`. Raises ValueError, KeyError or AttributeError for other data."""
+        words = {variant: " ".join(word.split()) for variant, word in stored["words"].items()}
+        if not all([*words, *words.values()]):
+            raise ValueError
+        return cls(words, Letters(str(stored["unmarked"]), bool(stored["turkish"])))
+
     def table(self) -> dict[str, list[object]]:
         """The columns of spelling.csv, the commonest variant first."""
         variants = sorted(self.words, key=lambda variant: (-self.counts.get(variant, 0), variant))
@@ -56,6 +82,17 @@ class Spelling:
             "word": [self.words[variant] for variant in variants],
             "count": [self.counts.get(variant, 0) for variant in variants],
         }
+
+
+@cache
+def _without(marks: str) -> dict[int, str]:
+    """Each letter without these marks. A mark on its own becomes a soft hyphen, which is unseen."""
+    table, dropped = {}, dict.fromkeys(map(ord, marks))
+    for code in range(0xC0, 0x2000):
+        parts = unicodedata.normalize("NFD", chr(code))
+        if (bare := parts.translate(dropped)) != parts:
+            table[code] = unicodedata.normalize("NFC", bare)[:1] or "\xad"
+    return table
 
 
 AS_WRITTEN = Spelling()

@@ -161,7 +161,7 @@ def _like_an_ending(change: Change) -> bool:
         change.place == "end"
         and len(change.longer) > 1
         and change.longer.casefold() != change.shorter.casefold()
-        and not _VOWELS.issuperset(filter(str.isalpha, letters))
+        and not _VOWELS.issuperset(each for each in letters if each.isalpha())
     )
 
 
@@ -282,7 +282,9 @@ def _likely_pairs(
     return pairs[order[((apart >= _APART) & (sureness >= _ALIKE))[order]]]
 
 
-def _related(words: Sequence[str], changes: Sequence[Change]) -> dict[tuple[int, int], tuple[int, ...]]:
+def _related(
+    words: Sequence[str], changes: Sequence[Change]
+) -> dict[tuple[int, int], tuple[int, ...]]:
     """The pairs that the changes turn into the same letters, with the fewest changes that do."""
 
     @cache
@@ -314,7 +316,9 @@ def _related(words: Sequence[str], changes: Sequence[Change]) -> dict[tuple[int,
     for form, own in sources.items():
         for (one, way), (other, other_way) in combinations(own, 2):
             both = way + other_way
-            if len(both) <= (len(form) + 1) // 2 and len(both) < len(found.get((one, other), "." * 9)):
+            if len(both) <= (len(form) + 1) // 2 and len(both) < len(
+                found.get((one, other), "." * 9)
+            ):
                 found[one, other] = both
     return found
 
