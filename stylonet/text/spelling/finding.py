@@ -33,7 +33,7 @@ from stylonet.text.tokenizer import Tokenizer
 # authors; Latin with u for v reaches 3.5%.
 _DISTORTING = 0.02
 _SUSPECT = 0.005  # among the commonest words
-_BROKEN = 0.002  # printed lines break about 2%
+_BROKEN = 0.005  # printed lines break about 2%
 
 
 class Variants(NamedTuple):
