@@ -10,14 +10,14 @@ import saved_as
 from harness import SCRATCH, Case, corpus_folder, time_python
 
 
-def quickest(*functions, repeats=5):
+def quickest(*functions, repeats=5, clock=time.perf_counter):
     """The least time that each function takes, over turns taken in rotation."""
     best = [float("inf")] * len(functions)
     for _ in range(repeats):
         for at, function in enumerate(functions):
-            start = time.perf_counter()
+            start = clock()
             function()
-            best[at] = min(best[at], time.perf_counter() - start)
+            best[at] = min(best[at], clock() - start)
     return best
 
 

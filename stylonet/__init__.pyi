@@ -1331,6 +1331,7 @@ def read_corpus(
     *,
     skip: Iterable[str | Path] = (),
     metadata: str | PathLike[str] | Iterable[Any] | None = None,
+    join_on: str | Iterable[str] | None = None,
     encoding: str | None = None,
     sheet: str | None = None,
     text_column: str = "text",
@@ -1340,7 +1341,7 @@ def read_corpus(
     folder_names: bool = False,
     split_by: Literal["act", "scene", "chapter", "speaker", "speech"] | None = None,
     where: str | Iterable[str] | None = None,
-    pool_by: str | None = None,
+    pool_by: str | Iterable[str] | None = None,
     keep_parts: str
     | Iterable[
         Literal[
@@ -1350,6 +1351,7 @@ def read_corpus(
             "stage",
             "front",
             "back",
+            "hidden",
             "gutenberg",
             "quotes",
             "signatures",
@@ -1372,6 +1374,8 @@ def read_corpus(
     ----------------
     metadata
         A table with one row of facts for each text.
+    join_on
+        The columns that match texts to rows of the metadata, such as year,country=code.
     encoding
         The files' encoding, such as mac-roman, if it cannot be told.
     sheet
@@ -1389,11 +1393,11 @@ def read_corpus(
     split_by
         Make a text of each such part of each work.
     where
-        Keep only texts with genre=novel, 'year>=1900' or 'party=A|B'. May be repeated.
+        Keep only texts with genre=novel, 'words>2000' or 'party=A|B'. May be repeated.
     pool_by
-        Join the texts that share a value in this column.
+        Join the texts that share a value in these columns.
     keep_parts
-        Count parts that are otherwise removed: headings, notes, speakers, stage, front, back, gutenberg, quotes, signatures.
+        Count parts that are otherwise removed: headings, notes, speakers, stage, front, back, hidden, gutenberg, quotes, signatures.
 
     Returns
     -------
@@ -1542,6 +1546,7 @@ def scale(
     party: str | None = None,
     debate: str | None = None,
     speaker: str | None = None,
+    keep_chair: bool = False,
     reference: str | None = None,
     rescaling: Literal["raw", "lbg", "mv"] | None = None,
     smooth: float = 0,
@@ -1594,6 +1599,8 @@ def scale(
         Wordshoal: the column that names each speech's debate, if not debate.
     speaker
         Wordshoal: the column of speakers, if not speaker or author.
+    keep_chair
+        In a parliament's own files: scale the chair's speeches too.
     reference
         Wordscores: the column of known positions, empty for the texts to be scored, if not reference_score.
     rescaling

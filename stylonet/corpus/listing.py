@@ -13,6 +13,7 @@ from stylonet._core import manifest
 from stylonet._core.errors import InputError, some
 from stylonet.corpus.decoding import about
 from stylonet.corpus.files import File, members_of
+from stylonet.corpus.published import R_DATA, kind_of
 from stylonet.corpus.tables.rows import TABLES
 
 Folders = tuple[str, ...]
@@ -39,7 +40,7 @@ _OTHER_FILES = frozenset(
     f".{suffix}"
     for suffix in """
     png jpg jpeg gif tif tiff bmp svg webp heic ico mp3 wav m4a mp4 mov ppt pptx ttf otf woff woff2
-    r rmd rproj rdata rds rda py ipynb sh bat js css xsl xslt xsd dtd ent rng rnc sch odd xpr
+    r rmd rproj py ipynb sh bat js css xsl xslt xsd dtd ent rng rnc sch odd xpr
     toml yml yaml ini cfg cff bib ris log bak tmp swp lock lnk url db sqlite pkl npy npz
     gexf graphml gephi nwk plist
     """.split()  # noqa: SIM905
@@ -97,6 +98,7 @@ def _results(files: list[Placed]) -> dict[Folders, set[str]]:
 
 def _sorted(files: list[Placed], taken: set[str], results: dict[Folders, set[str]]) -> Listing:
     listing = Listing()
+    r_data: list[Placed] = []
     if results:
         for at, file in files:
             if file.name in results.get(at, ()) and file.name != manifest.FILE_NAME:
@@ -107,17 +109,23 @@ def _sorted(files: list[Placed], taken: set[str], results: dict[Folders, set[str
         name, suffix = file.name, file.suffix
         if file.path in taken or suffix == ".counts":
             continue
-        if _STYLO_FILES.fullmatch(name):
+        if suffix in R_DATA:
+            r_data.append(placed)
+        elif _STYLO_FILES.fullmatch(name):
             listing.skipped["stylo's own files"].append("/".join((*folders, name)))
         elif suffix in _OTHER_FILES or (suffix == ".zip" and file.member):
             listing.skipped["files that are not texts"].append("/".join((*folders, name)))
-        elif suffix in TABLES:
+        elif is_lone_table(file):
             is_metadata = re.search(r"(^|[_ -])meta[_ -]?data(?![a-z])", name.lower())
             (listing.metadata if is_metadata else listing.tables).append(file)
         elif name.lower() == "metadata.txt":
             listing.metadata.append(file)
         else:
             listing.texts.append(placed)
+    if not listing.texts and not listing.tables:
+        listing.texts = r_data
+    elif r_data:  # beside texts, these are what working in R leaves behind
+        listing.skipped["files that are not texts"] += ["/".join((*at, f.name)) for at, f in r_data]
     stylo_tables = [file for _, file in files if file.name == STYLO_TABLE]
     if listing.texts and listing.tables:
         why = "tables beside the texts (name one with --metadata to use it)"
@@ -140,11 +148,16 @@ def list_paths(paths: Iterable[Path], apart: Sequence[Path]) -> Listing:
             listing.metadata += part.metadata
             for why, names in part.skipped.items():
                 listing.skipped[why] += names
-        elif file.suffix in TABLES:
+        elif is_lone_table(file):
             listing.tables.append(file)
         else:
             listing.texts.append(((), file))
     return listing
+
+
+def is_lone_table(file: File) -> bool:
+    """Whether a file is a table by its extension, and no part of a collection."""
+    return file.suffix in TABLES and not kind_of(file)
 
 
 def _is_clutter(name: str) -> bool:

@@ -15,9 +15,10 @@ from stylonet.corpus import metadata, selection
 from stylonet.corpus.decoding import about
 from stylonet.corpus.files import File
 from stylonet.corpus.formats import READER_OF
-from stylonet.corpus.listing import Listing, Placed, list_paths, list_source
+from stylonet.corpus.listing import Listing, Placed, is_lone_table, list_paths, list_source
 from stylonet.corpus.mail.boxes import is_mail
 from stylonet.corpus.model import Corpus, Source
+from stylonet.corpus.published import R_DATA, collections_apart
 from stylonet.corpus.tables.reader import is_table, of_table
 from stylonet.corpus.tables.rows import TABLES
 from stylonet.corpus.tables.workbooks import WORKBOOKS, has_sheet
@@ -25,7 +26,7 @@ from stylonet.corpus.texts import numbered_names, of_files, of_strings
 
 _SettingsFor = Callable[[Any], ReadingSettings]
 _SNIFFED_FILES = 1000
-_SUFFIXES = (*READER_OF, *TABLES, ".zip", ".mbox", ".eml")
+_SUFFIXES = (*READER_OF, *TABLES, ".zip", ".mbox", ".eml", ".json.bz2", *R_DATA)
 
 
 def open_corpus(
@@ -74,7 +75,7 @@ def _list_path(path: Path, apart: list[Path], settings: ReadingSettings) -> List
         return list_source(path, apart)
     file = File.at(path)
     plain = file.suffix == ".txt" and not is_mail((), file)
-    if file.suffix in TABLES or (plain and is_table(file, settings)):
+    if is_lone_table(file) or (plain and is_table(file, settings)):
         return Listing(tables=[file])
     return Listing(texts=[((), file)])
 
@@ -99,7 +100,9 @@ def _of_listing(listing: Listing, settings: ReadingSettings, settings_for: _Sett
     parts = [
         of_table(file, settings_for(file), s) for file, s in zip(listing.tables, stems, strict=True)
     ]
-    mail, others = _mail_apart(listing.texts)
+    collections, others = collections_apart(listing.texts, settings)
+    parts += collections
+    mail, others = _mail_apart(others)
     if others:
         parts.append(of_files(others, settings))
     if mail:
@@ -115,6 +118,8 @@ def _of_listing(listing: Listing, settings: ReadingSettings, settings_for: _Sett
     files = tuple(
         folder_at(head + cut) / name for head, cut, name in (p.rpartition(os.sep) for p in paths)
     )
+    if included := [file for part in collections for file in part.files]:
+        files = tuple(dict.fromkeys((*files, *included)))
     return replace(corpus, files=files, remarks=(*listing.remarks, *corpus.remarks))
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from stylonet._core.errors import InputError, some
 from stylonet._core.options import flag_name, takes_options
 from stylonet.corpus import Corpus, Source, Value
+from stylonet.scaling.chair import without_chair
 from stylonet.scaling.one_debate import scale_texts
 from stylonet.scaling.placing import place_texts
 from stylonet.scaling.result import MOST_PANELS, Scale
@@ -18,7 +19,7 @@ from stylonet.scaling.wordshoal import scale_speakers, speaker_column
 from stylonet.text.counts import Counts, HasCounts, corpus_or_counts
 from stylonet.text.spelling.finding import spelled
 
-_USED_WITH_A_SAVED_SCALE = ("saved", "method", "party", "seed")
+_USED_WITH_A_SAVED_SCALE = ("saved", "method", "party", "seed", "keep_chair")
 _METHODS = {"wordfish": scale_texts, "wordscores": scale_by_references, "wordshoal": scale_speakers}
 
 
@@ -61,6 +62,7 @@ def scale(corpus: Source | Counts | HasCounts, *, settings: ScaleSettings) -> Sc
     corpus = source.corpus if isinstance(source, Counts) else source
     omissions = Omissions()
     texts = TextCounts.of(source, ScaleSettings(**saved.counting) if saved else settings, omissions)
+    texts = texts if settings.keep_chair else without_chair(texts, omissions)
     texts = texts.keep(texts.lengths > 0, omissions, "with no words")
     if not len(texts.rows):
         raise InputError("None of the texts has any words to count.")

@@ -47,6 +47,9 @@ class ScaleSettings(StopWordSettings, TokenSettings, SeedSettings):
     speaker: str | None = option(
         None, kinds.COLUMN, "Wordshoal: the column of speakers, if not speaker or author."
     )
+    keep_chair: bool = option(
+        False, kinds.FLAG, "In a parliament's own files: scale the chair's speeches too."
+    )
     reference: str | None = option(
         None,
         kinds.COLUMN,

@@ -91,6 +91,7 @@ def test_thin_debates_are_left_out_and_named():
     assert result.omitted == (
         ("debate", "77", "with fewer than 3 speakers"),
         ("debate", "88", "with fewer than 3 speakers"),
+        *(("text", f"t{n:06}", "in a debate with fewer than 3 speakers") for n in (99, 100, 101)),
         ("speaker", "500", "with no speech in a scaled debate"),
     )
     as_r = fit(*more, [*speakers, 500, speakers[0], speakers[1]], estimator="quanteda")
