@@ -20,6 +20,7 @@ from stylonet import InputError, read_corpus
         "<style>p{display:none}</style><p style='display:block'>one two",
         "<style>@media print{p{display:none}} p::after, p:hover{display:none}</style><p>one two",
         "<style>@media screen{#a>i{display:none}} ]{</style><p id=a>one <i>no</i>two",
+        "<style>p ~ p{display:none}</style><p>one<p>two",
         "<style media=print>p{display:none}</style><p>one two",
         "one <video>no</video><noframes>no</noframes><datalist><option>no</datalist>two",
         "one<math><mi>x</mi><annotation>no</annotation></math>two",
@@ -30,6 +31,11 @@ from stylonet import InputError, read_corpus
 )
 def test_html(page, words_of):
     assert words_of("a.html", page) == "one two"
+
+
+def test_a_style_sheet_that_cannot_be_followed_is_refused(words_of):
+    with pytest.raises(InputError, match="too deeply"):
+        words_of("a.html", f"<style>{':not(' * 2000}a{')' * 2000}{{display:none}}</style>one")
 
 
 def test_what_is_hidden_is_named_and_can_be_kept(saved, words_of):

@@ -6,11 +6,14 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
+from stylonet._core.errors import InputError
 from stylonet.corpus.formats.markup import Element
 
 _HIDES = re.compile(r"display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)", re.IGNORECASE)
 _HIDING = {"display": ("none",), "visibility": ("hidden", "collapse")}
 _ON_SCREEN = re.compile(r"(?:^|,)\s*(?:only\s+)?(?:all|screen)?\s*(?:,|$)", re.IGNORECASE)
+# Such rules fold away the rest of a text until a click, and take quadratic time to follow.
+_BY_POSITION = re.compile(r"~(?!=)|:nth-|-of-type|:has\(", re.IGNORECASE)
 
 _Declaration = tuple[bool, str, str]  # whether it is important, its property, and its value
 
@@ -19,18 +22,24 @@ def hidden_elements(root: Element) -> list[Element]:
     """Those that no screen shows. Rules for print, or for some widths only, are passed over."""
     sheets = root.iter("style")
     css = "\n".join(each.text or "" for each in sheets if _ON_SCREEN.search(each.get("media", "")))
-    if _HIDES.search(css):
-        from cssselect2 import ElementWrapper
+    styled = {each.getparent() for each in root.xpath("//@style") if _HIDES.search(each)}
+    if not _HIDES.search(css):
+        return [element for element in styled if _is_hidden(element, [])]
+    from cssselect2 import ElementWrapper
 
-        matcher = _matcher(css)
-        styled = (
-            (each.etree_element, [found for *_, rule in matcher.match(each) for found in rule])
+    try:
+        hiding, rules = _matchers(css)
+        return [
+            each.etree_element
             for each in ElementWrapper.from_html_root(root).iter_subtree()
-        )
-    else:
-        styles = root.xpath("//@style")
-        styled = ((style.getparent(), []) for style in styles if _HIDES.search(style))
-    return [element for element, declarations in styled if _is_hidden(element, declarations)]
+            if (each.etree_element in styled or hiding.match(each))
+            and _is_hidden(each.etree_element, [d for *_, rule in rules.match(each) for d in rule])
+        ]
+    except RecursionError:
+        raise InputError(
+            "it nests too deeply for its style sheet to be followed. Close its tags, or save it "
+            "as text."
+        ) from None
 
 
 def _is_hidden(element: Element, from_sheets: list[_Declaration]) -> bool:
@@ -42,19 +51,24 @@ def _is_hidden(element: Element, from_sheets: list[_Declaration]) -> bool:
 
 
 @lru_cache(maxsize=8)  # a book's chapters share their style sheet
-def _matcher(css: str) -> Any:
+def _matchers(css: str) -> tuple[Any, Any]:
+    """One for the rules that hide, and one for all that bear on hiding."""
     import cssselect2
     import tinycss2
 
-    matcher = cssselect2.Matcher()
-    for rule in tinycss2.parse_stylesheet(css):
-        for each in _on_screen(rule):
-            if each.type == "qualified-rule" and (found := list(_declarations(each.content))):
-                with suppress(cssselect2.SelectorError):  # browsers pass over these too
-                    for selector in cssselect2.compile_selector_list(each.prelude):
-                        if selector.pseudo_element is None:
-                            matcher.add_selector(selector, found)
-    return matcher
+    hiding, rules = cssselect2.Matcher(), cssselect2.Matcher()
+    for rule in (each for top in tinycss2.parse_stylesheet(css) for each in _on_screen(top)):
+        if rule.type != "qualified-rule" or not (found := list(_declarations(rule.content))):
+            continue
+        hides = any(value in _HIDING[name] for _, name, value in found)
+        if hides and _BY_POSITION.search(tinycss2.serialize(rule.prelude)):
+            continue
+        with suppress(cssselect2.SelectorError):  # browsers pass over these too
+            for selector in cssselect2.compile_selector_list(rule.prelude):
+                if selector.pseudo_element is None:
+                    for matcher in (rules, hiding) if hides else (rules,):
+                        matcher.add_selector(selector, found)
+    return hiding, rules
 
 
 def _on_screen(rule: Any) -> list[Any]:

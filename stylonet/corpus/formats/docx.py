@@ -8,7 +8,7 @@ from lxml import etree
 from stylonet._core.errors import InputError
 from stylonet.corpus.formats import READER_OF, extractor, outline
 from stylonet.corpus.formats.markup import Element, local_name
-from stylonet.corpus.formats.package import Package, inherited, resolved
+from stylonet.corpus.formats.package import Package, empty, inherited, resolved
 from stylonet.corpus.formats.parts import Sieve, by_name
 from stylonet.corpus.model import Content
 
@@ -104,7 +104,8 @@ class _Document:
         etree.strip_elements(root, "{*}Fallback")
         found = list(root.iter(*(self.w + name for name in _RARE)))
         names = {local_name(element) for element in found}
-        if "vanish" in names or self._hiding_styles:
+        styled = next(root.iter(self.w + "pStyle", self.w + "rStyle"), None) is not None
+        if "vanish" in names or (styled and self._hiding_styles):
             self._remove_hidden_runs(root)
         joined = [paragraph for each in found if (paragraph := self._runs_on(each)) is not None]
         for element in found:
@@ -165,7 +166,7 @@ class _Document:
         elif name == "subDoc":
             raise InputError("it is a master document, whose text lies in other files. Use those.")
         if self.sieve.removes(part):
-            whole.clear()
+            empty(whole)
 
     def _chunk(self, name: str) -> str:
         """The text of a file that Word merges into the document when it next opens it."""

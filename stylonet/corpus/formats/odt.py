@@ -3,7 +3,7 @@
 from stylonet._core.errors import InputError
 from stylonet.corpus.formats import outline
 from stylonet.corpus.formats.markup import Element, Flow, flatten, local_name
-from stylonet.corpus.formats.package import Package, inherited
+from stylonet.corpus.formats.package import Package, empty, inherited
 from stylonet.corpus.formats.parts import Sieve, by_name
 from stylonet.corpus.model import Content
 
@@ -52,6 +52,8 @@ def extract(data: bytes, keep: tuple[str, ...]) -> Content:
     if next(body.iter(_TEXT + "deletion"), None) is not None:
         sieve.removes("deletions")
     for element in unusual:
+        if element.getparent() is None:  # it went with what held it
+            continue
         tag, name = element.tag, local_name(element)
         part = _PART_OF.get(name)
         if element.get(_TEXT + "display") == "none" or element.get(_TEXT + "is-hidden") == "true":
@@ -60,7 +62,7 @@ def extract(data: bytes, keep: tuple[str, ...]) -> Content:
         if part and name == "hidden-paragraph" and paragraph is not None:
             element = paragraph
         if tag in _NEVER_TEXT or (part and sieve.removes(part, any(element.itertext()))):
-            element.clear(keep_tail=True)
+            empty(element)
         elif paragraph is not None and (tag.startswith(_DRAWING) or name == "note"):
             paragraph.extend(list(element))  # it may be anchored in the middle of a word
         if element is not paragraph:

@@ -29,6 +29,12 @@ def inherited(styles: dict[str, tuple[str | None, bool | None]]) -> set[str]:
     return set(found)
 
 
+def empty(element: Element) -> None:
+    """Remove all within it, from the leaves up: lxml takes quadratic time over a large branch."""
+    for each in reversed([*element.iter("*")]):
+        each.clear(keep_tail=True)
+
+
 class Package:
     """A document's parts, by name."""
 

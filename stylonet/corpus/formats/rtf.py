@@ -18,7 +18,7 @@ _PART_OF_GROUP = by_name(
     }
 )
 _PART_OF_SWITCH = {"v": "hidden text", "deleted": "deletions"}
-_NEVER_TEXT = ("listtext", "pict", "objdata", "fldinst")
+_NEVER_TEXT = ("stylesheet", "listtext", "pict", "objdata", "fldinst")
 _MOVED = ("footnote", "shptxt")  # a note or text box follows the body
 _PLAIN = r"\plain{}"
 _REWRITTEN = {
