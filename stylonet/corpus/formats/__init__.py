@@ -25,6 +25,7 @@ READER_OF = {
     ".epub": "epub",
     ".pdf": "pdf",
 }
+AS_WRITTEN = "as-written"  # in `keep`: the spelling of the source, not an editor's regular one
 _IN_ANY_ENCODING = ("plain", "markdown", "tei", "web", "subtitles")
 
 

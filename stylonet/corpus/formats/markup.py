@@ -25,6 +25,7 @@ _STYLESHEET = """
   <template match="{inline}"><apply-templates/></template>
   <template match="{gaps}" priority="1"><text> </text></template>
   <template match="{unseen}" priority="1"/>
+  {rules}
 </stylesheet>"""
 _per_thread = threading.local()  # lxml copies a stylesheet whenever another thread uses it
 
@@ -35,6 +36,7 @@ class Flow:
 
     inline: str  # names of those that may lie within a word
     spaced: str  # names of those that part words but not sentences
+    rules: str = ""  # more templates, in which ``n:`` starts an element's name
 
 
 def flatten(
@@ -54,6 +56,7 @@ def flatten(
         prefix = "n:" if namespace else ""
         stylesheet = _STYLESHEET.format(
             declaration=f'xmlns:n="{escape(namespace)}"' if namespace else "",
+            rules=flow.rules.replace("n:", prefix),
             **{
                 group: "|".join(prefix + name for name in names) or "comment()"
                 for group, names in groups.items()

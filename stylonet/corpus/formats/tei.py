@@ -1,44 +1,46 @@
 """TEI, as in ELTeC and DraCor, and other XML."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
 
 from lxml import etree
 
 from stylonet._core.errors import InputError, some
-from stylonet.corpus.formats import outline, scans, web
-from stylonet.corpus.formats.markup import (
-    Element,
-    Flow,
-    flatten,
-    local_name,
-    parse_xml,
-)
+from stylonet.corpus.formats import AS_WRITTEN, outline, scans, tei_readings, tei_tokens, web
+from stylonet.corpus.formats.markup import Element, flatten, local_name, parse_xml
 from stylonet.corpus.formats.tei_divisions import mark_divisions
+from stylonet.corpus.formats.tei_flow import flow, with_line_ends
 from stylonet.corpus.formats.tei_header import described
 from stylonet.corpus.model import Content
 
-_FLOW = Flow(
-    inline="hi emph foreign title corr sic reg orig abbr expan ex am choice subst add del supplied "
-    "unclear damage surplus app lem rdg seg c g pc m name persName placeName orgName geogName rs "
-    "date time num measure term mentioned soCalled distinct ref ptr anchor pb cb milestone note fw "
-    "b i u em strong span a sub sup sc italic bold",
-    spaced="l lb br w s phr cl q said quote cit gap space caesura cell label stage speaker "
-    "forename surname roleName addName nameLink genName",
+# What is not the author's running text: its name in messages, its part in --keep-parts, its
+# elements, and more whose names may mean something else in XML that is not TEI.
+_REMOVED = (
+    ("front matter", "front", "front", ""),
+    ("back matter", "back", "back", ""),
+    (
+        "notes",
+        "notes",
+        "note noteGrp bibl listBibl",
+        "rt biblStruct biblFull msDesc listPerson listPlace listOrg listEvent listRelation",
+    ),
+    ("headings", "headings", "head trailer", ""),
+    ("captions", "headings", "", "figure"),
+    ("speaker labels", "speakers", "speaker castList", ""),
+    ("stage directions", "stage", "stage", "set sound camera view caption tech writing"),
+    (
+        "editorial marks",
+        None,
+        "gap figDesc desc fw del surplus",
+        "secl metamark index wit witDetail listWit listApp certainty precision respons interp "
+        "interpGrp spanGrp linkGrp joinGrp fs fLib fvLib timeline listTranspose",
+    ),
+    ("formulas and music", None, "", "formula notatedMusic binaryObject"),
+    ("scripts and styles", None, "script style", ""),
 )
-# What is not the author's running text: its name in messages, its part in --keep-parts, elements.
-_REMOVED = {
-    "front matter": ("front", ("front",)),
-    "back matter": ("back", ("back",)),
-    "notes": ("notes", ("note", "noteGrp", "bibl", "listBibl")),
-    "headings": ("headings", ("head", "trailer")),
-    "speaker labels": ("speakers", ("speaker", "castList")),
-    "stage directions": ("stage", ("stage",)),
-    "editorial marks": (None, ("gap", "figDesc", "desc", "fw", "del", "surplus")),
-    "scripts and styles": (None, ("script", "style")),
-}
-_OUTSIDE = ("{*}teiHeader", "{*}standOff", "{*}facsimile")
-_DIVISIONS = {"titlepage": "front", "liminal": "front", "contents": "front", "notes": "noteGrp"}
-_SECOND_READINGS = ("sic", "orig", "abbr", "rdg", "rdgGrp", "note")
+_OUTSIDE = ("{*}teiHeader", "{*}standOff", "{*}facsimile", "{*}fsdDecl")
+_NAMESPACE = "http://www.tei-c.org/ns/1.0"
 _ROOTS = ("TEI", "TEI.2", "teiCorpus")
 _SAVE_AGAIN = "it is a word processor's XML. Save it as .docx or .odt."
 _UNREAD = {  # by the root's namespace
@@ -65,31 +67,61 @@ def extract(data: bytes, keep: tuple[str, ...], stated: str | None = None) -> Co
     if kind == "teiCorpus":
         _require_one_author(root)
     removed = set() if kind in _ROOTS else _remove_description(root)
-    namespace = etree.QName(root).namespace
-    prefix = f"{{{namespace or ''}}}"
-    unsettled = ["div", "ref", "choice", "app", "subst"] + ["note"] * ("notes" in keep)
-    breaks = root.iterdescendants(prefix + "lb", prefix + "pb")
-    within_words = [each for each in breaks if each.get("break") == "no"]
-    for element in [*root.iterdescendants(*(prefix + name for name in unsettled)), *within_words]:
-        if like := _settled(element, local_name(element)):
-            element.tag = prefix + like
-    without = {
-        name: called
-        for called, (part, names) in _REMOVED.items()
-        if part not in keep
-        for name in names
-    }
+    tei_readings.fill_glyphs(root)
+    if b"copyOf" in data or b"\0" in data[:4]:
+        tei_readings.fill_copies(root, len(data))
+    content = content_of(root, keep)
+    return replace(content, encoding=encoding, removed=tuple(sorted({*removed, *content.removed})))
+
+
+def content_of(root: Element, keep: tuple[str, ...]) -> Content:
+    """The author's words in one element, such as a speech. The element is changed."""
+    namespace, kind = etree.QName(root).namespace, local_name(root)
+    prefix, as_written = f"{{{namespace or ''}}}", AS_WRITTEN in keep
+    is_tei = namespace == _NAMESPACE or kind in _ROOTS
+    without = _left_out(keep, is_tei)
+    tei_readings.settle(root, prefix, as_written=as_written, with_notes="notes" in keep)
     if unit := outline.requested(keep):
         mark_divisions(root, unit, without)
-    for part in list((root.iterchildren if kind == "TEI" else root.iterdescendants)(*_OUTSIDE)):
-        removed.add("the TEI header")
+    removed = set(_remove_outside(root))
+    called = {prefix + name: called for name, called in without.items()}
+    removed.update(_parts_present(root, called))
+    if is_tei and next(root.iter(prefix + "w"), None) is not None:
+        for element in list(root.iterdescendants(*called)) if removed else ():
+            element.clear(keep_tail=True)  # so that the tokens in the tree are those in the text
+        tokens, inner = tei_tokens.outermost_tokens(root, prefix)
+        flat = flatten(root, flow(is_tei=True, tokenised=True), namespace, tuple(without))
+        text, annotation = tei_tokens.running_text(flat, tokens, inner, as_written=as_written)
+        return Content(text, "", tuple(sorted(removed)), annotation)
+    flat = flatten(root, flow(is_tei=is_tei, tokenised=False), namespace, tuple(without))
+    return Content(with_line_ends(flat), "", tuple(sorted(removed)))
+
+
+@cache
+def _left_out(keep: tuple[str, ...], is_tei: bool) -> dict[str, str]:
+    """The names of the elements that do not count, and what messages call each."""
+    return {
+        name: called
+        for called, part, names, of_tei in _REMOVED
+        if part not in keep
+        for name in names.split() + of_tei.split() * is_tei
+    }
+
+
+def _remove_outside(root: Element) -> Iterator[str]:
+    search = root.iterchildren if local_name(root) == "TEI" else root.iterdescendants
+    for part in list(search(*_OUTSIDE, "{*}sourceDoc")):
+        if local_name(part) != "sourceDoc":
+            yield "the TEI header"
+        elif any(map(_has_words, part.getparent().iterchildren("{*}text"))):
+            yield "the transcription by pages (sourceDoc)"
+        else:
+            continue
         part.clear(keep_tail=True)
-    removed.update(
-        _parts_present(root, {prefix + name: called for name, called in without.items()})
-    )
-    return Content(
-        flatten(root, _FLOW, namespace, tuple(without)), encoding, tuple(sorted(removed))
-    )
+
+
+def _has_words(element: Element) -> bool:
+    return any(map(str.strip, element.itertext()))
 
 
 def _parts_present(root: Element, called: dict[str, str]) -> Iterator[str]:
@@ -98,33 +130,6 @@ def _parts_present(root: Element, called: dict[str, str]) -> Iterator[str]:
         part = called[found.tag]
         called = {tag: other for tag, other in called.items() if other != part}
         yield part
-
-
-def _settled(element: Element, name: str) -> str | None:
-    """For an element whose fate depends on its attributes or content: the name of its like."""
-    if name == "div":
-        return _DIVISIONS.get(element.get("type", "").lower())
-    if name == "ref":
-        return "note" if len(element.text or "") < 4 and not len(element) else None
-    if name == "note":
-        return "p"  # a note that is kept must not run into the word before it
-    if name in ("lb", "pb"):
-        return _join_across(element)
-    # The readings of one place: keep the editor's, with no space around it.
-    readings = sorted(element.iterchildren("*"), key=lambda r: local_name(r) in _SECOND_READINGS)
-    element.text = None
-    for reading in readings:
-        reading.tail = None
-    element[:] = readings if name == "subst" else readings[:1]
-    return None
-
-
-def _join_across(line_break: Element) -> str:
-    before = line_break.getprevious()
-    holder, slot = (line_break.getparent(), "text") if before is None else (before, "tail")
-    setattr(holder, slot, (getattr(holder, slot) or "").rstrip().removesuffix("-"))
-    line_break.tail = (line_break.tail or "").lstrip()
-    return "anchor"
 
 
 def _remove_description(root: Element) -> set[str]:
