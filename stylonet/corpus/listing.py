@@ -54,6 +54,7 @@ class Listing:
     texts: list[Placed] = field(default_factory=list)
     tables: list[File] = field(default_factory=list)
     metadata: list[File] = field(default_factory=list)
+    roots: list[Path] = field(default_factory=list)  # the folders and zips that were given
     skipped: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
     @property
@@ -77,6 +78,7 @@ def list_source(path: Path, apart: Iterable[Path] = ()) -> Listing:
         others = [*chain(*listing.skipped.values()), *(file.name for file in listing.metadata)]
         only = f", only {some(others)}" if others else ""
         raise InputError(f"{path} holds no texts{only}. Put a file in it for each text.")
+    listing.roots.append(path)
     return listing
 
 
@@ -146,6 +148,7 @@ def list_paths(paths: Iterable[Path], apart: Sequence[Path]) -> Listing:
             listing.texts += [((path.stem, *folders), each) for folders, each in part.texts]
             listing.tables += part.tables
             listing.metadata += part.metadata
+            listing.roots += part.roots
             for why, names in part.skipped.items():
                 listing.skipped[why] += names
         elif is_lone_table(file):

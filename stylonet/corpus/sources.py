@@ -104,7 +104,7 @@ def _of_listing(listing: Listing, settings: ReadingSettings, settings_for: _Sett
     parts += collections
     mail, others = _mail_apart(others)
     if others:
-        parts.append(of_files(others, settings))
+        parts.append(of_files(others, settings, listing.roots))
     if mail:
         from stylonet.corpus.mail.reader import of_mail
 
@@ -118,7 +118,7 @@ def _of_listing(listing: Listing, settings: ReadingSettings, settings_for: _Sett
     files = tuple(
         folder_at(head + cut) / name for head, cut, name in (p.rpartition(os.sep) for p in paths)
     )
-    if included := [file for part in collections for file in part.files]:
+    if included := [file for part in parts for file in part.files]:
         files = tuple(dict.fromkeys((*files, *included)))
     return replace(corpus, files=files, remarks=(*listing.remarks, *corpus.remarks))
 
@@ -227,13 +227,25 @@ def _described(
 def _split(
     corpus: Corpus, tables: Sequence[Any], settings: ReadingSettings, settings_for: _SettingsFor
 ) -> Corpus:
-    """The corpus in parts, with metadata. A table describes the works if it can, else the parts."""
+    """The corpus in parts, with metadata. A table may describe the works or else the parts."""
     from stylonet.corpus.splitting import split
 
-    of_works, later = replace(settings, author_column=None), tables[:0]
+    unit, of_works = str(settings.split_by), replace(settings, author_column=None)
+    first: list[Any] = []
+    later, faults = [], []
+    for table in tables:
+        try:
+            columns = _described(corpus, [table], of_works, settings_for).metadata
+        except InputError as error:
+            faults.append(error)
+            later.append(table)
+        else:
+            names_parts = unit in map(str.casefold, set(columns) - set(corpus.metadata))
+            (later if names_parts else first).append(table)
+    parts = _in_order(split(_described(corpus, first, of_works, settings_for), unit))
     try:
-        works = _described(corpus, tables, of_works, settings_for)
-    except InputError:
-        works, later = _described(corpus, (), of_works, settings_for), tables
-    parts = _in_order(split(works, str(settings.split_by)))
-    return _described(parts, later, replace(settings, name_pattern=None), settings_for)
+        return _described(parts, later, replace(settings, name_pattern=None), settings_for)
+    except InputError as error:
+        if faults and faults[0].message != error.message:
+            raise InputError(f"{faults[0].message} As a table of parts: {error.message}") from None
+        raise

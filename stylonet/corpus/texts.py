@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from pathlib import Path
 
 from stylonet._core.errors import InputError
 from stylonet._core.settings import ReadingSettings
@@ -42,9 +43,17 @@ def name_of(folders: Folders, file: File, settings: ReadingSettings) -> str:
     return cells.tidy(name)
 
 
-def of_files(files: Sequence[Placed], settings: ReadingSettings) -> Corpus:
-    """A text for each file. Only TEI headers are read now."""
+def of_files(
+    files: Sequence[Placed], settings: ReadingSettings, roots: Sequence[Path] = ()
+) -> Corpus:
+    """A text for each file. Only TEI's headers, and its includes within `roots`, are read now."""
     keep, encoding = settings.keep_parts or (), codec_named(settings.encoding)
+    included: Sequence[Path] = ()
+    remarks: Sequence[str] = ()
+    if any(file.name[-4:].lower() in (".xml", ".tei") for _, file in files):
+        from stylonet.corpus.includes import assembled
+
+        files, included, remarks = assembled(files, roots, encoding)
     texts: list[Text] = []
     headers = {}
     for folders, file in files:
@@ -60,7 +69,8 @@ def of_files(files: Sequence[Placed], settings: ReadingSettings) -> Corpus:
     columns = from_records([headers.get(at, {}) for at in range(len(texts))] if headers else [])
     if len({folders for folders, _ in files}) > 1:
         columns = {**columns, "folder": cells.typed(["/".join(folders) for folders, _ in files])}
-    return Corpus(tuple(text.name for text in texts), columns, tuple(texts))
+    names = tuple(text.name for text in texts)
+    return Corpus(names, columns, tuple(texts), files=tuple(included), remarks=tuple(remarks))
 
 
 def _header_facts(file: File, stated: str | None) -> dict[str, str]:

@@ -224,3 +224,8 @@ def test_chapters_of_plain_text(titles, newline, saved):
     assert list(found) == ["1", "2", "other"]
     assert found["2"].split() == f"{titles[1]} {prose}".split()
     assert " ".join([found["other"], found["1"], found["2"]]).split() == text.split()
+
+
+def test_a_table_of_speakers_is_not_taken_for_one_of_works(put):
+    folder = put({"well.xml": tei(PLAY), "metadata.csv": "work,speaker,rank\nwell,Bob,fool\n"})
+    assert read_corpus(folder, split_by="speaker", where="rank=fool").names == ("well_Bob",)

@@ -23,7 +23,6 @@ from stylonet.corpus.model import Annotation
 # No space stands before these, though a file with a token on each line may not say so.
 _CLITICS = [each.replace("'", mark) for each in "n't 's 'll 'd 'm 're 've".split() for mark in "'’"]  # noqa: SIM905
 _CLOSING = frozenset([*",.;:!?)]", *_CLITICS, *map(str.upper, _CLITICS)])
-_LINKING = tuple("-‐‑'’")
 _UNTIDY = re.compile(rf"[\s{LINE}{PAGE}{JOIN}{PARAGRAPH}¬\xad]")
 _BETWEEN_PARAGRAPHS = re.compile(rf" ?{PARAGRAPH}[ {PARAGRAPH}]*")
 _UNIVERSAL_TAG = re.compile(r"UPosTag=(\w+)")
@@ -118,10 +117,10 @@ def _space(gaps: list[str], forms: list[str], joins: Sequence[str]) -> bool:
     for at in _among(gaps, {gap for gap in uses if JOIN in gap}):
         if at and not gaps[at].strip(f" \t\r\n{LINE}{PAGE}{JOIN}"):
             forms[at - 1] = without_hyphen(forms[at - 1])
-    if 2 * uses[""] > len(forms) - 1 > 0 and uses[""] > uses[" "]:  # no spaces were written
+    if uses[""] and uses[" "] < max(uses.values()):  # the file's spaces are not the text's
         for at in _among(gaps[:-1], {""}):
-            if at and not (forms[at - 1].endswith(_LINKING) or forms[at].startswith(_LINKING)):
-                gaps[at] = " "
+            ended = at and (forms[at - 1][-1:].isalnum() or forms[at - 1] in _CLOSING)
+            gaps[at] = " " if ended and forms[at][:1].isalnum() else ""
     plain = {gap: _plain(gap) for gap in (*uses, " ")}
     gaps[:] = map(plain.__getitem__, gaps)
     joined = list(_among(forms, _CLOSING))
