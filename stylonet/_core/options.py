@@ -119,7 +119,8 @@ def _adopted(
             yield name, value
             continue
         wanted = declared[name].parse(name, asked[name])
-        if min(wanted) < value if isinstance(fixed, AtLeast) else _differ(wanted, value):
+        lowest = min(wanted) if isinstance(fixed, AtLeast) and isinstance(wanted, tuple) else wanted
+        if lowest < value if isinstance(fixed, AtLeast) else _differ(wanted, value):
             shown = value[0] if isinstance(value, tuple) and len(value) == 1 else value
             raise InputError(
                 f"This {type(stage).__name__} is made already, with {name}={brief(shown)}. "

@@ -12,12 +12,12 @@ from stylonet.authorship.passages import Passages
 from stylonet.authorship.problem import Problem
 from stylonet.authorship.results.verdicts import Attribution, Verdict
 from stylonet.authorship.settings import AttributionSettings
-from stylonet.corpus import Source, as_corpus
+from stylonet.authorship.tabled import Given, is_tabled, opened
 from stylonet.text.spelling.finding import spelled_alike
 
 
 @takes_options(AttributionSettings)
-def attribute(known: Source, unknown: Source, *, settings: AttributionSettings) -> Attribution:
+def attribute(known: Given, unknown: Given, *, settings: AttributionSettings) -> Attribution:
     """Name the likeliest author of each questioned text, or none.
 
     The known authors are the candidates. The method is first tried on passages of their works that
@@ -27,7 +27,8 @@ def attribute(known: Source, unknown: Source, *, settings: AttributionSettings) 
     Parameters
     ----------
     known
-        Texts whose authors are known: a corpus, or anything that `read_corpus` opens.
+        Texts whose authors are known: a corpus, or anything that `read_corpus` opens. With a
+        table of frequencies, a `FrequencyTable` or `Counts`, the candidates are only ranked.
     unknown
         The questioned texts, likewise; one file will do. Copies of them in `known` are left out.
 
@@ -44,7 +45,12 @@ def attribute(known: Source, unknown: Source, *, settings: AttributionSettings) 
     >>> print(sn.attribute(known, questioned).findings[1])
     Jefferson_1805: ...Thomas Jefferson (confidence ...%).
     """
-    corpus, asked = corpora = spelled_alike([as_corpus(known), as_corpus(unknown)], settings)
+    sources = opened(known), opened(unknown)
+    if any(map(is_tabled, sources)):
+        from stylonet.authorship.from_tables import attribute_rows
+
+        return attribute_rows(*sources, settings)
+    corpus, asked = corpora = spelled_alike(sources, settings)
     problem = Problem.read(corpus, asked, settings)
     method = Method.of(settings.classifier, settings, corpus)
     verdicts, designs = verdicts_of(problem, method)

@@ -15,8 +15,9 @@ from stylonet.authorship.model import Model
 from stylonet.authorship.problem import settle_punctuation
 from stylonet.authorship.results.evaluation import Accuracy, Evaluation, Reliability
 from stylonet.authorship.settings import EvaluationSettings
+from stylonet.authorship.tabled import Given, is_tabled, opened
 from stylonet.authorship.threads import map_on_cores
-from stylonet.corpus import Source, as_corpus
+from stylonet.corpus import as_corpus
 from stylonet.text.segments import Positions
 from stylonet.text.spelling.finding import spelled
 
@@ -25,7 +26,7 @@ _BINS = 10  # of confidence; a convention
 
 
 @takes_options(EvaluationSettings)
-def evaluate(corpus: Source, *, settings: EvaluationSettings) -> Evaluation:
+def evaluate(corpus: Given, *, settings: EvaluationSettings) -> Evaluation:
     """Measure how well the authors of a corpus can be told apart.
 
     Each author's works are dealt in turn into groups called folds. Passages from each fold are
@@ -36,7 +37,8 @@ def evaluate(corpus: Source, *, settings: EvaluationSettings) -> Evaluation:
     ----------
     corpus
         Texts whose authors are known, with two or more works for those who are to be tested: a
-        corpus, or anything that `read_corpus` opens.
+        corpus, or anything that `read_corpus` opens. Of a table of frequencies, a `FrequencyTable`
+        or `Counts`, whole rows are tested, and "none of these" is not.
 
     Returns
     -------
@@ -49,7 +51,11 @@ def evaluate(corpus: Source, *, settings: EvaluationSettings) -> Evaluation:
     >>> print(sn.evaluate(corpus, method="whitened", lengths=1000, mfw=300).findings[0])
     4 authors. Right on ... passages of 1,000 words from ... unseen works: whitened ...%.
     """
-    corpus = spelled(as_corpus(corpus), settings)
+    if is_tabled(source := opened(corpus)):
+        from stylonet.authorship.from_tables import evaluate_rows
+
+        return evaluate_rows(source, settings)
+    corpus = spelled(as_corpus(source), settings)
     known, notes = KnownWorks.read(corpus, settings)
     lengths = _testable_lengths(known, settings, notes)
     folds = np.where(known.n_works > 1, known.ranks % settings.folds, -1)
@@ -68,7 +74,9 @@ def evaluate(corpus: Source, *, settings: EvaluationSettings) -> Evaluation:
         for length, trials in zip(lengths, zip(*tested, strict=True), strict=True):
             texts, authors, answers = np.hstack(trials)
             rates = _acceptance(open_trials[length]) if is_first else (math.nan, math.nan)
-            accuracies.append(Accuracy(name, length, *_accuracy(texts, authors == answers), *rates))
+            accuracies.append(
+                Accuracy(name, length, *accuracy_by_works(texts, authors == answers), *rates)
+            )
             if is_first and length == main_length:
                 np.add.at(confusions, (authors, answers), 1)
     if len(known.candidates) < 3:
@@ -145,7 +153,8 @@ def _open_trials(
     return {length: np.hstack(found) for length, found in trials.items()}
 
 
-def _accuracy(works: Positions, right: NDArray[np.bool_]) -> tuple[float, float, int, int]:
+def accuracy_by_works(works: Positions, right: NDArray[np.bool_]) -> tuple[float, float, int, int]:
+    """The share that is right, its standard error, and the numbers of trials and of works."""
     accuracy, n_works = right.mean(), len(np.unique(works))
     surpluses = np.bincount(works, right - accuracy)
     variance = (surpluses**2).sum() * n_works / (n_works - 1) if n_works > 1 else math.nan

@@ -44,6 +44,9 @@ class FeatureSet:
         tokens, spans = passages.stream.tokens, passages.token_spans()
         slots = np.zeros(len(tokens), np.int32)
         ranked = _ranked(*spread_over_works(*spans, groups, slots, 0, True))
+        if method.listed is not None:
+            found = {tokens[at]: at for at in ranked.tolist()}
+            ranked = np.array([found[each] for each in method.listed if each in found], np.int64)
         if method.stopped:
             ranked = ranked[[not is_stopped(tokens[at], method.stopped) for at in ranked.tolist()]]
         if method.culling:
@@ -51,7 +54,7 @@ class FeatureSet:
             needed = method.culling * len(np.unique(passages.texts)) / 100
             ranked = ranked[np.isin(ranked, ids[n_works >= needed])]
         if not len(ranked):
-            raise InputError("No word is left to compare. Check --culling and the stop words.")
+            raise InputError("No word is left to compare. Check --culling and the lists of words.")
         singles, paired = ranked[: method.mfw], ranked[: _PAIRED if method.pairs else 0]
         other = len(paired)
         pairs = np.zeros((0, 2), np.int64)

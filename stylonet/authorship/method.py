@@ -1,10 +1,12 @@
 """One way to attribute, with each option that was left open filled in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from stylonet.authorship.settings import ModelSettings
-from stylonet.corpus import Corpus, stop_words
+from stylonet.corpus import Corpus, read_word_list, stop_words
 from stylonet.numerics.distances.measures import MEASURES
+from stylonet.text.bags import Counter
+from stylonet.text.settings import CountSettings
 from stylonet.text.stopwords import stop_tokens
 from stylonet.text.tokenizer import Tokenizer
 
@@ -28,12 +30,14 @@ class Method:
     punctuation: bool
     culling: int
     stopped: frozenset[str]
+    listed: tuple[str, ...] | None = None  # the features of a word list, which replace the ranking
 
     @classmethod
     def of(cls, name: str, settings: ModelSettings, corpus: Corpus | None = None) -> "Method":
         """The method called `name`. The name of a distance stands for Delta in that distance."""
         whitened = name == "whitened"
         plain_words = settings.features == "words" and settings.ngram == 1
+        plain_words &= settings.word_list is None  # a list brings no pairs or marks of its own
         distance = "delta" if settings.distance in (None, "whitened") else str(settings.distance)
         if name in MEASURES and name not in ("whitened", "delta"):
             name, distance = "delta", name
@@ -41,6 +45,7 @@ class Method:
         mfw = settings.mfw or (3000 if whitened else 1000)
         usual_pairs = mfw if whitened and plain_words else 0
         tokenizer = Tokenizer.of(settings)
+        tokenizer = tokenizer.spelling_as(corpus) if corpus else tokenizer
         return cls(
             name,
             distance,
@@ -49,9 +54,8 @@ class Method:
             usual_pairs if settings.pairs is None else settings.pairs,
             settings.punctuation and whitened and plain_words,
             settings.culling,
-            stop_tokens(
-                stop_words(settings), tokenizer.spelling_as(corpus) if corpus else tokenizer
-            ),
+            stop_tokens(stop_words(settings), tokenizer),
+            _listed(settings, tokenizer),
         )
 
     @property
@@ -61,3 +65,10 @@ class Method:
         if self.name == "knn":
             return f"{self.neighbors} nearest passages, {measure}"
         return _TITLES.get(self.name, measure)
+
+
+def _listed(settings: ModelSettings, tokenizer: Tokenizer) -> tuple[str, ...] | None:
+    if settings.word_list is None:
+        return None
+    counter = replace(Counter.of(CountSettings.pick(settings.values())), tokenizer=tokenizer)
+    return tuple(dict.fromkeys(map(counter.feature, read_word_list(settings.word_list))))

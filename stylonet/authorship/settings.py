@@ -1,5 +1,7 @@
 """Options and commands of authorship."""
 
+from typing import Any
+
 from stylonet._core import kinds
 from stylonet._core.errors import InputError
 from stylonet._core.options import CORPUS, Command, Input, option
@@ -25,6 +27,9 @@ class ModelSettings(StopWordSettings, TokenSettings):
         None,
         kinds.integer(1, MOST_FEATURES),
         "How many words to compare: 3,000 for whitened and 1,000 for other methods, unless given.",
+    )
+    word_list: Any = option(
+        None, kinds.file(), "Compare these words, in this order, and no others."
     )
     pairs: int | None = option(
         None,

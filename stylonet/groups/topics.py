@@ -26,7 +26,7 @@ def vocabulary_topics(source: Corpus | Counts, settings: SimilaritySettings) -> 
     corpus.require_texts("Finding topics with --vocabulary")
     if not (vocabulary := read_vocabulary(settings.vocabulary)):
         raise InputError("--vocabulary is empty. Give it a line for each topic, with its words.")
-    matcher = Matcher.of(vocabulary, Tokenizer.of(settings))
+    matcher = Matcher.of(vocabulary, Tokenizer.of(settings).spelling_as(corpus))
     leaders = np.concatenate(list(read_batches(_leaders, corpus, matcher, task="Finding topics")))
     if (leaders < 0).all():
         raise InputError(

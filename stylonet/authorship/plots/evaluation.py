@@ -6,6 +6,7 @@ from matplotlib.colors import PowerNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
+from stylonet._core.errors import InputError
 from stylonet.authorship.results.evaluation import Evaluation
 from stylonet.output.plot.style import FAINT, INK, new_axes, new_panels, plain, styled
 
@@ -37,6 +38,8 @@ def plot_evaluation(result: Evaluation, ax: Axes | None = None) -> Figure:
     >>> result = sn.evaluate(corpus, method="delta", lengths="500,1000", mfw=100)
     >>> figure = sn.plot_evaluation(result)
     """
+    if not result.confusion_length:
+        raise InputError("A table has no passages of several lengths. Draw plot_confusion instead.")
     n_panels = 2 if result.reliability else 1
     figure, panels = new_panels(1.5 + 3 * n_panels, 3.6, ax, 1, n_panels)
     _draw_accuracy(panels[0, 0], result)
@@ -108,6 +111,7 @@ def plot_confusion(result: Evaluation, ax: Axes | None = None) -> Axes:
         for row, column in np.argwhere(counts):
             color = "white" if shares[row, column] > 0.35 else INK
             ax.text(column, row, counts[row, column], ha="center", va="center", color=color, size=7)
-    title = f"Passages of {result.confusion_length:,} words"
+    length = result.confusion_length
+    title = f"Passages of {length:,} words" if length else "Whole rows of a table"
     ax.set(title=title, xlabel="Best candidate", ylabel="True author")
     return ax

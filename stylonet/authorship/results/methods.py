@@ -17,7 +17,15 @@ from stylonet.authorship.settings import (
     ModelSettings,
     VerificationSettings,
 )
-from stylonet.output.methods import AS_IN_STYLO, distance_name, joined, series, stop_lists, tokens
+from stylonet.output.methods import (
+    AS_IN_STYLO,
+    distance_name,
+    file_name,
+    joined,
+    series,
+    stop_lists,
+    tokens,
+)
 
 REFERENCES = {
     "Burrows 2007": "Burrows, J. F. (2007). All the way through: testing for authorship in "
@@ -68,7 +76,7 @@ def attribution(
     )
     yield f"The features were {_features(settings, training.method, training)}."
     yield _ranking(settings)
-    yield f"The candidates were scored by {_classifier(training.method)}."
+    yield f"The candidates were scored by {classifier_in_words(training.method)}."
     for other in by_words_alone:
         yield (
             "Texts that lack punctuation had a model and trials of their own, with "
@@ -127,7 +135,8 @@ def evaluation(
     yield _ranking(settings)
     for at, method in enumerate(methods):
         which = "The" if len(methods) == 1 else "Another" if at else "The first"
-        yield f"{which} method took {_features(settings, method)}, and used {_classifier(method)}."
+        used = classifier_in_words(method)
+        yield f"{which} method took {_features(settings, method)}, and used {used}."
     yield (
         f"From each held-out work we attributed up to {PASSAGES_OF_WORK} evenly spaced passages of "
         f"{series(lengths)} words{' each' * (len(lengths) > 1)}. Standard errors take works, not "
@@ -188,13 +197,18 @@ def _features(settings: ModelSettings, method: Method, training: Training | None
 
 def _ranking(settings: ModelSettings) -> str:
     culled = f", among those in at least {settings.culling}% of the works" * bool(settings.culling)
+    if settings.word_list is not None:
+        return (
+            f"We took the features from our own list{file_name(settings.word_list)}, in its order, "
+            f"if the known passages had them{culled}."
+        )
     return (
         "We chose the features that were most widely spread, by the sum of the square roots of "
         f"their counts in up to four groups of each author's works{culled}."
     )
 
 
-def _classifier(method: Method) -> str:
+def classifier_in_words(method: Method) -> str:
     distance = distance_name(method.distance)
     return {
         "whitened": "a regularised linear discriminant on the square roots of the frequencies, "

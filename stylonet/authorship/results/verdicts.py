@@ -18,7 +18,7 @@ from stylonet.authorship.settings import AttributionSettings, VerificationSettin
 from stylonet.output.result import Plots, Result
 from stylonet.output.tables import Table
 
-_MOST_RANKED = 50  # candidates for each text, in candidates.csv
+MOST_RANKED = 50  # candidates for each text, in candidates.csv
 _RATES = ("error_rate", "right_and_accepted", "wrong_and_accepted", "outsiders_accepted")
 
 
@@ -31,7 +31,7 @@ class Verdict:
     name
         The text's name.
     words
-        Its length.
+        Its length, unless a table does not tell it.
     accepted
         Whether the best candidate is accepted. False means "none of these, or not enough evidence".
     candidates
@@ -68,7 +68,7 @@ class Verdict:
     """
 
     name: str
-    words: int
+    words: int | None
     accepted: bool
     candidates: tuple[str, ...]
     leads: tuple[float, ...]
@@ -176,7 +176,7 @@ class Attribution(_Verdicts):
         ranks = (
             (each.name, at + 1, name, round(each.leads[at], 3), round(each.probabilities[at], 4))
             for each in self.verdicts
-            for at, name in enumerate(each.candidates[:_MOST_RANKED])
+            for at, name in enumerate(each.candidates[:MOST_RANKED])
         )
         return {
             "attributions": self._with_trials(best),
