@@ -85,7 +85,7 @@ class Frequencies:
                     "With --features chars, give both as texts or both as tables. "
                     "`stylonet features` (in Python, frequency_table) makes a table."
                 )
-            spelling = beside.corpus.spelling if isinstance(beside, Stage) else None
+            spelling = None if isinstance(beside, Corpus) else beside.corpus.spelling
             source = count_corpus(
                 replace(source, spelling=spelling), CountSettings.pick(settings.values())
             )
@@ -161,9 +161,8 @@ def comparable(known: Frequencies, asked: Frequencies) -> tuple[Frequencies, Fre
                 asked.counting, name
             ):
                 raise InputError(f"The two tables differ in `{name}`. Count both in one way.")
-        spellings = (each.corpus.spelling for each in (known, asked))
-        one, other = (each.words if each else {} for each in spellings)
-        if one != other:
+        one, other = known.corpus.spelling, asked.corpus.spelling
+        if (one.words if one else {}) != (other.words if other else {}):
             raise InputError(
                 "The two tables join different spellings. Give the questioned texts themselves, "
                 "or count both with --spelling keep."
