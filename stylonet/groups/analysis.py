@@ -64,9 +64,9 @@ def similarity(corpus: Source | Counts | HasCounts, *, settings: SimilaritySetti
 
 
 def _compare(source: Corpus | Counts, settings: SimilaritySettings) -> Similarity:
+    source = spelled(source, settings) if isinstance(source, Corpus) else source
     columns, topics = groupings(source, settings), _topics(source, settings)
     sides, notes = _sides(columns[0], settings)
-    source = spelled(source, settings) if isinstance(source, Corpus) else source
     counts = word_counts(source, CountSettings.pick(settings.values()), stop_words(settings))
     terms, corpus, origins = Terms.of(counts, settings.weighting), counts.corpus, counts.origins
     notes += counts.notes
