@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stylonet import InputError, read_corpus
+from stylonet import InputError, count_words, read_corpus
 from stylonet.corpus.formats import tei
 
 
@@ -65,13 +65,10 @@ SECOND = "<String CONTENT='bour' SUBS_TYPE='HypPart2' SUBS_CONTENT='harbour'/>"
     "written",
     [
         alto(block(strings("the") + FIRST, SECOND + strings("wall"))),
-        alto(block(strings("the har") + "<HYP CONTENT='-'/>", strings("bour wall"))),
-        alto(block(strings("the har-") + "<HYP CONTENT='-'/>", strings("bour wall"))),
-        alto(block(strings("the har-")) + block(strings("bour wall"))),
+        alto(block(strings("the har") + "<HYP CONTENT='¬'/>", strings("bour wall"))),
         alto(f"<ComposedBlock>{block(strings('the harbour wall'))}</ComposedBlock>"),
         alto(block(strings("the harbour wall")), f"<TopMargin>{block(strings('no'))}</TopMargin>"),
         page(region("the har¬", "bour wall")),
-        page(region("the har⸗"), region("no", attributes="type='catch-word'"), region("bour wall")),
         page(
             region("no", attributes="custom='structure {type:header;}'"), region("the harbour wall")
         ),
@@ -92,6 +89,22 @@ SECOND = "<String CONTENT='bour' SUBS_TYPE='HypPart2' SUBS_CONTENT='harbour'/>"
 )
 def test_a_scan_gives_the_running_text(written, words_of):
     assert words_of("a.xml", written) == "the harbour wall"
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        alto(block(strings("the har") + "<HYP CONTENT='-'/>", strings("bour wall"))),
+        alto(block(strings("the har-") + "<HYP CONTENT='-'/>", strings("bour wall"))),
+        alto(block(strings("the har-")) + block(strings("bour wall"))),
+        page(region("the har⸗"), region("no", attributes="type='catch-word'"), region("bour wall")),
+    ],
+    ids=lambda _: "",
+)
+def test_the_corpus_decides_what_a_hyphen_joins(written, put):
+    folder = put({"a.xml": written, "b.txt": "the harbour wall"})
+    counts = count_words(folder).to_frame()
+    assert counts.to_dict("list") == {"the": [1, 1], "harbour": [1, 1], "wall": [1, 1]}
 
 
 ZONES = ("RunningTitleZone", "MarginTextZone:note#2", "MainZone-P", "DropCapitalLine", "catch-word")

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from stylonet.corpus.formats.hyphens import mended
 from stylonet.corpus.formats.markup import Element, local_name
 from stylonet.corpus.formats.parts import Sieve, by_name
 from stylonet.corpus.model import Content
@@ -33,17 +32,16 @@ _MARGINS = [f"{{*}}{side}Margin" for side in ("Top", "Bottom", "Left", "Right", 
 _STRUCTURE = re.compile(r"structure\s*\{[^}]*?type:\s*([^;}]+)")  # as Transkribus tags a region
 _INDEX = re.compile(r"readingOrder\s*\{\s*index:\s*(\d{1,9})")
 _PUNCTUATION = re.compile(r"(\W*)(?:.*\w)?(\W*)", re.DOTALL)
-_LINE_END_HYPHEN = re.compile(r"(?<=[^\W\d])([-\xad‐⸗¬]) *\n+")
+_SURE_BREAK = re.compile(r"[\xad¬](?<=\S.) *\n+(?=\w)")
 
 
 def content(root: Element, encoding: str, keep: tuple[str, ...]) -> Content:
-    """The blocks of text, without the page's furniture, and with broken words made whole."""
+    """The blocks of text, without the page's furniture."""
     sieve = Sieve(keep)
     found = _alto_blocks(root) if local_name(root) == "alto" else _page_blocks(root)
     text = "".join(_counted(block, sieve) for block in found)
-    # A word may go on in the next column. Transcribers write ¬ where it is surely one word.
-    text = _LINE_END_HYPHEN.sub(lambda end: "\xad\n" if end[1] in "\xad¬" else "-\n", text)
-    return sieve.content(mended(text), encoding)
+    # Transcribers write ¬ where it is surely one word. What a hyphen joins, the corpus shows.
+    return sieve.content(_SURE_BREAK.sub("", text), encoding)
 
 
 def _counted(block: _Block, sieve: Sieve) -> str:
@@ -102,8 +100,9 @@ def _alto_line(line: Element, wholes: dict[Element, str]) -> str:
     words = line.findall("{*}String")
     text = " ".join(filter(None, [wholes.get(word, word.get("CONTENT")) for word in words]))
     if text[-1:].isalpha() and words[-1] not in wholes:
-        broken = words[-1].get("SUBS_TYPE") == "HypPart1" or line.find("{*}HYP") is not None
-        return text + "-" * broken
+        if (hyphen := line.find("{*}HYP")) is not None:
+            return text + ("¬" if hyphen.get("CONTENT") in ("¬", "\xad") else "-")
+        return text + "-" * (words[-1].get("SUBS_TYPE") == "HypPart1")
     return text
 
 
