@@ -44,7 +44,7 @@ class Reading:
 
 def tokenizer_of(settings: AssociationSettings) -> Tokenizer:
     """The settings' tokeniser, to which numbers are words too."""
-    return Tokenizer(settings.tokenizer, Tokenizer.of(settings).keep_case, digits=True)
+    return replace(Tokenizer.of(settings), digits=True)
 
 
 def keyword_tokens(keywords: Iterable[str], tokenizer: Tokenizer) -> tuple[str, ...]:
@@ -58,7 +58,8 @@ def keyword_tokens(keywords: Iterable[str], tokenizer: Tokenizer) -> tuple[str, 
 def _addresses(texts: Sequence[Prose], tokenizer: Tokenizer) -> Spans:
     """The words that stand within mail and web addresses."""
     searched = (normalize("NFC", piece) for text in texts for piece in pieces(text))
-    return tokenizer.split(" ".join(chain.from_iterable(map(_ADDRESS.findall, searched)))).ngrams()
+    addresses = " ".join(chain.from_iterable(map(_ADDRESS.findall, searched)))
+    return tokenizer.typed(addresses).ngrams()
 
 
 def read_sentences(corpus: Corpus, settings: AssociationSettings) -> Reading:

@@ -36,7 +36,7 @@ class Method:
     def of(cls, name: str, settings: ModelSettings, corpus: Corpus | None = None) -> "Method":
         """The method called `name`. The name of a distance stands for Delta in that distance."""
         whitened = name == "whitened"
-        plain_words = settings.features == "words" and settings.ngram == 1
+        plain_words = settings.ngram_unit == "words" and settings.ngram == 1
         plain_words &= settings.word_list is None  # a list brings no pairs or marks of its own
         distance = "delta" if settings.distance in (None, "whitened") else str(settings.distance)
         if name in MEASURES and name not in ("whitened", "delta"):
@@ -52,7 +52,7 @@ class Method:
             settings.neighbors,
             mfw,
             usual_pairs if settings.pairs is None else settings.pairs,
-            settings.punctuation and whitened and plain_words,
+            settings.punctuation and whitened and plain_words and settings.features != "tags",
             settings.culling,
             stop_tokens(stop_words(settings), tokenizer),
             _listed(settings, tokenizer),

@@ -7,7 +7,7 @@ from stylonet._core.errors import InputError
 from stylonet._core.options import CORPUS, Command, Input, option
 from stylonet._core.settings import SeedSettings, StopWordSettings
 from stylonet.numerics.settings import CLASSIC_DISTANCES, DISTANCES
-from stylonet.text.settings import TokenSettings
+from stylonet.text.settings import LAYERS, TokenSettings
 
 METHODS = ("whitened", *CLASSIC_DISTANCES, "knn", "svm", "nsc", "naive-bayes")
 SHORTEST_JUDGED = 200  # words: no shorter text is accepted; a convention
@@ -37,7 +37,7 @@ class ModelSettings(StopWordSettings, TokenSettings):
         "How many word pairs to add: as many as words for whitened, else none, unless given.",
     )
     punctuation: bool = option(True, kinds.FLAG, "For whitened: count punctuation marks as words.")
-    features: str = option("words", kinds.choice("words", "chars"), "What to count.")
+    features: str = option("words", kinds.choice(*LAYERS, "chars"), "What to count.")
     ngram: int = option(1, kinds.integer(1, 20), "Count runs of this many words or characters.")
     culling: int = option(
         0, kinds.integer(0, 100), "Keep only words found in this percentage of the known works."

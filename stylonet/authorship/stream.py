@@ -31,8 +31,8 @@ class HeldStream(TokenStream):
     ) -> "HeldStream":
         """Read what the settings count, in every text or in those that `order` lists."""
         corpus.require_texts("Attribution")
-        indexer = Indexer(Tokenizer.of(settings), settings.features, settings.ngram)
-        indexer = replace(indexer, marks=indexer.counts_words)
+        indexer = Indexer(Tokenizer.of(settings), settings.ngram_unit, settings.ngram)
+        indexer = replace(indexer, marks=indexer.counts_words and settings.features != "tags")
         lexicon = indexer.new_lexicon()
         whole = TokenStream.joined(token_streams(corpus, indexer, lexicon, order))
         return cls(

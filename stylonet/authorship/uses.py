@@ -51,7 +51,7 @@ class WordUses:
         if stopped := stop_tokens(stop_words(settings), tokenizer):
             word_of_token[np.array([word in stopped for word in words])[word_of_token]] = 0
         word_of_use = np.repeat(word_of_token, 2)
-        if not settings.keep_names:
+        if not settings.keep_names and settings.features != "tags":
             tokens_of_works = (np.concatenate([texts[at] for at in work]) >> 1 for work in works)
             inside = totals[1 : len(word_of_use) : 2]
             word_of_use[name_uses(tokens, lower, inside, tokens_of_works).ravel()] = 0

@@ -4,6 +4,7 @@ from stylonet.corpus.decoding import read_text_file
 from stylonet.corpus.demo import demo_corpus
 from stylonet.corpus.metadata import match_names
 from stylonet.corpus.model import (
+    Annotation,
     Columns,
     Content,
     Corpus,
@@ -19,6 +20,7 @@ from stylonet.corpus.wordlists import read_word_list, stop_words
 
 __all__ = [
     "NAME_COLUMNS",
+    "Annotation",
     "Columns",
     "Content",
     "Corpus",

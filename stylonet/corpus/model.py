@@ -1,9 +1,11 @@
 """Named texts with metadata, read one at a time."""
 
 from array import array
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -38,6 +40,7 @@ class Annotation:
     stops: "array[int]"
     lemmas: str
     tags: str
+    as_given: bool = False  # each token is a word, whatever the tokeniser would say
 
     @classmethod
     def of(
@@ -45,6 +48,18 @@ class Annotation:
     ) -> "Annotation":
         """From each token's place, lemma and tag."""
         return cls(array("I", starts), array("I", stops), _lines(lemmas), _lines(tags))
+
+    def moved(self, place: Callable[[int], int]) -> "Annotation":
+        """The same tokens, in a text where each old place has become ``place(old)``."""
+        starts, stops = (array("I", map(place, each)) for each in (self.starts, self.stops))
+        return replace(self, starts=starts, stops=stops)
+
+    def within(self, start: int, stop: int) -> "Annotation":
+        """The annotation of ``text[start:stop]``."""
+        kept = slice(bisect_left(self.starts, start), bisect_right(self.stops, stop))
+        lemmas, tags = ("\n".join(each.split("\n")[kept]) for each in (self.lemmas, self.tags))
+        part = Annotation(self.starts[kept], self.stops[kept], lemmas, tags, self.as_given)
+        return part.moved(start.__rsub__)
 
 
 def _lines(values: Sequence[str]) -> str:
@@ -65,6 +80,30 @@ class Content:
     encoding: str = ""
     removed: tuple[str, ...] = ()  # such as "TEI header"
     annotation: Annotation | None = None
+
+    @classmethod
+    def joined(cls, parts: Sequence["Content"], between: str = "\n\n") -> "Content":
+        """The parts as one text. It has a layer only if each part with any text has it."""
+        own, first = [], 0
+        for part in parts:
+            if part.text.strip():
+                own.append(part.annotation and part.annotation.moved(first.__add__))
+            first += len(part.text) + len(between)
+        annotation, layers = None, [each for each in own if each and each.starts]
+        if layers and len(layers) == len(own):
+            starts = array("I", chain.from_iterable(each.starts for each in layers))
+            stops = array("I", chain.from_iterable(each.stops for each in layers))
+            lemmas, tags = (
+                "\n".join(values) if all(map(str.strip, values)) else "\n" * (len(starts) - 1)
+                for values in ([each.lemmas for each in layers], [each.tags for each in layers])
+            )
+            annotation = Annotation(starts, stops, lemmas, tags, all(e.as_given for e in layers))
+        return cls(
+            between.join(part.text for part in parts),
+            ", ".join(sorted({part.encoding for part in parts} - {""})),
+            tuple(sorted({what for part in parts for what in part.removed})),
+            annotation,
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -175,8 +175,4 @@ def _load(texts: tuple[Text, ...]) -> bytes:
 
 def _extract(texts: tuple[Text, ...], data: bytes) -> Content:
     parts = [text.read(each) for text, each in zip(texts, marshal.loads(data), strict=True)]
-    return Content(
-        "\n\n".join(part.text for part in parts),
-        ", ".join(sorted({part.encoding for part in parts} - {""})),
-        tuple(sorted({what for part in parts for what in part.removed})),
-    )
+    return Content.joined(parts)

@@ -14,7 +14,7 @@ from stylonet._core.settings import ReadingSettings
 from stylonet.corpus import metadata, selection
 from stylonet.corpus.decoding import about
 from stylonet.corpus.files import File
-from stylonet.corpus.formats import READER_OF
+from stylonet.corpus.formats import READER_OF, tagged
 from stylonet.corpus.listing import Listing, Placed, is_lone_table, list_paths, list_source
 from stylonet.corpus.mail.boxes import is_mail
 from stylonet.corpus.model import Corpus, Source
@@ -22,7 +22,7 @@ from stylonet.corpus.published import R_DATA, collections_apart
 from stylonet.corpus.tables.reader import is_table, of_table
 from stylonet.corpus.tables.rows import TABLES
 from stylonet.corpus.tables.workbooks import WORKBOOKS, has_sheet
-from stylonet.corpus.texts import numbered_names, of_files, of_strings
+from stylonet.corpus.texts import numbered_names, of_files, of_strings, of_tokens
 
 _SettingsFor = Callable[[Any], ReadingSettings]
 _SNIFFED_FILES = 1000
@@ -44,6 +44,8 @@ def open_corpus(
         listing = _list_path(typed_path(source), apart, settings)
     elif not isinstance(source, Corpus) and _is_paths(source):
         listing = list_paths(map(typed_path, source), apart)
+    if listing:
+        _take_tagged_for_texts(listing)
     given = File.at(settings.metadata) if isinstance(settings.metadata, Path) else settings.metadata
     facts = [given] if given is not None else listing.metadata if listing else []
     settings_for = _by_table([*(listing.tables if listing else ()), *facts], settings)
@@ -78,6 +80,17 @@ def _list_path(path: Path, apart: list[Path], settings: ReadingSettings) -> List
     if is_lone_table(file) or (plain and is_table(file, settings)):
         return Listing(tables=[file])
     return Listing(texts=[((), file)])
+
+
+def _take_tagged_for_texts(listing: Listing) -> None:
+    """A tagger's columns are a text, though they are saved as a table."""
+    for file in [
+        each for each in listing.tables if each.suffix in (".tsv", ".tab", ".csv", ".txt")
+    ]:
+        with about(file.origin), file.open() as stream:
+            if tagged.reader_for(stream.read(tagged.HEAD + 1), in_table=True):
+                listing.tables.remove(file)
+                listing.texts.append(((), file))
 
 
 def _by_table(tables: Sequence[Any], settings: ReadingSettings) -> _SettingsFor:
@@ -160,6 +173,8 @@ def _of_python(source: Any, settings: ReadingSettings) -> Corpus:
     items = list(source.items() if hasattr(source, "items") else source)
     if not items:
         raise InputError("The corpus holds no texts. Give at least one.")
+    if tokenised := of_tokens(source, settings):
+        return tokenised
     if all(isinstance(item, Mapping) for item in items):
         return of_table(items, settings)
     if isinstance(source, Mapping) and all(map(_is_column, source.values())):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from stylonet._core.errors import InputError
 from stylonet._core.settings import ReadingSettings
@@ -24,13 +25,41 @@ def numbered_names(count: int, stem: str = "text") -> list[str]:
     return [f"{stem}{number:0{len(str(count))}}" for number in range(1, count + 1)]
 
 
-def of_strings(rows: Iterable[tuple[str, str, str]], settings: ReadingSettings) -> tuple[Text, ...]:
+def of_strings(
+    rows: Iterable[tuple[str, str, str]], settings: ReadingSettings, form: str = "string"
+) -> tuple[Text, ...]:
     """Texts from each one's name, origin and content."""
-    reader = extractor("string", settings.keep_parts or ())
+    reader = extractor(form, settings.keep_parts or ())
     return tuple(
         Text(name, origin, len(text), partial(str.encode, text, "utf-8", "replace"), *reader)
         for name, origin, text in rows
     )
+
+
+def of_tokens(source: Any, settings: ReadingSettings) -> Corpus | None:
+    """The texts of lists of tokens, named or not. None for pairs, columns and all else."""
+    named = hasattr(source, "items")
+    names = [str(name) for name, _ in source.items()] if named else numbered_names(len(source))
+    lists = [tokens for _, tokens in source.items()] if named else list(source)
+    if not named and all(_is_list(each) and len(each) == 2 and _is_list(each[1]) for each in lists):
+        names, lists = [str(name) for name, _ in lists], [tokens for _, tokens in lists]
+    elif all(map(_is_list, lists)) and len(set(map(len, lists))) == 1:
+        # Columns are equally long too, and so are (name, text) pairs.
+        if not named and len(lists[0]) == 2:
+            return None
+        if {"text", (settings.text_column or "text").lower()} & set(map(str.lower, names)):
+            return None
+        if named and any(str(each).count(" ") > 2 for tokens in lists for each in tokens):
+            return None
+    if not all(_is_list(tokens) and all(isinstance(t, str) for t in tokens) for tokens in lists):
+        return None
+    lines = ("\n".join(token.replace("\n", " ") for token in tokens) for tokens in lists)
+    texts = of_strings(zip(names, names, lines, strict=True), settings, "tokens")
+    return Corpus(tuple(names), {}, texts)
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, list | tuple)
 
 
 def name_of(folders: Folders, file: File, settings: ReadingSettings) -> str:

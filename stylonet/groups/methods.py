@@ -22,7 +22,7 @@ def similarity_sentences(
             f"A text's topic was the entry of our vocabulary{file_name(settings.vocabulary)} that "
             "it used most often; a text with no match, or with a tie, had none."
         )
-    terms = "words" if settings.ngram == 1 else f"word {settings.ngram}-grams"
+    terms = settings.features if settings.ngram == 1 else f"{settings.noun} {settings.ngram}-grams"
     if settings.weighting == "tfidf":
         terms += ", each weighted by the logarithm of its inverse document frequency"
     within = f", in all and within each {settings.within}" if settings.within else ""

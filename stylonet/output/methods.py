@@ -80,11 +80,24 @@ def selection(reading: ReadingSettings) -> Iterator[str]:
 def tokens(settings: TokenSettings) -> str:
     """What a word is."""
     rule = "words (runs of letters)"
-    if settings.tokenizer != "letters":
+    if settings.token_pattern:
+        rule = f"words (matches of the regular expression {settings.token_pattern})"
+    elif settings.tokenizer == "whitespace":
+        rule = "words at white space"
+    elif settings.tokenizer != "letters":
         rule = f"words by the rule {settings.tokenizer} ({AS_IN_STYLO})"
     if settings.keep_case or settings.tokenizer == "CJK":
-        return f"The texts were split into {rule}, with upper and lower case kept apart."
-    return f"The texts were lower-cased and split into {rule}."
+        split = f"split into {rule}, with upper and lower case kept apart."
+    else:
+        split = f"lower-cased and split into {rule}."
+    source = f"the spaCy model {settings.tagger}" if settings.tagger else "the files' annotation"
+    if settings.features == "tags":
+        return f"Each word and punctuation mark was replaced by its tag, from {source}."
+    if settings.features == "lemmas" and (settings.tagger or not settings.language):
+        return f"The texts were replaced by their lemmas, from {source}, which were {split}"
+    by = {"lemmas": "lemma by simplemma", "stems": "stem by Snowball"}.get(settings.features)
+    reduced = f" Each word was reduced to its {by}, for the language '{settings.language}'."
+    return f"The texts were {split}" + reduced * bool(by)
 
 
 def samples(settings: CountSettings) -> Iterator[str]:

@@ -20,7 +20,7 @@ FILE_NAME = "scale.json"
 FORMAT_VERSION = 1
 
 _FORMAT = "stylonet scale"
-_COUNTING = ("tokenizer", "keep_case", "ngram")
+_COUNTING = ("tokenizer", "token_pattern", "keep_case", "features", "language", "tagger", "ngram")
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -67,7 +67,7 @@ class Mapped(Measured, Protocol):
 def describe(snapshots: Sequence[Snapshot], settings: FeatureSettings) -> str:
     """How the texts were measured, for a caption."""
     distances, levels, sizes = (list(dict.fromkeys(each)) for each in zip(*snapshots, strict=True))
-    unit = {"words": "word", "chars": "character"}[settings.features]
+    unit = settings.noun
     unit += f" {settings.ngram}-grams" if settings.ngram > 1 else "s"
     parts = [MEASURES[name].title for name in distances if name]
     parts.append(
@@ -90,7 +90,7 @@ def _snapshots(
     settings: FeatureSettings, taken: Sequence[Snapshot], exact: bool, verb: str = "compared"
 ) -> Iterator[str]:
     """Which features were compared, and by which distances. `exact` if `taken` are as run."""
-    unit = "character" if settings.features == "chars" else "word"
+    unit = settings.noun
     features = f"{unit}s" if settings.ngram == 1 else f"{unit} {settings.ngram}-grams"
     sizes = series(sorted({each.mfw for each in taken}))
     chosen = f"the {sizes} most frequent {features}"

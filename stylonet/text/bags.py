@@ -55,7 +55,7 @@ class Counter(Indexer):
         """The counter that the settings ask for."""
         return cls(
             Tokenizer.of(settings),
-            settings.features,
+            settings.ngram_unit,
             settings.ngram,
             settings.sample_size,
             settings.sample_overlap,
@@ -118,6 +118,6 @@ class Counter(Indexer):
     def feature(self, label: str) -> str:
         """The feature that an entry of a word list means; empty if it has no letters."""
         if self.features == "words":
-            return " ".join(self.tokenizer.words(label))
+            return " ".join(self.tokenizer.listed(label))
         feature = label if len(label) == self.ngram else label.ljust(2 * self.ngram - 1)[::2]
         return feature if self.tokenizer.keep_case else feature.lower()

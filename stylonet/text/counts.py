@@ -24,7 +24,18 @@ from stylonet.text.tokenizer import Tokenizer
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-_SETTLED = ("spelling", "tokenizer", "keep_case", "features", "ngram", "sample_size", "cache")
+_SETTLED = (
+    "spelling",
+    "tokenizer",
+    "token_pattern",
+    "keep_case",
+    "features",
+    "language",
+    "tagger",
+    "ngram",
+    "sample_size",
+    "cache",
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -129,7 +140,7 @@ def corpus_or_counts(source: Source | Counts | HasCounts) -> Corpus | Counts:
     counts = getattr(source, "counts", source) if isinstance(source, Stage) else None
     if not isinstance(counts, Counts):
         return as_corpus(source)
-    if counts.settings.features != "words":
+    if counts.settings.ngram_unit != "words":
         raise InputError("This needs counts of words, not of characters. Give the texts.")
     return counts
 
@@ -186,6 +197,8 @@ def count_corpus(
     else:
         if settings.ngram > 1:
             corpus.require_texts("Counting phrases")
+        if settings.features != "words":
+            corpus.require_texts(f"--features {settings.features}")
         table = cased_like(tokenizer, corpus.table)
         values = csr_array(table.values)
     totals, lengths = values.sum(axis=0), values.sum(axis=1)

@@ -11,6 +11,7 @@ from stylonet._core.workers import parallel_map
 from stylonet.corpus import Corpus, Text
 from stylonet.corpus.decoding import about
 from stylonet.corpus.streaming import as_it_stands
+from stylonet.text.layers import MissingLayer, has_layer, prose_of
 from stylonet.text.pieces import LONG, LongText, Prose
 
 Result = TypeVar("Result")
@@ -36,7 +37,8 @@ class Opened(NamedTuple):
             if plain := as_it_stands(text, data):
                 return cls(LongText(plain[0]), plain[1], ())
         content = text.read(data)
-        prose = LongText([content.text]) if len(content.text) > LONG else content.text
+        is_long = len(content.text) > LONG and not content.annotation
+        prose = LongText([content.text]) if is_long else prose_of(content)
         return cls(prose, content.encoding, content.removed)
 
 
@@ -71,13 +73,22 @@ def map_unread(
     jobs = _batches([corpus.texts[at] for at in order])
     if scheduler is not None:
         jobs = ([_loaded(text) for text in batch] for batch in jobs)
-    with closing(parallel_map(function, jobs, *shared, scheduler=scheduler)) as batches:
+    with closing(parallel_map(_naming, jobs, function, *shared, scheduler=scheduler)) as batches:
         for results, removals in batches:
             for removed in removals:
                 corpus.record_removed(order[done], removed)
                 done += 1
             yield from results
             progress.update(task, done, len(order))
+
+
+def _naming(texts: Sequence[Text], function: Callable[..., Result], *shared: Any) -> Result:
+    """`function` of the texts. If one of them lacks the layer that is counted, it is named."""
+    try:
+        return function(texts, *shared)
+    except MissingLayer as error:
+        lacking = (text for text in texts if not has_layer(text.read().annotation, error.layer))
+        raise error.of(next(lacking, texts[0]).origin) from None
 
 
 def _batches(texts: Sequence[Text]) -> Iterator[Sequence[Text]]:
@@ -107,6 +118,8 @@ def _one_by_one(
 
 def _together(texts: Sequence[Text], function: Callable[..., Result], *shared: Any) -> Done[Result]:
     # Only a text that is alone may be a `LongText`.
-    contents = [Opened.of(text) if len(texts) == 1 else text.read() for text in texts]
-    result = function([each.text for each in contents], *shared)
-    return [result], [each.removed for each in contents]
+    if len(texts) == 1:
+        opened = Opened.of(texts[0])
+        return [function([opened.text], *shared)], [opened.removed]
+    contents = [text.read() for text in texts]
+    return [function(list(map(prose_of, contents)), *shared)], [each.removed for each in contents]

@@ -31,6 +31,8 @@ _READERS = (
     "striprtf",
     "webvtt-py",
     "numpy",
+    "simplemma",
+    "PyStemmer",
 )
 
 Counted = tuple[Bag, tuple[str, ...]]  # a bag, and what reading removed

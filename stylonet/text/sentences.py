@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylonet.text.kernels import sentences as kernel
+from stylonet.text.layers import annotation_of, joined
 from stylonet.text.pieces import Prose, pieces
 from stylonet.text.tokenizer import Located, Tokenizer
 
@@ -131,8 +132,8 @@ class InSentences(NamedTuple):
 def split_in_sentences(texts: Sequence[Prose], tokenizer: Tokenizer) -> InSentences:
     """Tokenise texts in one run, which is much quicker for short ones, and find their sentences."""
     # The tokeniser would put them in NFC itself, but that would move the joins.
-    earlier = [unicodedata.normalize("NFC", text[:]) for text in texts[:-1]]
-    tokens = tokenizer.locate(BETWEEN_TEXTS.join([*earlier, texts[-1][:]]) if earlier else texts[0])
+    earlier = [t if annotation_of(t) else unicodedata.normalize("NFC", t[:]) for t in texts[:-1]]
+    tokens = tokenizer.locate(joined([*earlier, texts[-1]], BETWEEN_TEXTS) if earlier else texts[0])
     characters = np.cumsum([0, *(len(text) + len(BETWEEN_TEXTS) for text in earlier)])
     characters = np.append(characters, len(tokens.text) + len(BETWEEN_TEXTS))
     bounds = tokens.offsets.tokens_before(characters)

@@ -1,5 +1,6 @@
 """How texts become tokens, and what is counted."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,8 @@ from stylonet._core.errors import InputError
 from stylonet._core.options import Settings, option
 from stylonet._core.settings import SeedSettings
 
-TOKENIZERS = ("letters", "English.contr", "English.all", "Latin.corr", "CJK")
+TOKENIZERS = ("letters", "English.contr", "English.all", "Latin.corr", "CJK", "whitespace")
+LAYERS = ("words", "lemmas", "stems", "tags")
 
 
 class TokenSettings(Settings):
@@ -24,8 +26,46 @@ class TokenSettings(Settings):
     tokenizer: str = option(
         "letters",
         kinds.choice(*TOKENIZERS),
-        "What a word is: a run of letters, or stylo's English.contr, English.all, Latin.corr, CJK.",
+        "What a word is: a run of letters; whatever stands between whitespace; or stylo's "
+        "English.contr, English.all, Latin.corr, CJK.",
     )
+    token_pattern: str | None = option(
+        None, kinds.text("REGEX"), "Take each match of this regular expression for a word."
+    )
+    features: str = option("words", kinds.choice(*LAYERS), "What to count.")
+    language: str | None = option(
+        None,
+        kinds.text("CODE"),
+        "Look up every text's lemmas or stems in this language, such as en. Without it, lemmas "
+        "are the files' own.",
+    )
+    tagger: str | None = option(
+        None, kinds.text("MODEL"), "Take every text's tags or lemmas from this spaCy model."
+    )
+
+    def check(self) -> None:
+        super().check()
+        if self.features == "stems" and not self.language:
+            raise InputError("--features stems needs the texts' --language, such as en.")
+        if self.tagger and self.features not in ("lemmas", "tags"):
+            raise InputError("--tagger is for --features tags or lemmas. Add one, or drop it.")
+        if self.token_pattern:
+            if self.tokenizer != "letters":
+                raise InputError("--token-pattern takes the place of --tokenizer. Drop one.")
+            try:
+                re.compile(self.token_pattern)
+            except re.error as error:
+                raise InputError(f"--token-pattern is no regular expression: {error}.") from None
+
+    @property
+    def ngram_unit(self) -> str:
+        """``chars``, or ``words`` for whatever is counted by the token."""
+        return "chars" if self.features == "chars" else "words"
+
+    @property
+    def noun(self) -> str:
+        """One of what is counted, as a sentence calls it."""
+        return "character" if self.features == "chars" else self.features[:-1]
 
 
 class NgramSettings(TokenSettings):
@@ -37,7 +77,7 @@ class NgramSettings(TokenSettings):
 class CountSettings(TokenSettings, SeedSettings):
     """What is counted, and in which stretches of text."""
 
-    features: str = option("words", kinds.choice("words", "chars"), "What to count.")
+    features: str = option("words", kinds.choice(*LAYERS, "chars"), "What to count.")
     ngram: int = option(1, kinds.integer(1, 20), "Count runs of this many words or characters.")
     sample_size: int | None = option(
         None, kinds.integer(1), "Cut each text into samples of this many words."

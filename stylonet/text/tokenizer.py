@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import cast
@@ -10,12 +10,13 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet.corpus import Corpus
+from stylonet.corpus import Annotation, Corpus
+from stylonet.text import layers, typography
 from stylonet.text.kernels import tokens as kernel
 from stylonet.text.kernels.respelling import replaced
-from stylonet.text.lexicon import Spans
+from stylonet.text.lexicon import Lexicon, Spans
 from stylonet.text.offsets import Offsets
-from stylonet.text.pieces import Prose, pieces
+from stylonet.text.pieces import LongText, Prose, pieces
 from stylonet.text.settings import TokenSettings
 from stylonet.text.spelling.model import Spelling
 
@@ -39,7 +40,9 @@ _CONTRACTION = re.compile(
     r"['’ʼ](?<=[^\W\d_].)(?<!['’ʼ]t.)(?=(?:[tsdm]|ll|ve|em|im|re)(?![^\W\d_]))"
 )
 _SPLITTING_HYPHENS = re.compile(r"-(?:-+|(?<![^\W\d_].)(?<!\^.)(?![^\W\d_]|\^))")
-_FINAL_SIGMA = re.compile(r"Σ(?<=[^\W\d_].)(?![^\W\d_])")
+_FINAL_SIGMA = re.compile(r"Σ(?<=[^\W\d_].)(?!\u2060?[^\W\d_])")
+_VISIBLE = re.compile(rf"[^\s\0{typography.TATWEEL}{_INVISIBLE.pattern[1:]}")
+_LATIN = str.maketrans("vj", "ui")
 _PAGE = 256  # characters that are classified at a time
 _BLOCK = 1 << 18  # tokens
 
@@ -87,6 +90,15 @@ class Tokens:
         bounds = self.bounds[first : stop + 1]
         return Tokens(self.stream[bounds[0] :], bounds - bounds[0])
 
+    def respelled(self, spell: Callable[[list[str]], list[str]]) -> "Tokens":
+        """Each token as `spell` has it, which is asked once about each distinct one."""
+        lexicon = Lexicon.for_text(len(self.stream))
+        ids = lexicon.add(self.ngrams())
+        spellings = " ".join([*spell(Tokens(*lexicon.packed()).words()), ""]).encode()
+        source = np.frombuffer(bytearray(spellings), np.uint8)
+        firsts = np.append(0, np.flatnonzero(source == kernel.SPACE) + 1)
+        return Tokens(*kernel.spelled_out(ids, source, firsts))
+
     def character_bounds(self) -> NDArray[np.intp]:
         """`bounds`, counted in characters."""
         continuing = np.flatnonzero((self.stream[: self.bounds[-1]] & 0xC0) == 0x80)
@@ -105,24 +117,56 @@ class Located(Tokens):
     offsets: Offsets
 
 
+_Table = NDArray[np.uint32]
+_Split = tuple[Tokens, NDArray[np.int64], Sequence[str], NDArray[np.uint32]]
+
+
 @dataclass(frozen=True)
 class Tokenizer:
     """Splits text into tokens.
 
-    `rule` is ``letters`` or one of stylo's tokenisers. With `digits`, digits count as letters.
-    With `punctuation`, each punctuation mark or symbol is a token too.
+    `rule` is ``letters``, ``whitespace`` or one of stylo's tokenisers; a `pattern` overrides it.
+    With `digits`, digits count as letters. With `punctuation`, each punctuation mark or symbol is
+    a token too. The tokens are those of `layer`, and stand at the places of the author's words.
     """
 
     rule: str = "letters"
     keep_case: bool = False
     digits: bool = False
     punctuation: bool = False
+    typography: bool = False  # it counts, as it does in stylo
+    pattern: str | None = None
+    layer: str = "words"
+    language: str | None = None  # of the dictionary that lemmas or stems are looked up in
+    tagger: str | None = None
+    tagger_version: str = ""  # so that saved counts change with it
     spelling: Spelling | None = field(default=None, compare=False)  # the tables do without it
 
     @classmethod
     def of(cls, settings: TokenSettings) -> "Tokenizer":
         """The tokeniser that the settings ask for."""
-        return cls(settings.tokenizer, settings.keep_case or settings.tokenizer == "CJK")
+        layer, tagger = settings.features.replace("chars", "words"), settings.tagger
+        if layer == "tags":
+            own = cls("whitespace", keep_case=True, typography=True)
+        else:
+            own = cls.of_words(settings)
+        if tagger:
+            own = replace(own, tagger=tagger, tagger_version=layers.tagger_version(tagger))
+        elif layer in ("lemmas", "stems") and settings.language:
+            own = replace(own, language=settings.language.lower())
+        return replace(own, layer=layer)
+
+    @classmethod
+    def of_words(cls, settings: TokenSettings) -> "Tokenizer":
+        """The tokeniser of the author's own words, whichever layer the settings count."""
+        keep_case = settings.keep_case or settings.tokenizer == "CJK"
+        pattern = settings.token_pattern
+        return cls(
+            "whitespace" if pattern else settings.tokenizer,
+            keep_case,
+            typography=isinstance(settings.spelling, str) and settings.spelling == "keep",
+            pattern=pattern and "(?i)" * (not keep_case) + pattern,
+        )
 
     def spelling_as(self, corpus: Corpus) -> "Tokenizer":
         """The same tokeniser, with the spelling that has been settled for `corpus`."""
@@ -130,7 +174,9 @@ class Tokenizer:
 
     def split(self, text: Prose) -> Tokens:
         """The tokens of `text`."""
-        return self._split([text], False)[0] if isinstance(text, str) else self.locate(text)
+        if isinstance(text, LongText) or self._takes_annotation(text):
+            return self.locate(text)
+        return self._split([text], False)[0]
 
     def split_together(self, texts: Sequence[Prose]) -> Iterator[tuple[Tokens, NDArray[np.int64]]]:
         """The tokens of several texts as one run, and the (n_texts + 1) bounds of each text's.
@@ -138,12 +184,17 @@ class Tokenizer:
         One call for many short texts spares threads from fighting over the GIL. A `LongText` must
         come alone, and gives a run for each piece.
         """
+        if any(map(self._takes_annotation, texts)):
+            tokens, firsts = Tokens.joined(map(self.split, texts))
+            return iter([(tokens, np.array(firsts))])
         if isinstance(texts[0], str):
             return iter([self._split(cast(Sequence[str], texts), False)[:2]])
         return (self._split([piece], False)[:2] for piece in pieces(*texts))
 
     def locate(self, text: Prose) -> Located:
         """The tokens of `text`, and where each stands in it."""
+        if self._takes_annotation(text):
+            return self._of_annotation(text)
         if isinstance(text, str):
             tokens, _, (text,), places = self._split([text], True)
             offsets = Offsets([0, len(text)], [0], lambda _: places)
@@ -154,28 +205,87 @@ class Tokenizer:
             )
         return Located(tokens.stream, tokens.bounds, text, offsets)
 
-    def _split(
-        self, texts: Sequence[str], offsets: bool
-    ) -> tuple[Tokens, NDArray[np.int64], Sequence[str], NDArray[np.uint32]]:
+    def _takes_annotation(self, text: Prose) -> bool:
+        if self.layer != "words" and not self.language:
+            return True
+        return isinstance(text, layers.Annotated) and text.annotation.as_given
+
+    def _of_annotation(self, text: Prose) -> Located:
+        """A layer is tokenised as if it were written out, and each token keeps its word's place."""
+        text = layers.tagged(text, self.tagger) if self.tagger else text
+        layer, whole = "words" if self.language else self.layer, text[:]
+        annotation = layers.annotation_of(text) or Annotation.of((), (), (), ())
+        lines = layers.lines_of(whole, annotation, layer) if whole.strip() else ""
+        splitter = self
+        if layer != "lemmas":  # a tag or a given token is one, though it holds a space
+            splitter, lines = (
+                replace(self, rule="whitespace", pattern=None),
+                lines.replace(" ", "_"),
+            )
+        tokens, _, (lines,), inner = splitter._split([lines], True)
+        breaks = np.flatnonzero(
+            np.frombuffer(lines.encode("utf-32-le", "replace"), np.uint32) == 10
+        )
+        places = np.array([annotation.starts, annotation.stops], np.uint32).T
+        places = places[breaks.searchsorted(inner[:, 0])]
+        offsets = Offsets([0, len(whole)], [0], lambda _: places)
+        return Located(tokens.stream, tokens.bounds, whole, offsets)
+
+    def _split(self, texts: Sequence[str], offsets: bool) -> _Split:
         """The tokens, each text's bounds, the texts in NFC, and the offsets if asked for."""
-        plain, table = _tables(self)
-        firsts, is_nfc = np.zeros(len(texts) + 1, np.int64), False
+        tokens, *rest = self._matches(texts) if self.pattern else self._runs(texts, offsets)
+        if self.language:
+            tokens = tokens.respelled(self._base_forms)
+        return cast(_Split, (tokens, *rest))
+
+    def _base_forms(self, words: list[str]) -> list[str]:
+        found = layers.base_forms(words, self.layer, self.language or "")
+        return [each.translate(_LATIN) for each in found] if self.rule == "Latin.corr" else found
+
+    def _matches(self, texts: Sequence[str]) -> _Split:
+        """The pattern's matches, folded as any word is."""
+        texts = [unicodedata.normalize("NFC", text) for text in texts]
+        found = [
+            [match for match in re.finditer(self.pattern or "", text) if _VISIBLE.search(match[0])]
+            for text in texts
+        ]
+        words = [" ".join("_".join(match[0].split()) for match in matches) for matches in found]
+        places = np.array([match.span() for matches in found for match in matches], np.uint32)
+        return *self._runs(words, False)[:2], texts, places.reshape(-1, 2)
+
+    def _runs(self, texts: Sequence[str], offsets: bool) -> _Split:
+        plain, table, ligatures = _tables(self)
+        firsts, is_nfc, is_regular = np.zeros(len(texts) + 1, np.int64), False, False
         while True:
-            encoded = (self._prepare(text).encode(errors="replace") for text in texts)
+            encoded = (self._prepare(text, is_regular).encode(errors="replace") for text in texts)
             data = np.frombuffer(bytes([kernel.TEXT_BREAK]).join(encoded), np.uint8)
-            # Folding and the added spaces can at most double the bytes. Unused pages cost nothing.
-            stream = np.empty(2 * len(data) + 1 + kernel.PADDING, np.uint8)
+            # Folding and the added spaces can at most treble the bytes. Unused pages cost nothing.
+            stream = np.empty(3 * len(data) + 1 + kernel.PADDING, np.uint8)
             bounds = np.empty(len(data) + 2, np.uint32)
             places = np.empty((len(data) + 1 if offsets else 0, 2), np.uint32)
-            arguments = (data, plain, table, is_nfc, stream, bounds, places, firsts)
+            arguments = (
+                data,
+                plain,
+                table,
+                ligatures,
+                is_nfc,
+                is_regular,
+                stream,
+                bounds,
+                places,
+                firsts,
+            )
             n_tokens, status = kernel.split_tokens(*arguments)
             if status == kernel.DONE:
                 break
-            if status == kernel.NEEDS_NFC:
+            if status in (kernel.NEEDS_NFC, kernel.NEEDS_NEIGHBOURS):
                 texts, is_nfc = [unicodedata.normalize("NFC", text) for text in texts], True
+                is_regular |= status == kernel.NEEDS_NEIGHBOURS
             else:
                 codes = np.frombuffer("".join(texts).encode("utf-32-le", "replace"), np.uint32)
-                self._classify(table, {status, *codes[table[codes] == kernel.UNSEEN].tolist()})
+                self._classify(
+                    table, ligatures, {status, *codes[table[codes] == kernel.UNSEEN].tolist()}
+                )
         firsts[-1] = n_tokens
         tokens = Tokens(stream[: bounds[n_tokens] + kernel.PADDING], bounds[: n_tokens + 1])
         places = places[:n_tokens].copy()
@@ -187,12 +297,22 @@ class Tokenizer:
             places = places.repeat(np.diff(moved), axis=0) if offsets else places
         return tokens, firsts, texts, places
 
-    def words(self, text: str) -> list[str]:
-        """The tokens of a short text, as strings."""
-        return self.split(text).words()
+    def typed(self, text: str) -> Tokens:
+        """The tokens of what a user typed. It is looked up as texts are, but has no annotation."""
+        return self._split([text], False)[0]
 
-    def _prepare(self, text: str) -> str:
+    def words(self, text: str) -> list[str]:
+        """`typed`, as strings."""
+        return self.typed(text).words()
+
+    def listed(self, text: str) -> list[str]:
+        """The tokens of an entry in a list of features, which is a lemma or stem already."""
+        return (replace(self, language=None) if self.language else self).words(text)
+
+    def _prepare(self, text: str, regularise: bool) -> str:
         """Apply the rules that depend on a character's neighbours; no character moves."""
+        if regularise:
+            text = typography.regularised(text, brackets=self.rule != "whitespace")
         if self.spelling:
             text = self.spelling.prepared(text, self.keep_case)
         if self.rule.startswith("English"):
@@ -203,26 +323,40 @@ class Tokenizer:
             text = _FINAL_SIGMA.sub("ς", text)
         return text
 
-    def _classify(self, table: NDArray[np.uint32], codes: Iterable[int]) -> None:
+    def _classify(self, table: _Table, ligatures: _Table, codes: Iterable[int]) -> None:
         for first in {code - code % _PAGE for code in codes}:
-            table[first : first + _PAGE] = [self._entry(chr(first + at)) for at in range(_PAGE)]
+            page = [self._entry(chr(first + at), ligatures) for at in range(_PAGE)]
+            table[first : first + _PAGE] = page
 
-    def _entry(self, character: str) -> int:
-        folded = _PLAIN_QUOTES.get(character, character if self.keep_case else character.lower()[0])
-        if self.rule == "Latin.corr":
-            folded = {"v": "u", "j": "i"}.get(folded, folded)
+    def _entry(self, character: str, ligatures: _Table) -> int:
+        letters = character if self.typography else typography.plain_form(character)
+        letters = "".join(
+            _PLAIN_QUOTES.get(each, each if self.keep_case else each.lower()[0]) for each in letters
+        )
+        letters = letters.translate(_LATIN) if self.rule == "Latin.corr" else letters
+        folded, further = letters[0], letters[1:]
         may_compose = (
             unicodedata.category(character)[0] == "M"
             or "\u1100" <= character <= "\u11ff"  # the parts of Hangul syllables
             or not unicodedata.is_normalized("NFC", character)
         )
         flags = self._role(character, folded) | may_compose * kernel.MAY_COMPOSE
+        if further:
+            ligatures[ord(character), : len(further)] = list(map(ord, further))
+            flags |= kernel.LIGATURE
+        if not self.typography:
+            flags |= kernel.BY_NEIGHBOURS * (character in typography.BY_NEIGHBOURS)
+            flags |= kernel.BRACKET * (
+                character in typography.BRACKETS and self.rule != "whitespace"
+            )
         return ord(folded) << kernel.FOLDED_SHIFT | flags
 
     def _role(self, character: str, folded: str) -> int:
         category = unicodedata.category(folded)
-        if _INVISIBLE.match(character):
+        if _INVISIBLE.match(character) or (character == typography.TATWEEL and not self.typography):
             return kernel.IGNORED
+        if self.rule == "whitespace":
+            return kernel.SEPARATOR if character.isspace() or character == "\0" else kernel.LETTER
         if self.rule == "CJK":
             return kernel.LETTER if _STYLO_CJK.match(character) else kernel.SEPARATOR
         if category[0] == "M":
@@ -236,13 +370,14 @@ class Tokenizer:
 
 
 @cache
-def _tables(tokenizer: Tokenizer) -> tuple[NDArray[np.uint8], NDArray[np.uint32]]:
+def _tables(tokenizer: Tokenizer) -> tuple[NDArray[np.uint8], _Table, _Table]:
     """The kernel's tables. Classifying all of Unicode takes seconds, so they fill as needed."""
-    table = np.zeros(0x110000, np.uint32)
-    tokenizer._classify(table, [0])
+    table, ligatures = np.zeros(0x110000, np.uint32), np.zeros((0x10000, 4), np.uint32)
+    tokenizer._classify(table, ligatures, [0])
     plain = np.zeros(256, np.uint8)
     roles, folded = table[:128] & kernel.ROLE, table[:128] >> kernel.FOLDED_SHIFT
     plain[:128] = np.where(
         roles == kernel.LETTER, folded, (roles == kernel.SEPARATOR) * kernel.SPACE
     )
-    return plain, table
+    plain[:128][table[:128] & kernel.BRACKET > 0] = 0
+    return plain, table, ligatures

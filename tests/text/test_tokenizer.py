@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from stylonet.text.tokenizer import Tokenizer
 
-SPACED = "abcXYZ éÉłŁßǅ αβΓ жЖ אב عر ա नम𐐀 \u0301\u0308\u093e\u05b8 '’-—.,;\n\t09_\x00€😀"
+SPACED = "abcXYZ éÉłŁßᾈ αβΓ жЖ אב عر ա नम𐐀 \u0301\u0308\u093e\u05b8 '’-—.,;\n\t09_\x00€😀"
 UNSPACED = r"[\p{Han}\p{Hiragana}\p{Thai}]"
 TOKEN = regex.compile(
     rf"[{UNSPACED}&&\p{{L}}]\p{{M}}*|[\p{{L}}\p{{M}}--[{UNSPACED}&&\p{{L}}]]+", regex.V1

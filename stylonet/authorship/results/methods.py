@@ -186,7 +186,7 @@ def _features(settings: ModelSettings, method: Method, training: Training | None
     n_singles, n_pairs = (
         (training.n_singles, training.n_pairs) if training else (method.mfw, method.pairs)
     )
-    unit = "character" if settings.features == "chars" else "word"
+    unit = settings.noun
     singles = f"{unit}s" if settings.ngram == 1 else f"{unit} {settings.ngram}-grams"
     singles += " and punctuation marks" * method.punctuation
     most = "" if training else "up to "

@@ -5,11 +5,15 @@ library behind it, is imported when the first such file is read. Readers of form
 any encoding take a third argument, the one that the user stated.
 """
 
+import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 from importlib import import_module
 
 from stylonet._core.errors import InputError
+from stylonet.corpus.decoding import decode
+from stylonet.corpus.formats import tagged
 from stylonet.corpus.formats.gutenberg import without_gutenberg
 from stylonet.corpus.model import Content
 
@@ -27,6 +31,9 @@ READER_OF = {
 }
 AS_WRITTEN = "as-written"  # in `keep`: the spelling of the source, not an editor's regular one
 _IN_ANY_ENCODING = ("plain", "markdown", "tei", "web", "subtitles")
+_FROM_PYTHON = ("string", "tokens")
+_CCL = re.compile(rb"<(?:chunkList|cesAna)[\s>]")
+_OTHER_TAGGED_XML = re.compile(rb"<D-Spin[\s>]|<token id=.\d+.>\s*<word>")  # TCF, CoreNLP
 
 
 @cache
@@ -51,11 +58,30 @@ def _reader(name: str) -> Callable[..., Content]:
     return import_module(f"stylonet.corpus.formats.{name}").extract
 
 
-def _extract(reader: str, keep: tuple[str, ...], stated: tuple[str, ...], data: bytes) -> Content:
+def _content(reader: str, keep: tuple[str, ...], stated: tuple[str, ...], data: bytes) -> Content:
+    """Tagged text is known by its content, whatever it was saved as, lest tags count as words."""
+    if reader in _IN_ANY_ENCODING:
+        start = tagged.head_of(data[:2000])
+        if _CCL.search(start):
+            return _reader("ccl")(data, keep, *stated)
+        if _OTHER_TAGGED_XML.search(start):
+            raise InputError("this tagger's XML cannot be read. Have it write CoNLL-U.")
+        if read := tagged.reader_for(data):
+            source = decode(data, *stated)
+            return replace(read(source.text), encoding=source.encoding)
     content = _reader(reader)(data, keep, *stated)
+    if reader in (*_FROM_PYTHON, "plain") or content.annotation:
+        return content
+    if read := tagged.reader_for(content.text[: tagged.HEAD + 1].encode(errors="replace")):
+        return replace(read(content.text), encoding=content.encoding, removed=content.removed)
+    return content
+
+
+def _extract(reader: str, keep: tuple[str, ...], stated: tuple[str, ...], data: bytes) -> Content:
+    content = _content(reader, keep, stated, data)
     if "gutenberg" not in keep:
         content = without_gutenberg(content)
-    if reader != "string" and (not content.text or content.text.isspace()):
+    if reader not in _FROM_PYTHON and (not content.text or content.text.isspace()):
         apart = f" apart from {', '.join(content.removed)}" if content.removed else ""
         raise InputError(f"it holds no text{apart}. Remove it, or put its text in.")
     return content

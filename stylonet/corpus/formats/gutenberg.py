@@ -40,7 +40,9 @@ def without_gutenberg(content: Content) -> Content:
     start = max((mark.end() for mark in marks), default=0)
     while start and (credit := _CREDIT.match(text, start, end)):
         start = credit.end()
-    book = _NOTICE.sub(" ", text[start:end])
+    annotation = content.annotation and content.annotation.within(start, end)
+    book = text[start:end] if annotation else _NOTICE.sub(" ", text[start:end])
     if len(book) == len(text):
         return content
-    return Content(book, content.encoding, (*content.removed, "Project Gutenberg's notices"))
+    removed = (*content.removed, "Project Gutenberg's notices")
+    return Content(book, content.encoding, removed, annotation)

@@ -159,6 +159,8 @@ def _of_word_table(corpus: Corpus, settings: FeatureSettings) -> _Tabulated:
     words, values = corpus.table.words, corpus.table.values
     if settings.sample_size:
         corpus.require_texts("--sample-size")
+    if settings.features not in ("words", "chars"):
+        corpus.require_texts(f"--features {settings.features}")
     if settings.ngram > 1 and not any(" " in word for word in words):
         corpus.require_texts("--ngram")
     if settings.features == "chars" and any(len(word) > 2 * settings.ngram - 1 for word in words):

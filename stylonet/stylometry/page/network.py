@@ -51,7 +51,9 @@ def explore(network: Network) -> Page:
     data = {
         "names": network.names,
         "unit": network.unit.removesuffix("s"),
-        "feature": "word" if (settings.features, settings.ngram) == ("words", 1) else "n-gram",
+        "feature": settings.noun
+        if (settings.ngram_unit, settings.ngram) == ("words", 1)
+        else "n-gram",
         "k": settings.neighbors,
         "replicates": settings.bootstrap,
         "snapshots": [

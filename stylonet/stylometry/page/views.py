@@ -94,7 +94,9 @@ def _of_one_snapshot(network: Network) -> dict[str, Any]:
 
 def _named(network: Network, snapshot: Snapshot) -> str:
     settings = network.settings
-    features = "words" if (settings.features, settings.ngram) == ("words", 1) else "n-grams"
+    features = (
+        settings.features if (settings.ngram_unit, settings.ngram) == ("words", 1) else "n-grams"
+    )
     culling = f", culling {snapshot.culling}%" if snapshot.culling else ""
     return f"{MEASURES[snapshot.distance].title} at {snapshot.mfw:,} {features}{culling}"
 

@@ -63,7 +63,9 @@ def spelled_alike(
     if not isinstance(given, str):
         for corpus in corpora:
             corpus.require_texts("A list for --spelling")
-    if keeps_spelling(settings) or any(not corpus.texts for corpus in corpora):
+    # A file's own lemmas and tags are spelled by whoever annotated it.
+    annotated = settings.features in ("lemmas", "tags") and not Tokenizer.of(settings).language
+    if keeps_spelling(settings) or annotated or any(not corpus.texts for corpus in corpora):
         return tuple(replace(corpus, spelling=None) for corpus in corpora)
     reading = _Reading(corpora, settings)
     spelling, sample = reading.typography(like)
@@ -101,7 +103,7 @@ class _Reading:
 
     def __init__(self, corpora: Sequence[Corpus], settings: TokenSettings) -> None:
         self.corpora = [replace(corpus, spelling=None) for corpus in corpora]
-        self.tokenizer = replace(Tokenizer.of(settings), keep_case=False)
+        self.tokenizer = replace(Tokenizer.of_words(settings), keep_case=False)
         self._texts: dict[Extent, list[str]] = {}
 
     def texts(self, extent: Extent) -> list[str]:
