@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -131,6 +131,8 @@ class InSentences(NamedTuple):
 
 def split_in_sentences(texts: Sequence[Prose], tokenizer: Tokenizer) -> InSentences:
     """Tokenise texts in one run, which is much quicker for short ones, and find their sentences."""
+    if len(texts) > 1:
+        texts = [tokenizer.with_round_s(cast(str, text)) for text in texts]
     # The tokeniser would put them in NFC itself, but that would move the joins.
     earlier = [t if annotation_of(t) else unicodedata.normalize("NFC", t[:]) for t in texts[:-1]]
     tokens = tokenizer.locate(joined([*earlier, texts[-1]], BETWEEN_TEXTS) if earlier else texts[0])

@@ -309,8 +309,15 @@ class Tokenizer:
         """The tokens of an entry in a list of features, which is a lemma or stem already."""
         return (replace(self, language=None) if self.language else self).words(text)
 
+    def with_round_s(self, text: str) -> str:
+        """Long s is judged text by text, so texts take this step before they are joined."""
+        plain = text if self.typography else typography.with_round_s(text)
+        own = layers.annotation_of(text)
+        return layers.Annotated.of(plain, own) if own and plain is not text else plain
+
     def _prepare(self, text: str, regularise: bool) -> str:
         """Apply the rules that depend on a character's neighbours; no character moves."""
+        text = self.with_round_s(text)
         if regularise:
             text = typography.regularised(text, brackets=self.rule != "whitespace")
         if self.spelling:

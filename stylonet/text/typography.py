@@ -8,9 +8,9 @@ BRACKETS = "[](){}<>⟨⟩⟦⟧‹›⌈⌉⸢⸣"
 BY_NEIGHBOURS = "ϲϹῤ\u02b9\u02bd\u02be\u0313\u0315\u0364"  # `regularised` looks at these
 
 _UNSEEN = "\u2060"  # takes a character's place, and the tokeniser passes over it
-# Long s, ligatures, Greek variant letters, Hebrew and Arabic presentation forms, and the wide and
+# Ligatures, Greek variant letters, Hebrew and Arabic presentation forms, and the wide and
 # mathematical alphabets. Not æ or œ, which are letters of their own in several languages.
-_FORMS = re.compile("[ſẛĲĳǄ-ǌǱ-ǳϐϑϕϖϰϱϵﬀ-\ufdf9\ufe70-\ufefcＡ-Ｚａ-ｚ\U0001d400-\U0001d7cb]")
+_FORMS = re.compile("[ẛĲĳǄ-ǌǱ-ǳϐϑϕϖϰϱϵﬀ-\ufdf9\ufe70-\ufefcＡ-Ｚａ-ｚ\U0001d400-\U0001d7cb]")
 # Unicode does not decompose r rotunda, the insular letters, or a breathing typed for an apostrophe.
 _OTHERS = dict(zip("ꝛꝚẜẝꝺꝹꝼꝻᵹꝽꞃꞂꞅꞄꞇꞆ\u1fbd\u1fbf", "rRssdDfFgGrRsStT''", strict=True))
 
@@ -37,6 +37,16 @@ def plain_form(character: str) -> str:
         if len(letters) <= 4 and " " not in letters and TATWEEL not in letters:
             return letters
     return _OTHERS.get(character, character)
+
+
+def with_round_s(text: str) -> str:
+    """A text that is set with long s, with s in its place.
+
+    Old print has more ſ than s. Where under one in a hundred is long, the text is in modern type,
+    and its author is imitating an old document.
+    """
+    is_old_print = "ſ" in text and 100 * text.count("ſ") >= text.count("s")
+    return text.replace("ſ", "s") if is_old_print else text
 
 
 def regularised(text: str, brackets: bool) -> str:

@@ -4,6 +4,7 @@ import pytest
 
 import stylonet as sn
 from stylonet.text.quotations import Concordance
+from stylonet.text.sentences import split_in_sentences
 from stylonet.text.tokenizer import Tokenizer
 
 SAME = {
@@ -35,6 +36,12 @@ def test_every_mark_of_elision_is_one_punctuation_mark():
 def test_keeping_the_spelling_counts_as_stylo_does():
     counts = sn.count_words({"a": "ſo ﬁne sen[at]us"}, spelling="keep")
     assert set(counts.words) == {"ſo", "ﬁne", "sen", "at", "us"}
+
+
+def test_long_s_is_judged_text_by_text():
+    modern = "so " * 200 + "ſo"
+    assert Tokenizer().words(modern)[-1] == "ſo"
+    assert split_in_sentences([modern, "ſo"], Tokenizer()).tokens.words()[-2:] == ["ſo", "so"]
 
 
 def test_quotations_are_true_to_the_text():

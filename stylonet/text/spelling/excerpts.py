@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from stylonet._core.workers import parallel_map
 from stylonet.corpus import Content, Corpus, Text
 from stylonet.corpus.decoding import about
+from stylonet.corpus.formats import tagged
 from stylonet.text.lexicon import Ids, Lexicon
 from stylonet.text.pieces import LONG
 from stylonet.text.ranking import frequency_order
@@ -70,6 +71,7 @@ def _middle(text: Text, length: int) -> tuple[str, Content | None]:
     if (
         plain
         and len(data) > 2 * length
+        and not tagged.reader_for(data)
         and data[:100].lstrip(b"\xef\xbb\xbf \r\n")[:1] not in b"<{"
     ):
         part = data[(len(data) - length) // 2 :][:length]
