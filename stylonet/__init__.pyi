@@ -179,8 +179,15 @@ def associate(
     corpus: Corpus | str | PathLike[str] | Iterable[Any],
     *,
     seed: int = 0,
+    spelling: str | PathLike[str] | Iterable[Any] = "auto",
     keep_case: bool = False,
-    tokenizer: Literal["letters", "English.contr", "English.all", "Latin.corr", "CJK"] = "letters",
+    tokenizer: Literal[
+        "letters", "English.contr", "English.all", "Latin.corr", "CJK", "whitespace"
+    ] = "letters",
+    token_pattern: str | None = None,
+    features: Literal["words", "lemmas", "stems", "tags"] = "words",
+    language: str | None = None,
+    tagger: str | None = None,
     stop_words: str | PathLike[str] | Iterable[Any] | None = None,
     stop_list: str | None = None,
     delete_pronouns: str | None = None,
@@ -211,10 +218,20 @@ def associate(
     ----------------
     seed
         Fixes every random choice.
+    spelling
+        Even out editions' spellings where they would distort the result (auto), count words as written (keep), or follow an edited spelling.csv.
     keep_case
         Count 'The' and 'the' apart.
     tokenizer
-        What a word is: a run of letters, or stylo's English.contr, English.all, Latin.corr, CJK.
+        What a word is: a run of letters; whatever stands between whitespace; or stylo's English.contr, English.all, Latin.corr, CJK.
+    token_pattern
+        Take each match of this regular expression for a word.
+    features
+        What to count.
+    language
+        Look up every text's lemmas or stems in this language, such as en. Without it, lemmas are the files' own.
+    tagger
+        Take every text's tags or lemmas from this spaCy model.
     stop_words
         A list of words to leave out.
     stop_list
@@ -259,8 +276,15 @@ def attribute(
     known: Corpus | str | PathLike[str] | Iterable[Any],
     unknown: Corpus | str | PathLike[str] | Iterable[Any],
     *,
+    spelling: str | PathLike[str] | Iterable[Any] = "auto",
     keep_case: bool = False,
-    tokenizer: Literal["letters", "English.contr", "English.all", "Latin.corr", "CJK"] = "letters",
+    tokenizer: Literal[
+        "letters", "English.contr", "English.all", "Latin.corr", "CJK", "whitespace"
+    ] = "letters",
+    token_pattern: str | None = None,
+    features: Literal["words", "lemmas", "stems", "tags", "chars"] = "words",
+    language: str | None = None,
+    tagger: str | None = None,
     stop_words: str | PathLike[str] | Iterable[Any] | None = None,
     stop_list: str | None = None,
     delete_pronouns: str | None = None,
@@ -283,7 +307,6 @@ def attribute(
     mfw: int | None = None,
     pairs: int | None = None,
     punctuation: bool = True,
-    features: Literal["words", "chars"] = "words",
     ngram: int = 1,
     culling: int = 0,
     false_acceptance: float = 5.0,
@@ -322,10 +345,20 @@ def attribute(
 
     Other Parameters
     ----------------
+    spelling
+        Even out editions' spellings where they would distort the result (auto), count words as written (keep), or follow an edited spelling.csv.
     keep_case
         Count 'The' and 'the' apart.
     tokenizer
-        What a word is: a run of letters, or stylo's English.contr, English.all, Latin.corr, CJK.
+        What a word is: a run of letters; whatever stands between whitespace; or stylo's English.contr, English.all, Latin.corr, CJK.
+    token_pattern
+        Take each match of this regular expression for a word.
+    features
+        What to count.
+    language
+        Look up every text's lemmas or stems in this language, such as en. Without it, lemmas are the files' own.
+    tagger
+        Take every text's tags or lemmas from this spaCy model.
     stop_words
         A list of words to leave out.
     stop_list
@@ -342,8 +375,6 @@ def attribute(
         How many word pairs to add: as many as words for whitened, else none, unless given.
     punctuation
         For whitened: count punctuation marks as words.
-    features
-        What to count.
     ngram
         Count runs of this many words or characters.
     culling
@@ -371,9 +402,15 @@ def audit(
     corpus: Corpus | str | PathLike[str] | Iterable[Any] | FrequencyTable | Counts,
     *,
     seed: int = 0,
+    spelling: str | PathLike[str] | Iterable[Any] = "auto",
     keep_case: bool = False,
-    tokenizer: Literal["letters", "English.contr", "English.all", "Latin.corr", "CJK"] = "letters",
-    features: Literal["words", "chars"] = "words",
+    tokenizer: Literal[
+        "letters", "English.contr", "English.all", "Latin.corr", "CJK", "whitespace"
+    ] = "letters",
+    token_pattern: str | None = None,
+    features: Literal["words", "lemmas", "stems", "tags", "chars"] = "words",
+    language: str | None = None,
+    tagger: str | None = None,
     ngram: int = 1,
     sample_size: int | None = None,
     sample_overlap: int = 0,
@@ -446,12 +483,20 @@ def audit(
     ----------------
     seed
         Fixes every random choice.
+    spelling
+        Even out editions' spellings where they would distort the result (auto), count words as written (keep), or follow an edited spelling.csv.
     keep_case
         Count 'The' and 'the' apart.
     tokenizer
-        What a word is: a run of letters, or stylo's English.contr, English.all, Latin.corr, CJK.
+        What a word is: a run of letters; whatever stands between whitespace; or stylo's English.contr, English.all, Latin.corr, CJK.
+    token_pattern
+        Take each match of this regular expression for a word.
     features
         What to count.
+    language
+        Look up every text's lemmas or stems in this language, such as en. Without it, lemmas are the files' own.
+    tagger
+        Take every text's tags or lemmas from this spaCy model.
     ngram
         Count runs of this many words or characters.
     sample_size
@@ -518,9 +563,15 @@ def consensus_network(
     corpus: Corpus | str | PathLike[str] | Iterable[Any] | FrequencyTable | Counts,
     *,
     seed: int = 0,
+    spelling: str | PathLike[str] | Iterable[Any] = "auto",
     keep_case: bool = False,
-    tokenizer: Literal["letters", "English.contr", "English.all", "Latin.corr", "CJK"] = "letters",
-    features: Literal["words", "chars"] = "words",
+    tokenizer: Literal[
+        "letters", "English.contr", "English.all", "Latin.corr", "CJK", "whitespace"
+    ] = "letters",
+    token_pattern: str | None = None,
+    features: Literal["words", "lemmas", "stems", "tags", "chars"] = "words",
+    language: str | None = None,
+    tagger: str | None = None,
     ngram: int = 1,
     sample_size: int | None = None,
     sample_overlap: int = 0,
@@ -576,12 +627,20 @@ def consensus_network(
     ----------------
     seed
         Fixes every random choice.
+    spelling
+        Even out editions' spellings where they would distort the result (auto), count words as written (keep), or follow an edited spelling.csv.
     keep_case
         Count 'The' and 'the' apart.
     tokenizer
-        What a word is: a run of letters, or stylo's English.contr, English.all, Latin.corr, CJK.
+        What a word is: a run of letters; whatever stands between whitespace; or stylo's English.contr, English.all, Latin.corr, CJK.
+    token_pattern
+        Take each match of this regular expression for a word.
     features
         What to count.
+    language
+        Look up every text's lemmas or stems in this language, such as en. Without it, lemmas are the files' own.
+    tagger
+        Take every text's tags or lemmas from this spaCy model.
     ngram
         Count runs of this many words or characters.
     sample_size
@@ -645,9 +704,15 @@ def consensus_tree(
     corpus: Corpus | str | PathLike[str] | Iterable[Any] | FrequencyTable | Counts | DistanceMatrix,
     *,
     seed: int = 0,
+    spelling: str | PathLike[str] | Iterable[Any] = "auto",
     keep_case: bool = False,
-    tokenizer: Literal["letters", "English.contr", "English.all", "Latin.corr", "CJK"] = "letters",
-    features: Literal["words", "chars"] = "words",
+    tokenizer: Literal[
+        "letters", "English.contr", "English.all", "Latin.corr", "CJK", "whitespace"
+    ] = "letters",
+    token_pattern: str | None = None,
+    features: Literal["words", "lemmas", "stems", "tags", "chars"] = "words",
+    language: str | None = None,
+    tagger: str | None = None,
     ngram: int = 1,
     sample_size: int | None = None,
     sample_overlap: int = 0,
@@ -700,12 +765,20 @@ def consensus_tree(
     ----------------
     seed
         Fixes every random choice.
+    spelling
+        Even out editions' spellings where they would distort the result (auto), count words as written (keep), or follow an edited spelling.csv.
     keep_case
         Count 'The' and 'the' apart.
     tokenizer
-        What a word is: a run of letters, or stylo's English.contr, English.all, Latin.corr, CJK.
+        What a word is: a run of letters; whatever stands between whitespace; or stylo's English.contr, English.all, Latin.corr, CJK.
+    token_pattern
+        Take each match of this regular expression for a word.
     features
         What to count.
+    language
+        Look up every text's lemmas or stems in this language, such as en. Without it, lemmas are the files' own.
+    tagger
+        Take every text's tags or lemmas from this spaCy model.
     ngram
         Count runs of this many words or characters.
     sample_size
@@ -760,8 +833,15 @@ def consensus_tree(
 def contrast(
     corpus: Corpus | str | PathLike[str] | Iterable[Any],
     *,
+    spelling: str | PathLike[str] | Iterable[Any] = "auto",
     keep_case: bool = False,
-    tokenizer: Literal["letters", "English.contr", "English.all", "Latin.corr", "CJK"] = "letters",
+    tokenizer: Literal[
+        "letters", "English.contr", "English.all", "Latin.corr", "CJK", "whitespace"
+    ] = "letters",
+    token_pattern: str | None = None,
+    features: Literal["words", "lemmas", "stems", "tags"] = "words",
+    language: str | None = None,
+    tagger: str | None = None,
     stop_words: str | PathLike[str] | Iterable[Any] | None = None,
     stop_list: str | None = None,
     delete_pronouns: str | None = None,
@@ -786,10 +866,20 @@ def contrast(
 
     Other Parameters
     ----------------
+    spelling
+        Even out editions' spellings where they would distort the result (auto), count words as written (keep), or follow an edited spelling.csv.
     keep_case
         Count 'The' and 'the' apart.
     tokenizer
-        What a word is: a run of letters, or stylo's English.contr, English.all, Latin.corr, CJK.
+        What a word is: a run of letters; whatever stands between whitespace; or stylo's English.contr, English.all, Latin.corr, CJK.
+    token_pattern
+        Take each match of this regular expression for a word.
+    features
+        What to count.
+    language
+        Look up every text's lemmas or stems in this language, such as en. Without it, lemmas are the files' own.
+    tagger
+        Take every text's tags or lemmas from this spaCy model.
     stop_words
         A list of words to leave out.
     stop_list
@@ -826,8 +916,15 @@ def contrast(
 def cooccur(
     corpus: Corpus | str | PathLike[str] | Iterable[Any],
     *,
+    spelling: str | PathLike[str] | Iterable[Any] = "auto",
     keep_case: bool = False,
-    tokenizer: Literal["letters", "English.contr", "English.all", "Latin.corr", "CJK"] = "letters",
+    tokenizer: Literal[
+        "letters", "English.contr", "English.all", "Latin.corr", "CJK", "whitespace"
+    ] = "letters",
+    token_pattern: str | None = None,
+    features: Literal["words", "lemmas", "stems", "tags"] = "words",
+    language: str | None = None,
+    tagger: str | None = None,
     vocabulary: str | PathLike[str] | Iterable[Any] | None = None,
     unit: Literal["sentence", "paragraph", "block", "span", "text"] = "sentence",
     length: int | None = None,
@@ -852,6 +949,7 @@ def cooccur(
     The `vocabulary` lists the words to map. Each *entry* may have synonyms, which count as the
     entry itself. Give a file, a list of its lines, a mapping from entries to their synonyms, or
     the result of `draft_vocabulary`. In a term, ``*`` is any run of letters and ``@`` is any one.
+    The file may be a dictionary of WordStat, LIWC or quanteda.
 
     Parameters
     ----------
@@ -860,10 +958,20 @@ def cooccur(
 
     Other Parameters
     ----------------
+    spelling
+        Even out editions' spellings where they would distort the result (auto), count words as written (keep), or follow an edited spelling.csv.
     keep_case
         Count 'The' and 'the' apart.
     tokenizer
-        What a word is: a run of letters, or stylo's English.contr, English.all, Latin.corr, CJK.
+        What a word is: a run of letters; whatever stands between whitespace; or stylo's English.contr, English.all, Latin.corr, CJK.
+    token_pattern
+        Take each match of this regular expression for a word.
+    features
+        What to count.
+    language
+        Look up every text's lemmas or stems in this language, such as en. Without it, lemmas are the files' own.
+    tagger
+        Take every text's tags or lemmas from this spaCy model.
     vocabulary
         The words to map: a line for each, such as 'crime: crim*, theft'.
     unit
@@ -918,8 +1026,15 @@ def cooccur(
 def count_words(
     corpus: Corpus | str | PathLike[str] | Iterable[Any],
     *,
+    spelling: str | PathLike[str] | Iterable[Any] = "auto",
     keep_case: bool = False,
-    tokenizer: Literal["letters", "English.contr", "English.all", "Latin.corr", "CJK"] = "letters",
+    tokenizer: Literal[
+        "letters", "English.contr", "English.all", "Latin.corr", "CJK", "whitespace"
+    ] = "letters",
+    token_pattern: str | None = None,
+    features: Literal["words", "lemmas", "stems", "tags"] = "words",
+    language: str | None = None,
+    tagger: str | None = None,
     ngram: int = 1,
 ) -> Counts:
     """Count every word in every text, once, for `scale` and `similarity` to share.
@@ -932,10 +1047,20 @@ def count_words(
 
     Other Parameters
     ----------------
+    spelling
+        Even out editions' spellings where they would distort the result (auto), count words as written (keep), or follow an edited spelling.csv.
     keep_case
         Count 'The' and 'the' apart.
     tokenizer
-        What a word is: a run of letters, or stylo's English.contr, English.all, Latin.corr, CJK.
+        What a word is: a run of letters; whatever stands between whitespace; or stylo's English.contr, English.all, Latin.corr, CJK.
+    token_pattern
+        Take each match of this regular expression for a word.
+    features
+        What to count.
+    language
+        Look up every text's lemmas or stems in this language, such as en. Without it, lemmas are the files' own.
+    tagger
+        Take every text's tags or lemmas from this spaCy model.
     ngram
         Count runs of this many words.
 
@@ -955,9 +1080,15 @@ def distance_matrix(
     corpus: Corpus | str | PathLike[str] | Iterable[Any] | FrequencyTable | Counts,
     *,
     seed: int = 0,
+    spelling: str | PathLike[str] | Iterable[Any] = "auto",
     keep_case: bool = False,
-    tokenizer: Literal["letters", "English.contr", "English.all", "Latin.corr", "CJK"] = "letters",
-    features: Literal["words", "chars"] = "words",
+    tokenizer: Literal[
+        "letters", "English.contr", "English.all", "Latin.corr", "CJK", "whitespace"
+    ] = "letters",
+    token_pattern: str | None = None,
+    features: Literal["words", "lemmas", "stems", "tags", "chars"] = "words",
+    language: str | None = None,
+    tagger: str | None = None,
     ngram: int = 1,
     sample_size: int | None = None,
     sample_overlap: int = 0,
@@ -1000,12 +1131,20 @@ def distance_matrix(
     ----------------
     seed
         Fixes every random choice.
+    spelling
+        Even out editions' spellings where they would distort the result (auto), count words as written (keep), or follow an edited spelling.csv.
     keep_case
         Count 'The' and 'the' apart.
     tokenizer
-        What a word is: a run of letters, or stylo's English.contr, English.all, Latin.corr, CJK.
+        What a word is: a run of letters; whatever stands between whitespace; or stylo's English.contr, English.all, Latin.corr, CJK.
+    token_pattern
+        Take each match of this regular expression for a word.
     features
         What to count.
+    language
+        Look up every text's lemmas or stems in this language, such as en. Without it, lemmas are the files' own.
+    tagger
+        Take every text's tags or lemmas from this spaCy model.
     ngram
         Count runs of this many words or characters.
     sample_size
@@ -1051,8 +1190,15 @@ def distance_matrix(
 def draft_vocabulary(
     corpus: Corpus | str | PathLike[str] | Iterable[Any],
     *,
+    spelling: str | PathLike[str] | Iterable[Any] = "auto",
     keep_case: bool = False,
-    tokenizer: Literal["letters", "English.contr", "English.all", "Latin.corr", "CJK"] = "letters",
+    tokenizer: Literal[
+        "letters", "English.contr", "English.all", "Latin.corr", "CJK", "whitespace"
+    ] = "letters",
+    token_pattern: str | None = None,
+    features: Literal["words", "lemmas", "stems", "tags"] = "words",
+    language: str | None = None,
+    tagger: str | None = None,
     stop_words: str | PathLike[str] | Iterable[Any] | None = None,
     stop_list: str | None = None,
     delete_pronouns: str | None = None,
@@ -1070,10 +1216,20 @@ def draft_vocabulary(
 
     Other Parameters
     ----------------
+    spelling
+        Even out editions' spellings where they would distort the result (auto), count words as written (keep), or follow an edited spelling.csv.
     keep_case
         Count 'The' and 'the' apart.
     tokenizer
-        What a word is: a run of letters, or stylo's English.contr, English.all, Latin.corr, CJK.
+        What a word is: a run of letters; whatever stands between whitespace; or stylo's English.contr, English.all, Latin.corr, CJK.
+    token_pattern
+        Take each match of this regular expression for a word.
+    features
+        What to count.
+    language
+        Look up every text's lemmas or stems in this language, such as en. Without it, lemmas are the files' own.
+    tagger
+        Take every text's tags or lemmas from this spaCy model.
     stop_words
         A list of words to leave out.
     stop_list
@@ -1101,8 +1257,15 @@ def draft_vocabulary(
 def evaluate(
     corpus: Corpus | str | PathLike[str] | Iterable[Any],
     *,
+    spelling: str | PathLike[str] | Iterable[Any] = "auto",
     keep_case: bool = False,
-    tokenizer: Literal["letters", "English.contr", "English.all", "Latin.corr", "CJK"] = "letters",
+    tokenizer: Literal[
+        "letters", "English.contr", "English.all", "Latin.corr", "CJK", "whitespace"
+    ] = "letters",
+    token_pattern: str | None = None,
+    features: Literal["words", "lemmas", "stems", "tags", "chars"] = "words",
+    language: str | None = None,
+    tagger: str | None = None,
     stop_words: str | PathLike[str] | Iterable[Any] | None = None,
     stop_list: str | None = None,
     delete_pronouns: str | None = None,
@@ -1125,7 +1288,6 @@ def evaluate(
     mfw: int | None = None,
     pairs: int | None = None,
     punctuation: bool = True,
-    features: Literal["words", "chars"] = "words",
     ngram: int = 1,
     culling: int = 0,
     false_acceptance: float = 5.0,
@@ -1167,10 +1329,20 @@ def evaluate(
 
     Other Parameters
     ----------------
+    spelling
+        Even out editions' spellings where they would distort the result (auto), count words as written (keep), or follow an edited spelling.csv.
     keep_case
         Count 'The' and 'the' apart.
     tokenizer
-        What a word is: a run of letters, or stylo's English.contr, English.all, Latin.corr, CJK.
+        What a word is: a run of letters; whatever stands between whitespace; or stylo's English.contr, English.all, Latin.corr, CJK.
+    token_pattern
+        Take each match of this regular expression for a word.
+    features
+        What to count.
+    language
+        Look up every text's lemmas or stems in this language, such as en. Without it, lemmas are the files' own.
+    tagger
+        Take every text's tags or lemmas from this spaCy model.
     stop_words
         A list of words to leave out.
     stop_list
@@ -1187,8 +1359,6 @@ def evaluate(
         How many word pairs to add: as many as words for whitened, else none, unless given.
     punctuation
         For whitened: count punctuation marks as words.
-    features
-        What to count.
     ngram
         Count runs of this many words or characters.
     culling
@@ -1218,9 +1388,15 @@ def frequency_table(
     corpus: Corpus | str | PathLike[str] | Iterable[Any] | FrequencyTable | Counts,
     *,
     seed: int = 0,
+    spelling: str | PathLike[str] | Iterable[Any] = "auto",
     keep_case: bool = False,
-    tokenizer: Literal["letters", "English.contr", "English.all", "Latin.corr", "CJK"] = "letters",
-    features: Literal["words", "chars"] = "words",
+    tokenizer: Literal[
+        "letters", "English.contr", "English.all", "Latin.corr", "CJK", "whitespace"
+    ] = "letters",
+    token_pattern: str | None = None,
+    features: Literal["words", "lemmas", "stems", "tags", "chars"] = "words",
+    language: str | None = None,
+    tagger: str | None = None,
     ngram: int = 1,
     sample_size: int | None = None,
     sample_overlap: int = 0,
@@ -1250,12 +1426,20 @@ def frequency_table(
     ----------------
     seed
         Fixes every random choice.
+    spelling
+        Even out editions' spellings where they would distort the result (auto), count words as written (keep), or follow an edited spelling.csv.
     keep_case
         Count 'The' and 'the' apart.
     tokenizer
-        What a word is: a run of letters, or stylo's English.contr, English.all, Latin.corr, CJK.
+        What a word is: a run of letters; whatever stands between whitespace; or stylo's English.contr, English.all, Latin.corr, CJK.
+    token_pattern
+        Take each match of this regular expression for a word.
     features
         What to count.
+    language
+        Look up every text's lemmas or stems in this language, such as en. Without it, lemmas are the files' own.
+    tagger
+        Take every text's tags or lemmas from this spaCy model.
     ngram
         Count runs of this many words or characters.
     sample_size
@@ -1415,8 +1599,15 @@ def rolling(
     known: Corpus | str | PathLike[str] | Iterable[Any],
     text: Corpus | str | PathLike[str] | Iterable[Any],
     *,
+    spelling: str | PathLike[str] | Iterable[Any] = "auto",
     keep_case: bool = False,
-    tokenizer: Literal["letters", "English.contr", "English.all", "Latin.corr", "CJK"] = "letters",
+    tokenizer: Literal[
+        "letters", "English.contr", "English.all", "Latin.corr", "CJK", "whitespace"
+    ] = "letters",
+    token_pattern: str | None = None,
+    features: Literal["words", "lemmas", "stems", "tags", "chars"] = "words",
+    language: str | None = None,
+    tagger: str | None = None,
     stop_words: str | PathLike[str] | Iterable[Any] | None = None,
     stop_list: str | None = None,
     delete_pronouns: str | None = None,
@@ -1439,7 +1630,6 @@ def rolling(
     mfw: int | None = None,
     pairs: int | None = None,
     punctuation: bool = True,
-    features: Literal["words", "chars"] = "words",
     ngram: int = 1,
     culling: int = 0,
     false_acceptance: float = 5.0,
@@ -1480,10 +1670,20 @@ def rolling(
 
     Other Parameters
     ----------------
+    spelling
+        Even out editions' spellings where they would distort the result (auto), count words as written (keep), or follow an edited spelling.csv.
     keep_case
         Count 'The' and 'the' apart.
     tokenizer
-        What a word is: a run of letters, or stylo's English.contr, English.all, Latin.corr, CJK.
+        What a word is: a run of letters; whatever stands between whitespace; or stylo's English.contr, English.all, Latin.corr, CJK.
+    token_pattern
+        Take each match of this regular expression for a word.
+    features
+        What to count.
+    language
+        Look up every text's lemmas or stems in this language, such as en. Without it, lemmas are the files' own.
+    tagger
+        Take every text's tags or lemmas from this spaCy model.
     stop_words
         A list of words to leave out.
     stop_list
@@ -1500,8 +1700,6 @@ def rolling(
         How many word pairs to add: as many as words for whitened, else none, unless given.
     punctuation
         For whitened: count punctuation marks as words.
-    features
-        What to count.
     ngram
         Count runs of this many words or characters.
     culling
@@ -1534,8 +1732,15 @@ def scale(
     corpus: Corpus | str | PathLike[str] | Iterable[Any] | Counts | HasCounts,
     *,
     seed: int = 0,
+    spelling: str | PathLike[str] | Iterable[Any] = "auto",
     keep_case: bool = False,
-    tokenizer: Literal["letters", "English.contr", "English.all", "Latin.corr", "CJK"] = "letters",
+    tokenizer: Literal[
+        "letters", "English.contr", "English.all", "Latin.corr", "CJK", "whitespace"
+    ] = "letters",
+    token_pattern: str | None = None,
+    features: Literal["words", "lemmas", "stems", "tags"] = "words",
+    language: str | None = None,
+    tagger: str | None = None,
     stop_words: str | PathLike[str] | Iterable[Any] | None = None,
     stop_list: str | None = None,
     delete_pronouns: str | None = None,
@@ -1575,10 +1780,20 @@ def scale(
     ----------------
     seed
         Fixes every random choice.
+    spelling
+        Even out editions' spellings where they would distort the result (auto), count words as written (keep), or follow an edited spelling.csv.
     keep_case
         Count 'The' and 'the' apart.
     tokenizer
-        What a word is: a run of letters, or stylo's English.contr, English.all, Latin.corr, CJK.
+        What a word is: a run of letters; whatever stands between whitespace; or stylo's English.contr, English.all, Latin.corr, CJK.
+    token_pattern
+        Take each match of this regular expression for a word.
+    features
+        What to count.
+    language
+        Look up every text's lemmas or stems in this language, such as en. Without it, lemmas are the files' own.
+    tagger
+        Take every text's tags or lemmas from this spaCy model.
     stop_words
         A list of words to leave out.
     stop_list
@@ -1637,8 +1852,15 @@ def scale(
 def similarity(
     corpus: Corpus | str | PathLike[str] | Iterable[Any] | Counts | HasCounts,
     *,
+    spelling: str | PathLike[str] | Iterable[Any] = "auto",
     keep_case: bool = False,
-    tokenizer: Literal["letters", "English.contr", "English.all", "Latin.corr", "CJK"] = "letters",
+    tokenizer: Literal[
+        "letters", "English.contr", "English.all", "Latin.corr", "CJK", "whitespace"
+    ] = "letters",
+    token_pattern: str | None = None,
+    features: Literal["words", "lemmas", "stems", "tags"] = "words",
+    language: str | None = None,
+    tagger: str | None = None,
     stop_words: str | PathLike[str] | Iterable[Any] | None = None,
     stop_list: str | None = None,
     delete_pronouns: str | None = None,
@@ -1646,6 +1868,7 @@ def similarity(
     permutations: int = 999,
     by: str | Iterable[str] | None = None,
     within: str | None = None,
+    vocabulary: str | PathLike[str] | Iterable[Any] | None = None,
     sides: str | Iterable[str] | None = None,
     unit: str | None = None,
     order: str | Iterable[str] | None = None,
@@ -1671,10 +1894,20 @@ def similarity(
 
     Other Parameters
     ----------------
+    spelling
+        Even out editions' spellings where they would distort the result (auto), count words as written (keep), or follow an edited spelling.csv.
     keep_case
         Count 'The' and 'the' apart.
     tokenizer
-        What a word is: a run of letters, or stylo's English.contr, English.all, Latin.corr, CJK.
+        What a word is: a run of letters; whatever stands between whitespace; or stylo's English.contr, English.all, Latin.corr, CJK.
+    token_pattern
+        Take each match of this regular expression for a word.
+    features
+        What to count.
+    language
+        Look up every text's lemmas or stems in this language, such as en. Without it, lemmas are the files' own.
+    tagger
+        Take every text's tags or lemmas from this spaCy model.
     stop_words
         A list of words to leave out.
     stop_list
@@ -1689,6 +1922,8 @@ def similarity(
         The column that makes the groups. Several are ranked.
     within
         Also compare within each topic of this column, and find who leans where.
+    vocabulary
+        Compare within topics: each text's is the entry that it uses most.
     sides
         The two groups that the others may lean to.
     unit
@@ -1727,9 +1962,15 @@ def text_map(
     corpus: Corpus | str | PathLike[str] | Iterable[Any] | FrequencyTable | Counts | DistanceMatrix,
     *,
     seed: int = 0,
+    spelling: str | PathLike[str] | Iterable[Any] = "auto",
     keep_case: bool = False,
-    tokenizer: Literal["letters", "English.contr", "English.all", "Latin.corr", "CJK"] = "letters",
-    features: Literal["words", "chars"] = "words",
+    tokenizer: Literal[
+        "letters", "English.contr", "English.all", "Latin.corr", "CJK", "whitespace"
+    ] = "letters",
+    token_pattern: str | None = None,
+    features: Literal["words", "lemmas", "stems", "tags", "chars"] = "words",
+    language: str | None = None,
+    tagger: str | None = None,
     ngram: int = 1,
     sample_size: int | None = None,
     sample_overlap: int = 0,
@@ -1779,12 +2020,20 @@ def text_map(
     ----------------
     seed
         Fixes every random choice.
+    spelling
+        Even out editions' spellings where they would distort the result (auto), count words as written (keep), or follow an edited spelling.csv.
     keep_case
         Count 'The' and 'the' apart.
     tokenizer
-        What a word is: a run of letters, or stylo's English.contr, English.all, Latin.corr, CJK.
+        What a word is: a run of letters; whatever stands between whitespace; or stylo's English.contr, English.all, Latin.corr, CJK.
+    token_pattern
+        Take each match of this regular expression for a word.
     features
         What to count.
+    language
+        Look up every text's lemmas or stems in this language, such as en. Without it, lemmas are the files' own.
+    tagger
+        Take every text's tags or lemmas from this spaCy model.
     ngram
         Count runs of this many words or characters.
     sample_size
@@ -1844,8 +2093,15 @@ def verify(
     known: Corpus | str | PathLike[str] | Iterable[Any],
     unknown: Corpus | str | PathLike[str] | Iterable[Any],
     *,
+    spelling: str | PathLike[str] | Iterable[Any] = "auto",
     keep_case: bool = False,
-    tokenizer: Literal["letters", "English.contr", "English.all", "Latin.corr", "CJK"] = "letters",
+    tokenizer: Literal[
+        "letters", "English.contr", "English.all", "Latin.corr", "CJK", "whitespace"
+    ] = "letters",
+    token_pattern: str | None = None,
+    features: Literal["words", "lemmas", "stems", "tags", "chars"] = "words",
+    language: str | None = None,
+    tagger: str | None = None,
     stop_words: str | PathLike[str] | Iterable[Any] | None = None,
     stop_list: str | None = None,
     delete_pronouns: str | None = None,
@@ -1868,7 +2124,6 @@ def verify(
     mfw: int | None = None,
     pairs: int | None = None,
     punctuation: bool = True,
-    features: Literal["words", "chars"] = "words",
     ngram: int = 1,
     culling: int = 0,
     false_acceptance: float = 5.0,
@@ -1911,10 +2166,20 @@ def verify(
 
     Other Parameters
     ----------------
+    spelling
+        Even out editions' spellings where they would distort the result (auto), count words as written (keep), or follow an edited spelling.csv.
     keep_case
         Count 'The' and 'the' apart.
     tokenizer
-        What a word is: a run of letters, or stylo's English.contr, English.all, Latin.corr, CJK.
+        What a word is: a run of letters; whatever stands between whitespace; or stylo's English.contr, English.all, Latin.corr, CJK.
+    token_pattern
+        Take each match of this regular expression for a word.
+    features
+        What to count.
+    language
+        Look up every text's lemmas or stems in this language, such as en. Without it, lemmas are the files' own.
+    tagger
+        Take every text's tags or lemmas from this spaCy model.
     stop_words
         A list of words to leave out.
     stop_list
@@ -1931,8 +2196,6 @@ def verify(
         How many word pairs to add: as many as words for whitened, else none, unless given.
     punctuation
         For whitened: count punctuation marks as words.
-    features
-        What to count.
     ngram
         Count runs of this many words or characters.
     culling

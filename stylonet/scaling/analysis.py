@@ -61,7 +61,7 @@ def scale(corpus: Source | Counts | HasCounts, *, settings: ScaleSettings) -> Sc
         source = saved.spelled(source) if saved else spelled(source, settings)
     corpus = source.corpus if isinstance(source, Counts) else source
     omissions = Omissions()
-    texts = TextCounts.of(source, ScaleSettings(**saved.counting) if saved else settings, omissions)
+    texts = TextCounts.of(source, saved.settings if saved else settings, omissions)
     texts = texts if settings.keep_chair else without_chair(texts, omissions)
     texts = texts.keep(texts.lengths > 0, omissions, "with no words")
     if not len(texts.rows):

@@ -32,10 +32,10 @@ _CITED = {
 def scale_sentences(scale: "Scale") -> Iterator[str]:
     """What was counted, and how it was scaled."""
     settings, method = scale.settings, _CITED[scale.method]
-    used = ScaleSettings(**scale.saved.counting) if scale.saved else settings
+    used = scale.saved.settings if scale.saved else settings
     yield from counting(used, scale.corpora[0], scale.counts)
     if used.ngram > 1:
-        yield f"Runs of {used.ngram} words were counted in place of single words."
+        yield f"Runs of {used.ngram} {used.features} were counted in place of single ones."
     yield from stop_lists(settings)
     rare = [f"used fewer than {settings.min_count:,} times"] * (settings.min_count > 1)
     rare += [f"found in fewer than {settings.min_texts:,} texts"] * (settings.min_texts > 1)

@@ -39,6 +39,11 @@ class SavedScale:
     shift: float = 0.0
     spelling: Mapping[str, Any] | None = None  # as `Spelling.stored`; None for words as written
 
+    @property
+    def settings(self) -> ScaleSettings:
+        """Those that count new texts as the scale's own were counted."""
+        return ScaleSettings(**self.counting, spelling="keep" if self.spelling is None else "auto")
+
     def spelling_as(self, corpus: Corpus, settings: ScaleSettings) -> Self:
         """The same scale, with the spelling of the texts that it was fitted to."""
         stored = (corpus.spelling or AS_WRITTEN).stored()
@@ -52,7 +57,7 @@ class SavedScale:
         """New texts, spelled as the scale's words are."""
         if self.spelling is None:
             return replace(corpus, spelling=None)
-        return spelled(corpus, ScaleSettings(**self.counting), Spelling.restored(self.spelling))
+        return spelled(corpus, self.settings, Spelling.restored(self.spelling))
 
     def to_json(self) -> str:
         """The text of scale.json."""
