@@ -1,6 +1,8 @@
 """Shuffles and resamples: their random numbers, their threads and their p-values."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from math import lgamma
 from typing import TypeVar
 
 import numpy as np
@@ -39,6 +41,16 @@ def p_values(
     """
     reached = np.asarray(null) >= np.subtract(observed, tolerance)
     return np.where(np.isnan(observed), np.nan, (1 + reached.sum(axis=0)) / (1 + len(reached)))
+
+
+def least_p(sizes: ArrayLike) -> float:
+    """The lowest p-value that shuffling units between groups of these sizes can give.
+
+    It is one over the number of ways to part them. With three against three, it is 0.1.
+    """
+    each = np.asarray(sizes).tolist()
+    alike = sum(lgamma(n + 1) for n in (*each, *Counter(each).values()))
+    return float(f"{np.exp(alike - lgamma(sum(each) + 1)):.9g}")
 
 
 def benjamini_hochberg(p_values: Sequence[float]) -> list[float]:

@@ -1,7 +1,7 @@
 """The options that commands of every kind share."""
 
 import re
-from typing import Any
+from typing import Any, ClassVar
 
 from stylonet._core import kinds
 from stylonet._core.options import Settings, option
@@ -92,8 +92,20 @@ class PermutationSettings(Settings):
     )
 
 
+class UnitSettings(Settings):
+    """What tests keep together."""
+
+    unit: str | None = option(
+        None,
+        kinds.COLUMN,
+        "Whose texts count as one in tests: by default speaker, author or work. Use name for none.",
+    )
+
+
 class StopWordSettings(Settings):
     """Words to leave out."""
+
+    broad_stop_list: ClassVar[bool] = False  # whether common content words should go too
 
     stop_words: Any = option(None, kinds.file(), "A list of words to leave out.")
     stop_list: str | None = option(

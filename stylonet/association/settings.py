@@ -12,6 +12,8 @@ MOST_UNITS = 5000  # the weights of so many take 200 MB
 
 
 class AssociationSettings(StopWordSettings, TokenSettings, SeedSettings):
+    broad_stop_list = True
+
     keywords: tuple[str, ...] | None = option(
         None,
         kinds.several(kinds.text("WORD")),

@@ -10,6 +10,7 @@ from stylonet._core.errors import InputError, did_you_mean
 from stylonet._core.settings import StopWordSettings
 from stylonet.corpus.decoding import about, read_text_file
 from stylonet.corpus.files import File
+from stylonet.corpus.function_words import FUNCTION_WORDS
 from stylonet.corpus.pronouns import PRONOUNS
 from stylonet.corpus.tables import cells
 from stylonet.corpus.tables.rows import SHEETS
@@ -94,20 +95,32 @@ def _ends_in_sum(column: list[str]) -> bool:
     return len(numbers) > 1 and math.isclose(sum(numbers), last, rel_tol=1e-3)
 
 
+def _code(language: str) -> str:
+    name = re.split(r"[._-]", language.casefold())[0]  # English.all, en_GB
+    return _CODES.get(name, name)
+
+
 def language_code(language: str, known: Collection[str], option: str) -> str:
     """The code of a language given by code or by its English name, as stylo does."""
-    name = re.split(r"[._-]", language.casefold())[0]  # English.all, en_GB
-    if (code := _CODES.get(name, name)) not in known:
+    if (code := _code(language)) not in known:
         names = [LANGUAGE_NAMES.get(each, each) for each in known]
         hint = did_you_mean(language, names) or f" There are lists for {', '.join(sorted(known))}."
         raise InputError(f"{option} has no list for {language!r}.{hint} Or give --stop-words FILE.")
     return code
 
 
+def function_words(settings: StopWordSettings) -> list[str]:
+    """The words of --stop-list if they are from a list of ours, and else none."""
+    code = "" if settings.broad_stop_list else _code(settings.stop_list or "")
+    return FUNCTION_WORDS.get(code, "").split()
+
+
 def stop_words(settings: StopWordSettings) -> frozenset[str]:
     """Every word that the settings leave out, as it is spelled in its list."""
     words = set(() if settings.stop_words is None else read_word_list(settings.stop_words))
-    if settings.stop_list:
+    if own := function_words(settings):
+        words.update(own)
+    elif settings.stop_list:
         import stopwordsiso
 
         code = language_code(settings.stop_list, stopwordsiso.langs(), "--stop-list")

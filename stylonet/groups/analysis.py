@@ -67,7 +67,8 @@ def _compare(source: Corpus | Counts, settings: SimilaritySettings) -> Similarit
     source = spelled(source, settings) if isinstance(source, Corpus) else source
     columns, topics = groupings(source, settings), _topics(source, settings)
     sides, notes = _sides(columns[0], settings)
-    counts = word_counts(source, CountSettings.pick(settings.values()), stop_words(settings))
+    counting = CountSettings.pick(settings.values())
+    counts = word_counts(source, counting, stop_words(settings), in_sentences=True)
     terms, corpus, origins = Terms.of(counts, settings.weighting), counts.corpus, counts.origins
     notes += counts.notes
     del counts  # the terms hold a copy
@@ -76,8 +77,8 @@ def _compare(source: Corpus | Counts, settings: SimilaritySettings) -> Similarit
         notes.append(f"Left out, with no word that counts: {some(empty, 3)}.")
     overall, by_topic = [], []
     for grouping in columns:
-        units = units_of(source, grouping, settings.unit)
-        notes += grouping.notes + units.notes
+        units, remarks = units_of(source, grouping, settings.unit)
+        notes += [*grouping.notes, *remarks]
         rows = np.flatnonzero(has_words & (grouping.codes >= 0))
         if len(np.unique(grouping.codes[rows])) < 2:
             raise InputError(
@@ -202,7 +203,10 @@ def _ranked(comparisons: Sequence[GroupComparison]) -> tuple[list[GroupCompariso
 def _lean_rows(comparisons: Sequence[GroupComparison], sides: Sides) -> list[Row]:
     rows = [row for each in comparisons for row in each.lean_rows(sides)]
     corrected = benjamini_hochberg([row["p"] for row in rows])
-    return [row | {"p_adjusted": p} for row, p in zip(rows, corrected, strict=True)]
+    return [
+        row | {"p_adjusted": p, "leans_to": row["leans_to"] if p < ALPHA else None}
+        for row, p in zip(rows, corrected, strict=True)
+    ]
 
 
 def _has_phrases(corpus: Corpus, counts: Counts | None) -> bool:
@@ -224,7 +228,9 @@ def _word_rows(
     if phrases_of is not None:
         longer = CountSettings.pick(settings.values() | {"ngram": settings.ngram + 1})
         kinds["phrase"] = Terms.of(
-            count_corpus(phrases_of, longer, stop_words(settings), _LEAST_PHRASE_COUNT),
+            count_corpus(
+                phrases_of, longer, stop_words(settings), _LEAST_PHRASE_COUNT, in_sentences=True
+            ),
             settings.weighting,
         )
     return [

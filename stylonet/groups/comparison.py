@@ -8,16 +8,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet._core.resampling import benjamini_hochberg
+from stylonet._core.resampling import benjamini_hochberg, least_p
+from stylonet._core.settings import ALPHA
+from stylonet.corpus.units import Units
 from stylonet.groups.cosines import Cosines, PooledGroups, add_up
-from stylonet.groups.grouping import Grouping, ShuffledUnits
+from stylonet.groups.grouping import Grouping
 from stylonet.groups.permutations import Gap, permutation_tests
 from stylonet.groups.settings import SimilaritySettings
 from stylonet.groups.terms import Terms, TermUsage
 
 Row = dict[str, Any]
 
-CLEAR_Z = 2.0  # by convention, a word whose lead is fewer standard errors than this may be noise
 MOST_EXPLAINED = 120  # pairs whose words are listed: all those of 16 groups. A convention.
 
 
@@ -42,7 +43,7 @@ class GroupComparison:
         cls,
         terms: Terms,
         grouping: Grouping,
-        units: ShuffledUnits,
+        units: Units,
         rows: NDArray[np.intp],
         topic: str | None,
         settings: SimilaritySettings,
@@ -71,6 +72,11 @@ class GroupComparison:
     def n_texts(self) -> list[int]:
         """The texts in each group."""
         return np.bincount(self.groups[self.units]).tolist()
+
+    @property
+    def too_few(self) -> bool:
+        """Whether the units are so few that no gap, however wide, could beat their shuffles."""
+        return least_p(np.bincount(self.groups)) >= ALPHA
 
     @property
     def without_intervals(self) -> list[str]:
@@ -163,6 +169,7 @@ class GroupComparison:
                     "side": labels[term.side],
                     "share": term.share,
                     "z": term.z,
+                    "p_adjusted": term.p_adjusted,
                     "rate_a": term.rates[0],
                     "rate_b": term.rates[1],
                 }

@@ -60,10 +60,12 @@ class Cosines:
     def lean(self, group: int, a: int, b: int) -> Estimate:
         """How much higher a group's cosine is with `b` than with `a`."""
         own, left_out = self.left_out[group], self.left_out
-        return jackknife(
+        *limits, p = jackknife(
             float(self.values[group, b] - self.values[group, a]),
             [own[:, b] - own[:, a], left_out[a][:, group], left_out[b][:, group]],
         )
+        value, lower, upper = np.clip(limits, -1, 1).tolist()  # as far as two cosines can differ
+        return Estimate(value, lower, upper, p)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,15 +6,13 @@ from typing import TYPE_CHECKING
 
 from stylonet._core.errors import some
 from stylonet._core.settings import ALPHA
-from stylonet.groups.comparison import CLEAR_Z, Row
+from stylonet.groups.comparison import Row
 
 if TYPE_CHECKING:
     from stylonet.groups.result import Similarity
 
 _MOST_LINES = 6
-# Two conventions, which choose the wording only.
-_LEAST_UNITS = 3  # in a group, on average; an interval needs as many
-_NEAR_ONE = 0.95
+_NEAR_ONE = 0.95  # a convention, which chooses the wording only
 
 
 def findings(result: "Similarity") -> list[str]:
@@ -23,42 +21,55 @@ def findings(result: "Similarity") -> list[str]:
 
 
 def _column_findings(result: "Similarity") -> list[str]:
-    rows = result.rows["columns"]
+    rows = [row for row in result.rows["columns"] if not result.comparison(row["column"]).too_few]
+    lines = [
+        f"The groups of {each.column} have too few {each.unit}s to tell a gap from chance: "
+        f"{len(each.groups)} in {len(each.labels)} groups."
+        for each in result.comparisons
+        if each.too_few
+    ]
     dividing = [row for row in rows if row["p_adjusted"] < ALPHA]
-    if len(rows) == 1:
+    if rows and len(result.comparisons) == 1:
         [row] = rows
-        if not dividing and row["units"] < _LEAST_UNITS * row["groups"]:
-            unit = result.comparison().unit
-            return [
-                f"The groups of {row['column']} have too few {unit}s to tell a gap from chance."
-            ]
         verdict = "talk differently" if dividing else "differ no more than chance allows"
         return [f"Taken together, the groups of {row['column']} {verdict} (p = {row['p']:.2g})."]
 
-    def listed(rows: list[Row]) -> str:
-        return some((f"{row['column']} (p = {row['p_adjusted']:.2g})" for row in rows), 8)
+    def listed(heading: str, rows: list[Row]) -> list[str]:
+        columns = some((f"{row['column']} (p = {row['p_adjusted']:.2g})" for row in rows), 8)
+        return [f"{heading}: {columns}."] if rows else []
 
-    lines = [f"What divides the language, most first: {listed(dividing)}."] if dividing else []
-    rest = rows[len(dividing) :]
-    return lines + ([f"No more than chance allows: {listed(rest)}."] if rest else [])
+    return [
+        *listed("What divides the language, most first", dividing),
+        *listed("No more than chance allows", rows[len(dividing) :]),
+        *lines,
+    ]
 
 
 def _gap_findings(result: "Similarity") -> list[str]:
-    pair, settings = result.widest_gap(), result.settings
-    lines = [
-        f"Furthest below chance are {pair['a']} and {pair['b']}: cosine {pair['cosine']:.3f}, "
-        f"where chance gives {pair['chance']:.3f} (adjusted p = {pair['p_adjusted']:.2g})."
-    ]
-    if pair["p_adjusted"] < ALPHA:
+    pair, settings, lines = result.widest_gap(), result.settings, []
+    if result.differ(pair):
+        size = f"corrected cosine {pair['corrected']:.3f}"
+        if isnan(pair["corrected"]):
+            size = f"cosine {pair['cosine']:.3f}, where chance gives {pair['chance']:.3f}"
+        elif not isnan(pair["corrected_lower"]):
+            size += f", from {pair['corrected_lower']:.3f} to {pair['corrected_upper']:.3f}"
+        lines.append(
+            f"The widest clear gap is between {pair['a']} and {pair['b']}: {size} "
+            f"(adjusted p = {pair['p_adjusted']:.2g})."
+        )
         for side in (pair["a"], pair["b"]):
-            clear = [r for r in result.words_of(pair) if r["side"] == side and r["z"] >= CLEAR_Z]
+            clear = [
+                r for r in result.words_of(pair) if r["side"] == side and r["p_adjusted"] < ALPHA
+            ]
             words = [row["word"] for row in clear if row["kind"] == "word"][:6]
             words += [row["word"] for row in clear if row["kind"] == "phrase"][:3]
             lines += [f"More in {side}: {', '.join(words)}."] if words else []
+    elif result.rows["columns"][0]["p_adjusted"] < ALPHA:
+        lines.append("No two groups differ clearly on their own.")
     plain = settings.weighting == "counts" and not (settings.stop_list or settings.stop_words)
     if plain and pair["cosine"] > _NEAR_ONE:
         lines.append(
-            "Function words keep these cosines near 1. To compare subjects and frames, add "
+            "Function words keep the cosines near 1. To compare subjects and frames, add "
             "--stop-list LANGUAGE or --weighting tfidf."
         )
     return lines
@@ -85,10 +96,9 @@ def _lean_finding(rows: list[Row], result: "Similarity") -> str:
 
     tested, sentences = [row for row in rows if not isnan(row["p"])], []
     by_side = {side: [row for row in tested if row["leans_to"] == side] for side in (a, b, None)}
-    if parts := [f"to {side or 'neither side'}{on(own)}" for side, own in by_side.items() if own]:
+    if parts := [f"to {side or 'no clear side'}{on(own)}" for side, own in by_side.items() if own]:
         sentences.append(f"Between {a} and {b}, {group} leans {'; '.join(parts)}.")
-    by_side = {side: [r for r in rows if isnan(r["p"]) and r["nearer"] == side] for side in (a, b)}
-    if parts := [f"to {side}{on(own)}" for side, own in by_side.items() if own]:
-        few = f"With too few {result.comparison().unit}s for a test"
-        sentences.append(f"{few}, {group} is nearer {'; '.join(parts)}.")
-    return " ".join(sentences) or f"{group} is as near to {a} as to {b}."
+    if untested := [row for row in rows if isnan(row["p"])]:
+        unit = result.comparison().unit
+        sentences.append(f"There are too few {unit}s to tell where {group} leans{on(untested)}.")
+    return " ".join(sentences)

@@ -4,23 +4,28 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stylonet._core.errors import InputError, did_you_mean, some
 from stylonet.corpus import Corpus
+from stylonet.corpus.units import (
+    Units,
+    label_key,
+    owner_codes,
+    owner_columns,
+    units_in_groups,
+    within_groups,
+)
 from stylonet.groups.settings import SimilaritySettings
 from stylonet.text.counts import Counts
 
 MOST_GROUPS = 100  # the shuffles hold a label in one signed byte
-# The next four are conventions, and were not tuned.
+# The next two are conventions, and were not tuned.
 _MOST_NUMBERS = 12  # distinct numbers that are groups as they stand, as the months would be
 _RANGES = 4  # quartiles, for more numbers than that
-_LEAST_SPEAKERS = 4  # in a group, on average; shuffling fewer could never show a gap
-# Groups are made of speakers unless those in several groups pass this share of what chance gives.
-_MOST_CROSSOVER = 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +40,7 @@ class Grouping:
     def label(self, typed: str, option: str) -> str:
         """The group that a user means."""
         for label in self.labels:
-            if _key(label) == _key(typed):
+            if label_key(label) == label_key(typed):
                 return label
         raise InputError(
             f"{option} names {typed!r}, but {self.column} has {some(self.labels, 12)}."
@@ -43,13 +48,9 @@ class Grouping:
         )
 
 
-def _key(label: str) -> str:
-    return " ".join(label.casefold().split())
-
-
 def _natural(label: str) -> list[Any]:
     """Sorts "9 to 12" before "13 to 16"."""
-    parts = re.split(r"(\d+)", _key(label))
+    parts = re.split(r"(\d+)", label_key(label))
     return [int(part) if at % 2 else part for at, part in enumerate(parts)]
 
 
@@ -69,11 +70,13 @@ def group_texts(
     else:
         spelling: dict[str, str] = {}
         for cell in sorted(present, key=lambda cell: (-present[cell], str(cell))):
-            spelling.setdefault(_key(str(cell)), str(cell).strip())
-        named = {cell: spelling[_key(str(cell))] for cell in present}
+            spelling.setdefault(label_key(str(cell)), str(cell).strip())
+        named = {cell: spelling[label_key(str(cell))] for cell in present}
         label_of = dict(sorted(named.items(), key=lambda item: (_natural(item[1]), item[1])))
-    places = {_key(label): at for at, label in enumerate(order)}
-    labels = sorted(dict.fromkeys(label_of.values()), key=lambda x: places.get(_key(x), len(order)))
+    places = {label_key(label): at for at, label in enumerate(order)}
+    labels = sorted(
+        dict.fromkeys(label_of.values()), key=lambda x: places.get(label_key(x), len(order))
+    )
     code_of = {label: code for code, label in enumerate(labels)}
     codes = np.array([-1 if cell is None else code_of[label_of[cell]] for cell in cells])
     if missing := [corpus.names[row] for row in np.flatnonzero(codes < 0)]:
@@ -115,51 +118,33 @@ def groupings(corpus: Corpus | Counts, settings: SimilaritySettings) -> list[Gro
     return found
 
 
-class ShuffledUnits(NamedTuple):
-    """What is shuffled or left out as a whole. A unit lies within one group."""
+def units_of(
+    corpus: Corpus | Counts, grouping: Grouping, asked: str | None
+) -> tuple[Units, list[str]]:
+    """Whole speakers or works where the groups are made of them, or else texts; and a note.
 
-    codes: NDArray[np.int64]  # each text's unit
-    kind: str = "text"
-    notes: tuple[str, ...] = ()
-
-
-def units_of(corpus: Corpus | Counts, grouping: Grouping, asked: str | None) -> ShuffledUnits:
-    """Whole speakers, where the groups are made of them; or else single texts.
-
-    A speaker's texts are alike whatever the group, so shuffling them apart would show a gap
-    between any two sets of speakers. For the same reason the samples of a text stay together.
+    The samples of a text always stay together.
     """
-    rows = np.arange(len(corpus.names))
-    origins = corpus.origins if isinstance(corpus, Counts) else rows
-    _, firsts, texts = np.unique(origins, return_index=True, return_inverse=True)
-    alone = firsts[texts]
-    if asked is not None and asked.casefold() == "name":
-        return ShuffledUnits(alone)
-    column = asked or next((key for key in corpus.metadata if _key(key) == "speaker"), "author")
-    first: dict[str, int] = {}
-    speakers, groups = alone.copy(), grouping.codes
-    for row, cell in enumerate(corpus.column(column)):
-        if cell is not None:
-            speakers[row] = first.setdefault(_key(str(cell)), row)
-    known = (groups >= 0) & (alone == rows)
-    cells = speakers * MOST_GROUPS + groups
-    _, sizes = np.unique(speakers[known], return_counts=True)
-    _, n_groups = np.unique(np.unique(cells[known]) // MOST_GROUPS, return_counts=True)
-    if sizes.max() == 1:
-        return ShuffledUnits(alone)
-    shares = np.bincount(groups[known]) / known.sum()
-    by_chance = (1 - (shares ** sizes[sizes > 1, None]).sum(axis=1)).sum()
-    if (n_groups > 1).sum() > _MOST_CROSSOVER * by_chance or n_groups.sum() == len(grouping.labels):
-        refusal = f"--unit {column} is not used: {grouping.column} is not a grouping of them."
-        return ShuffledUnits(alone, notes=(refusal,) if asked else ())
-    if not asked and n_groups.sum() < _LEAST_SPEAKERS * len(grouping.labels):
-        caveat = (
-            f"{grouping.column} has few {column}s in each group, so the tests shuffle single "
-            f"texts. They speak of these {column}s only, not of others like them."
+    origins = corpus.origins if isinstance(corpus, Counts) else np.arange(len(corpus.names))
+    known = np.flatnonzero(grouping.codes >= 0)
+    _, firsts, texts = np.unique(origins[known], return_index=True, return_inverse=True)
+    rows, notes = known[firsts].tolist(), []
+    groups, units = grouping.codes[rows], None
+    if asked is None:
+        owners = owner_columns(corpus.metadata)
+        owners = {name: tuple(cells[row] for row in rows) for name, cells in owners.items()}
+        units = units_in_groups(owners, groups, grouping.labels)
+    elif label_key(asked) == label_key(grouping.column):
+        return units_of(corpus, grouping, None)[0], [f"--unit {asked} is not used for itself."]
+    elif label_key(asked) != "name":
+        units = within_groups(owner_codes(corpus.column(asked))[rows], groups, asked)
+    if units is None or units.codes.max() + 1 == len(rows):
+        units = Units(np.arange(len(rows)))
+    else:
+        notes.append(
+            f"Tests of {grouping.column} count each {units.kind}'s texts in a group as one. With "
+            f"--unit name they count each text, and then speak of these {units.kind}s only."
         )
-        return ShuffledUnits(alone, notes=(caveat,))
-    note = (
-        f"Tests of {grouping.column} count each {column}'s texts as one. To count each text: "
-        "--unit name."
-    )
-    return ShuffledUnits(cells, column, (note,))
+    codes = np.full(len(origins), -1)
+    codes[known] = units.codes[texts]
+    return Units(codes, units.kind), notes

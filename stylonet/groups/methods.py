@@ -30,7 +30,7 @@ def similarity_sentences(
         f"The texts were pooled by {joined(settings.by or ('group',), 'and then by')}{within}, and "
         f"each two groups were compared by the cosine of their counts of {terms}."
     )
-    units = "whole texts, or whole speakers where a speaker's texts lay in one group"
+    units = "whole texts, or whole speakers or works where the groups were made of them"
     if result is not None:
         units = joined(dict.fromkeys(f"whole {each.unit}s" for each in result.comparisons), "or")
     yield (
@@ -39,8 +39,12 @@ def similarity_sentences(
         "number of tests (Benjamini and Hochberg 1995). The 95% intervals come from the jackknife. "
         f"Both took as their units {units}."
     )
+    yield (
+        "Corrected cosines take each vector's length from the products of different units alone, "
+        "which removes sampling noise. Words were tested by Welch's t over the same units, "
+        "adjusted for the number of words."
+    )
+    if any(row["kind"] == "phrase" for row in result.rows["words"]) if result else settings.phrases:
+        yield "The phrases that are listed stop at the end of a sentence."
     if "leanings" in result.rows if result else settings.within or settings.sides:
-        yield (
-            "A group's lean is the difference between its cosines with the two sides, after each "
-            "vector's length was corrected for sampling noise."
-        )
+        yield "A group's lean is the difference between its corrected cosines with the two sides."

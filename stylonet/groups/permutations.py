@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylonet._core import progress
-from stylonet._core.resampling import generator, p_values
+from stylonet._core.resampling import generator, least_p, p_values
 from stylonet._core.workers import parallel_map
 from stylonet.groups.cosines import Floats, PooledGroups
 from stylonet.groups.kernels import SHUFFLES, group_sums, shuffled, squared_lengths
@@ -175,10 +175,10 @@ def permutation_tests(
     tests = chain([whole], _pair_units(pooled, narrower, whole.products))
     jobs = ((units, *batch) for units in tests for batch in batches(len(units.labels)))
     done = parallel_map(_shuffled_gaps, jobs, seed)
-    n_units = [sizes.sum(), *(sizes[a] + sizes[b] for a, b in narrower)]
+    compared = [sizes, *(sizes[[a, b]] for a, b in narrower)]
     found = [
-        _summary(*np.hstack(list(islice(done, len(batches(n))))))
-        for n in progress.track(n_units, "Shuffling", len(n_units))
+        _summary(least_p(each), *np.hstack(list(islice(done, len(batches(each.sum()))))))
+        for each in progress.track(compared, "Shuffling", len(compared))
     ]
     scales = ((sizes[a] + sizes[b]) ** 2 / (2 * sizes[a] * sizes[b]) for a, b in pairs)
     return found[0], [
@@ -187,7 +187,7 @@ def permutation_tests(
     ]
 
 
-def _summary(gaps: Floats, noises: Floats, scores: Floats) -> Gap:
+def _summary(least: float, gaps: Floats, noises: Floats, scores: Floats) -> Gap:
     """The first of each is the real one.
 
     Each gap is measured against its own noise. Otherwise a group of short texts would stand out
@@ -196,4 +196,4 @@ def _summary(gaps: Floats, noises: Floats, scores: Floats) -> Gap:
     ratios = np.where(gaps > 1e-12, gaps / noises, 0)
     # What differs only by rounding is a tie.
     p = p_values(scores[0], scores[1:], 1e-5 * (1 + abs(scores[0]))) if ratios[0] else 1
-    return Gap(max(0.0, float(gaps[0])), float(ratios[1:].mean() * noises[0]), float(p))
+    return Gap(max(0.0, float(gaps[0])), float(ratios[1:].mean() * noises[0]), max(float(p), least))

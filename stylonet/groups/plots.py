@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 from stylonet._core.errors import InputError
 from stylonet._core.settings import ALPHA
-from stylonet.groups.comparison import CLEAR_Z, Row
+from stylonet.groups.comparison import Row
 from stylonet.groups.result import Similarity
 from stylonet.output.palette import COLORS
 from stylonet.output.plot.style import FAINT, INK, MUTED, new_axes, new_panels, plain, styled
@@ -26,7 +26,7 @@ _SIDE_COLORS = COLORS[0], COLORS[5]
 
 @styled
 def plot_similarity(result: Similarity, column: str | None = None, ax: Axes | None = None) -> Axes:
-    """Draw how alike each two groups are, with the level that chance gives.
+    """Draw the corrected cosine of each two groups, with its interval.
 
     Parameters
     ----------
@@ -52,23 +52,32 @@ def plot_similarity(result: Similarity, column: str | None = None, ax: Axes | No
     n = len(comparison.labels)
     side = min(2.6 + 0.5 * n, max(8.6, 2.5 + 0.11 * n))
     ax = new_axes(side + 1.5, side, ax)
-    values = np.ma.masked_array(comparison.plain.values, np.eye(n, dtype=bool))
-    lowest = min(values.min(), 1 - 1e-5)
-    highest = max(values.max(), *(pair["chance"] for pair in pairs), lowest + 1e-5)
-    image = ax.imshow(values, "Blues", vmin=lowest - (highest - lowest) / 8, vmax=highest)
-    ax.figure.colorbar(image, ax=ax, shrink=0.6, label="Cosine").outline.set_visible(False)
-    digits = int(np.clip(np.ceil(1.5 - np.log10(1 - lowest)), 2, 5))  # to tell those near 1 apart
+    # With one text for each group nothing can be corrected, and the plain cosine is all there is.
+    measure = "cosine" if all(np.isnan(pair["corrected"]) for pair in pairs) else "corrected"
+    values = np.full((n, n), np.nan)
     for (a, b), pair in zip(comparison.gaps, pairs, strict=True):
-        color = "white" if pair["cosine"] > (lowest + 1.2 * highest) / 2.2 else INK
-        star = "*" if pair["p_adjusted"] < ALPHA else ""
-        cosine, chance = f"{pair['cosine']:.{digits}f}{star}", f"({pair['chance']:.{digits}f})"
+        values[a, b] = values[b, a] = pair[measure]
+    differ = [result.differ(pair) for pair in pairs]
+    # Unless some gap is real, the colours must not magnify the gaps.
+    lowest = min(np.nanmin(values), 1 - 1e-5) if any(differ) else 0
+    image = ax.imshow(values, "Blues", vmin=max(0, lowest - (1 - lowest) / 8), vmax=1)
+    label = "Corrected cosine" if measure == "corrected" else "Plain cosine, lower for small groups"
+    ax.figure.colorbar(image, ax=ax, shrink=0.6, label=label).outline.set_visible(False)
+    digits = int(np.clip(np.ceil(1.2 - np.log10(1 - lowest)), 2, 4))  # to tell those near 1 apart
+    for (a, b), pair, clear in zip(comparison.gaps, pairs, differ, strict=True):
+        color = "white" if pair[measure] > (lowest + 1.2) / 2.2 else INK
+        cosine = f"{pair[measure]:.{digits}f}".replace("nan", "?") + "*" * clear
+        limits = (
+            f"{pair[f'corrected_{end}']:.{digits}f}".lstrip("0") for end in ("lower", "upper")
+        )
+        interval = "too few" if np.isnan(pair["corrected_lower"]) else "–".join(limits)
         for x, y in ((a, b), (b, a)) if n <= _MOST_WRITTEN else ():
             ax.text(x, y, cosine, ha="center", va="bottom", color=color, size=8)
-            ax.text(x, y + 0.06, chance, ha="center", va="top", color=color, size=7)
+            ax.text(x, y + 0.06, interval, ha="center", va="top", color=color, size=6.5)
     if n > _MOST_WRITTEN:
-        clear = np.array(list(comparison.gaps))[[pair["p_adjusted"] < ALPHA for pair in pairs]]
+        stars = np.array(list(comparison.gaps))[differ]
         ax.plot(
-            *np.vstack([clear, clear[:, ::-1]]).T,
+            *np.vstack([stars, stars[:, ::-1]]).T,
             "*",
             ms=np.clip(120 / n, 3, 8),
             mew=0,
@@ -87,9 +96,9 @@ def plot_similarity(result: Similarity, column: str | None = None, ax: Axes | No
     ax.spines[:].set_visible(False)
     ax.set_title(f"Similarity by {plain(comparison.column, 28)}")
     ax.set_ylabel("Group (texts)", color=MUTED, size=8)
-    key = (
-        "(In brackets: by chance.)  " * (n <= _MOST_WRITTEN) + "* Below chance, adjusted p < 0.05."
-    )
+    key = "Below: the 95% interval.  " * (n <= _MOST_WRITTEN) + "* They differ, adjusted p < 0.05."
+    if comparison.too_few:
+        key = f"Too few {plain(comparison.unit)}s to tell a gap from chance."
     ax.set_xlabel(key, color=MUTED, size=8)
     return ax
 
@@ -177,13 +186,13 @@ def plot_gap_words(result: Similarity, column: str | None = None, ax: Axes | Non
         for at, row in enumerate(rows):
             second = row["side"] == pair["b"]
             width = row["share"] * (100 if second else -100)
-            alpha = 1 if row["z"] >= CLEAR_Z else 0.3
+            alpha = 1 if row["p_adjusted"] < ALPHA and result.differ(pair) else 0.3
             ax.barh(at, width, 0.7, color=_SIDE_COLORS[second], alpha=alpha)
         _name_rows(ax, [row["word"] for row in rows])
         _name_sides(ax, pair)
         ax.xaxis.set_major_formatter(lambda value, _: f"{abs(value):g}")
         ax.set_xlabel(f"Share of the gap in {kind}s, %")
-    _caption(axes[0, 0], "Pale bars are within two standard errors of no difference.", own)
+    _caption(axes[0, 0], "Pale bars may be chance, among so many words.", own)
     return figure
 
 
@@ -254,9 +263,26 @@ def _panels(
     return figure, [(ax, lines) for ax, lines in zip(axes, panels.values(), strict=False) if lines]
 
 
+def _draw_estimate(
+    ax: Axes, line: int, value: float, limits: tuple[float, float], color: str
+) -> None:
+    """A dot on its interval. With no interval it could lie anywhere, so a band fills the line."""
+    if np.isnan(limits[0]):
+        ax.axhspan(line - 0.36, line + 0.36, color=FAINT, lw=0, zorder=2.5)
+        place: dict[str, Any] = {
+            "ha": "center",
+            "va": "center",
+            "transform": ax.get_yaxis_transform(),
+        }
+        ax.text(0.5, line, "too few to tell", size=7, color=MUTED, **place)
+    else:
+        ax.plot(limits, [line, line], color=color)
+        ax.plot(value, line, "o", ms=4.5, color=color)
+
+
 @styled
 def plot_topics(result: Similarity, ax: Axes | None = None) -> Figure:
-    """Draw how alike each two groups are within each topic of `within`, against chance.
+    """Draw how alike each two groups are within each topic of `within`, by the corrected cosine.
 
     Parameters
     ----------
@@ -280,16 +306,15 @@ def plot_topics(result: Similarity, ax: Axes | None = None) -> Figure:
     """
     if not result.rows.get("topics"):
         raise InputError("There are no topics to draw. Give similarity a `within` column.")
-    key = "Cosine, with its 95% interval; blue if clearly below chance, which is the stroke."
+    key = "Corrected cosine, with its 95% interval; blue if the groups differ."
     figure, panels = _panels(
         result.rows["topics"], "ab", lambda r: r["chance"] - r["cosine"], key, ax
     )
     for ax, lines in panels:
         for at, row in lines:
             color = COLORS[0] if row["p_adjusted"] < ALPHA else MUTED
-            ax.plot([row["lower"], row["upper"]], [at, at], color=color)
-            ax.plot(row["cosine"], at, "o", ms=4.5, color=color)
-            ax.plot(row["chance"], at, "|", ms=9, color=INK)
+            limits = row["corrected_lower"], row["corrected_upper"]
+            _draw_estimate(ax, at, row["corrected"], limits, color)
             ax.set_title(f"{plain(row['a'], _NAME)} and {plain(row['b'], _NAME)}")
     return figure
 
@@ -321,8 +346,6 @@ def plot_leanings(result: Similarity, ax: Axes | None = None) -> Figure:
     if not result.rows.get("leanings"):
         raise InputError("There is no lean to draw. Give similarity three groups and `sides`.")
     rows, key = result.rows["leanings"], "Difference in corrected cosine, with its 95% interval."
-    if any(np.isnan(row["lean"]) for row in rows):
-        key += " Hollow: too few texts to correct."
     figure, panels = _panels(
         rows, ("group", "a", "b"), lambda r: abs(np.nan_to_num(r["lean"])), key, ax
     )
@@ -331,13 +354,7 @@ def plot_leanings(result: Similarity, ax: Axes | None = None) -> Figure:
             color = {row["a"]: _SIDE_COLORS[0], row["b"]: _SIDE_COLORS[1]}.get(
                 row["leans_to"], MUTED
             )
-            ax.plot([row["lower"], row["upper"]], [at, at], color=color)
-            if np.isnan(row["lean"]):
-                ax.plot(
-                    row["cosine_b"] - row["cosine_a"], at, "o", ms=4.5, color=color, mfc="white"
-                )
-            else:
-                ax.plot(row["lean"], at, "o", ms=4.5, color=color)
+            _draw_estimate(ax, at, row["lean"], (row["lower"], row["upper"]), color)
     for ax, ((_, row), *_) in panels:  # only now is their shared range known
         _name_sides(ax, row)
         ax.set_title(f"{plain(row['group'], 28)} leans to", loc="center", pad=18)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from math import isnan
 from typing import Any
 
 from stylonet._core.errors import InputError, some
@@ -64,9 +65,10 @@ class Similarity(Result):
         for row in self.rows["columns"][1:_MOST_MATRICES]:
             if row["p_adjusted"] < ALPHA:
                 drawn[f"similarity_{row['rank']}"] = partial(drawn["similarity"], row["column"])
+        widest = self.widest_gap()
         others: list[tuple[str, Callable[..., Any], object]] = [
             ("columns", plots.plot_columns, len(self.comparisons) > 1),
-            ("words", plots.plot_gap_words, self.words_of(self.widest_gap())),
+            ("words", plots.plot_gap_words, self.differ(widest) and self.words_of(widest)),
             ("topics", plots.plot_topics, self.rows.get("topics")),
             ("leanings", plots.plot_leanings, self.rows.get("leanings")),
         ]
@@ -87,11 +89,19 @@ class Similarity(Result):
         return [row for row in self.rows["similarity"] if row["column"] == name]
 
     def widest_gap(self, column: str | None = None) -> Row:
-        """The pair that is furthest below chance, among those that clearly differ if any do."""
-        return min(
-            self.pairs_of(column),
-            key=lambda row: (row["p_adjusted"] >= ALPHA, row["cosine"] - row["chance"]),
-        )
+        """The pair with the lowest corrected cosine, among those that clearly differ if any do."""
+
+        def likeness(row: Row) -> float:
+            return (
+                1 + row["cosine"] - row["chance"] if isnan(row["corrected"]) else row["corrected"]
+            )
+
+        return min(self.pairs_of(column), key=lambda row: (not self.differ(row), likeness(row)))
+
+    def differ(self, pair: Row) -> bool:
+        """Whether the two groups in a row of `pairs` beat chance, as their whole column must."""
+        column = next(row for row in self.rows["columns"] if row["column"] == pair["column"])
+        return bool(max(pair["p_adjusted"], column["p_adjusted"]) < ALPHA)
 
     def words_of(self, pair: Row) -> list[Row]:
         """The rows of `words` for one row of `pairs` or `topics`."""

@@ -5,13 +5,20 @@ from typing import Any
 from stylonet._core import kinds
 from stylonet._core.errors import InputError
 from stylonet._core.options import CORPUS, Command, option
-from stylonet._core.settings import PermutationSettings, SeedSettings, StopWordSettings
+from stylonet._core.settings import (
+    PermutationSettings,
+    SeedSettings,
+    StopWordSettings,
+    UnitSettings,
+)
 from stylonet.text.settings import TokenSettings
 
 _GROUPS = kinds.several(kinds.text("GROUP"))
 
 
-class SimilaritySettings(PermutationSettings, SeedSettings, StopWordSettings, TokenSettings):
+class SimilaritySettings(
+    UnitSettings, PermutationSettings, SeedSettings, StopWordSettings, TokenSettings
+):
     by: tuple[str, ...] | None = option(
         None, kinds.several(kinds.COLUMN), "The column that makes the groups. Several are ranked."
     )
@@ -25,11 +32,6 @@ class SimilaritySettings(PermutationSettings, SeedSettings, StopWordSettings, To
     )
     sides: tuple[str, ...] | None = option(
         None, _GROUPS, "The two groups that the others may lean to."
-    )
-    unit: str | None = option(
-        None,
-        kinds.COLUMN,
-        "Whose texts are shuffled together: by default speaker, else author. Use name for none.",
     )
     order: tuple[str, ...] | None = option(None, _GROUPS, "Show these groups first, in this order.")
     bins: int | None = option(

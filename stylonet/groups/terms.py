@@ -1,6 +1,6 @@
 """The words or phrases that are compared, and those among them that lie behind a gap."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -8,8 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from stylonet._core.resampling import benjamini_hochberg
 from stylonet.groups.cosines import Floats, PooledGroups, add_up
 from stylonet.text.counts import Counts
+
+_LEAST_TESTED = 5  # uses; rarer terms could never stand out, and would only raise the bar
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +47,7 @@ class Term(NamedTuple):
     side: int
     share: float  # of the gap
     z: float  # the side's lead in its rate, in standard errors
+    p_adjusted: float  # of that lead, among all the terms; 1 for the rarest
     rates: tuple[float, ...]  # uses in 10,000 terms, by group
     text: int  # the one that uses it most
 
@@ -83,9 +87,10 @@ class TermUsage:
     ) -> Iterator[Term]:
         chosen = [_largest(parts * (sign * lead > 1e-12), top) for sign in (1, -1)]
         columns, total = np.concatenate(chosen), parts.sum()
-        rates, variances, texts = zip(*(self._use(group, columns) for group in groups), strict=True)
-        with np.errstate(divide="ignore", invalid="ignore"):
-            z = (rates[0] - rates[1]) / np.sqrt(variances[0] + variances[1])
+        rates, variances = zip(*(self._rates(group, columns) for group in groups), strict=True)
+        texts = [self._top_texts(group, columns) for group in groups]
+        z = self._leads(groups[0], groups[1], rates, variances)
+        adjusted = self._adjusted_p(groups[0], groups[1])[columns]
         for at, column in enumerate(columns.tolist()):
             side = int(at >= len(chosen[0]))
             yield Term(
@@ -93,27 +98,60 @@ class TermUsage:
                 groups[side],
                 float(parts[column] / total),
                 float(-z[at] if side else z[at]),
+                float(adjusted[at]),
                 tuple(float(rate[at] * 10_000) for rate in rates),
                 int(texts[side if len(groups) == 2 else 2][at]),
             )
 
-    def _use(
-        self, group: int, columns: NDArray[np.intp]
-    ) -> tuple[Floats, Floats, NDArray[np.intp]]:
-        """A group's rate of each term, its variance over units, and the text that uses it most."""
-        rows, by_text, by_unit, lengths = self._by_group[group]
-        total, counts, texts = max(lengths.sum(), 1), by_unit[:, columns], by_text[:, columns]
+    def _leads(
+        self, a: int, b: int, rates: Sequence[Floats], variances: Sequence[Floats]
+    ) -> Floats:
+        """The differences between two groups' rates, in standard errors."""
+        size_a, size_b = (max(self._by_group[group][3].sum(), 1) for group in (a, b))
+        # A small group that never uses a word shows no spread in it, so borrow that of both.
+        pooled = variances[0] * size_a / size_b + variances[1] * size_b / size_a
+        with np.errstate(divide="ignore", invalid="ignore"):
+            return (rates[0] - rates[1]) / np.sqrt(np.maximum(variances[0] + variances[1], pooled))
+
+    def _adjusted_p(self, a: int, b: int) -> Floats:
+        """Each term's p-value by Welch's test over the units, corrected for all that are tested."""
+        from scipy.special import stdtr
+
+        columns, by_group = self._common
+        rates, variances = zip(by_group[a], by_group[b], strict=True)
+        z = abs(self._leads(a, b, rates, variances))
+        freedoms = [len(self._pooled.members[group]) - 1 for group in (a, b)]
+        adjusted, tested = np.ones(len(self.terms.words)), np.count_nonzero(np.isfinite(z))
+        if all(freedoms) and len(far := np.flatnonzero(z > 1)):  # the rest cannot matter
+            u, v = variances[0][far], variances[1][far]
+            p = 2 * stdtr((u + v) ** 2 / (u**2 / freedoms[0] + v**2 / freedoms[1]), -z[far])
+            adjusted[columns[far]] = np.array(benjamini_hochberg(p.tolist())) * tested / len(far)
+        return adjusted.clip(max=1)
+
+    @cached_property
+    def _common(self) -> tuple[NDArray[np.intp], list[tuple[Floats, Floats]]]:
+        columns = np.flatnonzero(self._pooled.sums.sum(axis=0) >= _LEAST_TESTED)
+        return columns, [self._rates(group, columns) for group in range(len(self._by_group))]
+
+    def _rates(self, group: int, columns: NDArray[np.intp]) -> tuple[Floats, Floats]:
+        """A group's rate of each term, and its variance over the units."""
+        _, _, by_unit, lengths = self._by_group[group]
+        total, counts = max(lengths.sum(), 1), by_unit[:, columns]
         rates = counts.sum(axis=0) / total
         spread = counts.power(2).sum(axis=0) - 2 * rates * (lengths @ counts)
         spread += rates**2 * np.square(lengths).sum()
         spread *= len(lengths) / max(len(lengths) - 1, 1)
         # A few units can agree by luck, so never claim less than the noise of counting.
-        variances = np.maximum(spread, rates * total) / total**2
-        cells, top_texts = texts.tocoo(), np.zeros(len(columns), np.intp)
+        return rates, np.maximum(spread, rates * total) / total**2
+
+    def _top_texts(self, group: int, columns: NDArray[np.intp]) -> NDArray[np.intp]:
+        """The group's text that uses each term most."""
+        rows, by_text, _, _ = self._by_group[group]
+        cells, top_texts = by_text[:, columns].tocoo(), np.zeros(len(columns), np.intp)
         order = np.argsort(-cells.data, kind="stable")
         used, firsts = np.unique(cells.col[order], return_index=True)
         top_texts[used] = rows[cells.row[order[firsts]]]
-        return rates, variances, top_texts
+        return top_texts
 
     @cached_property
     def _by_group(self) -> list[tuple[NDArray[np.intp], Any, Any, Floats]]:

@@ -9,6 +9,7 @@ from stylonet._core.manifest import SIGNATURE
 from stylonet._core.options import Settings
 from stylonet._core.settings import ReadingSettings, SeedSettings, StopWordSettings
 from stylonet._version import __version__
+from stylonet.corpus.wordlists import function_words
 from stylonet.output.references import REFERENCES
 from stylonet.text.settings import CountSettings, TokenSettings
 
@@ -144,9 +145,12 @@ def counting(settings: TokenSettings, corpus: "Corpus", counts: "Counts | None")
 
 def stop_lists(settings: StopWordSettings) -> Iterator[str]:
     """Which words were left out."""
+    listed = "the stop words that Stopwords ISO lists"
+    if own := function_words(settings):
+        listed = f"the {len(own)} function words that stylonet lists"
     lists = {
         f"the words of our own stop list{file_name(settings.stop_words)}": settings.stop_words,
-        f"the stop words that Stopwords ISO lists for '{settings.stop_list}'": settings.stop_list,
+        f"{listed} for '{settings.stop_list}'": settings.stop_list,
         f"personal pronouns ('{settings.delete_pronouns}')": settings.delete_pronouns,
     }
     if used := [name for name, given in lists.items() if given is not None]:

@@ -3,5 +3,5 @@
 PUBLIC = {
     "result": "Scale write_scale",
     "analysis": "scale",
-    "plots": "plot_scale plot_words plot_debates",
+    "plots": "plot_scale plot_words plot_debates plot_trends",
 }

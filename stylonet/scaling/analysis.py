@@ -1,13 +1,13 @@
 """`scale`: from a corpus to positions, by the method that the settings choose."""
 
-from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
 from stylonet._core.errors import InputError, some
 from stylonet._core.options import flag_name, takes_options
-from stylonet.corpus import Corpus, Source, Value
+from stylonet.corpus import Corpus, Source
 from stylonet.scaling.chair import without_chair
+from stylonet.scaling.context import in_context
 from stylonet.scaling.one_debate import scale_texts
 from stylonet.scaling.placing import place_texts
 from stylonet.scaling.result import MOST_PANELS, Scale
@@ -15,11 +15,11 @@ from stylonet.scaling.saved import SavedScale
 from stylonet.scaling.settings import ScaleSettings
 from stylonet.scaling.texts import Omissions, TextCounts
 from stylonet.scaling.wordscores import scale_by_references
-from stylonet.scaling.wordshoal import scale_speakers, speaker_column
+from stylonet.scaling.wordshoal import scale_speakers
 from stylonet.text.counts import Counts, HasCounts, corpus_or_counts
 from stylonet.text.spelling.finding import spelled
 
-_USED_WITH_A_SAVED_SCALE = ("saved", "method", "party", "seed", "keep_chair")
+_USED_WITH_A_SAVED_SCALE = ("saved", "method", "party", "time", "unit", "seed", "keep_chair")
 _METHODS = {"wordfish": scale_texts, "wordscores": scale_by_references, "wordshoal": scale_speakers}
 
 
@@ -54,8 +54,8 @@ def scale(corpus: Source | Counts | HasCounts, *, settings: ScaleSettings) -> Sc
     """
     source = corpus_or_counts(corpus)
     counts = source if isinstance(source, Counts) else None
-    if settings.party:
-        source.column(settings.party)
+    for column in filter(None, (settings.party, settings.time)):
+        source.column(column)
     saved = None if settings.saved is None else _open_saved(settings, counts)
     if isinstance(source, Corpus):
         source = saved.spelled(source) if saved else spelled(source, settings)
@@ -66,27 +66,24 @@ def scale(corpus: Source | Counts | HasCounts, *, settings: ScaleSettings) -> Sc
     texts = texts.keep(texts.lengths > 0, omissions, "with no words")
     if not len(texts.rows):
         raise InputError("None of the texts has any words to count.")
+    if twins := texts.twins():
+        omissions.notes.append(
+            f"Some texts have just the same words, and each still counts: "
+            f"{some(' = '.join(names[:3]) + ' = ...' * (len(names) > 3) for names in twins)}."
+        )
     if saved:
         fitted = place_texts(texts, saved, omissions)
     else:
         fitted = _METHODS[settings.chosen_method](texts, settings, omissions)
 
     tables = {name: _with_whole_counts(table) for name, table in fitted.tables.items()}
-    party = settings.party or ("party" if texts.has("party") else None)
-    if party:
-        by_speaker = fitted.method == "wordshoal"
-        owners = texts.column(speaker_column(texts, settings)) if by_speaker else texts.names
-        positions = tables["positions"]
-        parties = _parties(positions["name"], owners, texts.column(party), omissions)
-        party = "party" if party in positions else party
-        positions[party] = parties
-        if len(set(parties)) > MOST_PANELS:
-            omissions.notes.append(
-                f"{party} has over {MOST_PANELS} values, too many for a panel each."
-            )
+    context = in_context(fitted._replace(tables=tables), texts, settings, omissions)
+    if (party := context.party) and len(set(context.tables["positions"][party])) > MOST_PANELS:
+        omissions.notes.append(f"{party} has over {MOST_PANELS} values, too many for a panel each.")
     return Scale(
         method=fitted.method,
-        arrays=tables,
+        arrays=context.tables,
+        p_values=context.p_values,
         saved=saved or (fitted.saved and fitted.saved.spelling_as(corpus, settings)),
         party=party,
         converged=fitted.converged,
@@ -128,19 +125,3 @@ def _open_saved(settings: ScaleSettings, counts: Counts | None) -> SavedScale:
 def _with_whole_counts(table: Any) -> dict[str, Any]:
     whole = ("words", "scored_words", "count", "debates")
     return {name: cells.astype(int) if name in whole else cells for name, cells in table.items()}
-
-
-def _parties(
-    names: list[str], owners: list[Any], cells: list[Value], omissions: Omissions
-) -> list[Value]:
-    """The party in which each owner made the most speeches."""
-    speeches: dict[str, Counter[Value]] = defaultdict(Counter)
-    for owner, cell in zip(owners, cells, strict=True):
-        if cell is not None:
-            speeches[str(owner)][cell] += 1
-    if moved := [name for name in names if len(speeches[name]) > 1]:
-        omissions.notes.append(f"Shown in the party of most of their speeches: {some(moved)}.")
-    return [
-        max(sorted(speeches[name], key=str), key=speeches[name].__getitem__, default=None)
-        for name in names
-    ]

@@ -9,7 +9,7 @@ from stylonet._core.settings import CONDITION
 from stylonet.corpus.selection import meeting
 from stylonet.scaling.model import Floats, Indices
 from stylonet.scaling.settings import ScaleSettings
-from stylonet.scaling.texts import Omissions, TextCounts
+from stylonet.scaling.texts import TextCounts
 
 Ends = tuple[Indices | None, Indices | None]
 
@@ -51,14 +51,7 @@ def find_ends(
     return low, high
 
 
-def anchored_sign(ends: Ends, positions: Floats, errors: Floats, omissions: Omissions) -> float:
+def anchored_sign(ends: Ends, positions: Floats) -> float:
     """-1 if the scale must be mirrored. An end that is not named stands at the centre, 0."""
     named = [(side, rows) for side, rows in zip((-1, 1), ends, strict=True) if rows is not None]
-    gap = sum(side * positions[rows].mean() for side, rows in named)
-    variance = sum((errors[rows] ** 2).mean() / len(rows) for _, rows in named)
-    if gap**2 < 4 * variance:
-        omissions.notes.append(
-            "The anchors are within two standard errors of each other or of the centre, so they "
-            "hardly fix the direction. Give --low and --high that lie further apart."
-        )
-    return -1.0 if gap < 0 else 1.0
+    return -1.0 if sum(side * positions[rows].mean() for side, rows in named) < 0 else 1.0

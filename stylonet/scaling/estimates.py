@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from stylonet.scaling.model import Floats
+from stylonet.scaling.model import Floats, Indices
 from stylonet.scaling.saved import SavedScale
 
 Columns = Mapping[str, Any]  # each a sequence or array of the same length
@@ -20,6 +20,17 @@ class Estimates(NamedTuple):
     tables: Mapping[str, Columns]  # positions and words; for Wordshoal, debates and speeches
     saved: SavedScale | None = None
     converged: bool = True
+    p_values: Mapping[str, float] = {}  # as in `Scale`
+    ends: tuple[Indices | None, Indices | None] | None = (
+        None  # the anchors' rows, if they turned it
+    )
+
+
+def placed_rows(positions: Columns) -> Indices:
+    """The rows that are results: all but Wordscores' references, unless there are no others."""
+    rows = np.arange(len(positions["name"]))
+    scored = rows[np.isnan(positions["reference"])] if "reference" in positions else rows
+    return scored if len(scored) else rows
 
 
 def with_intervals(positions: Floats, errors: Floats) -> dict[str, Floats]:

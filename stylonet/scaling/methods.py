@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 from stylonet._core.errors import counted
 from stylonet.output.methods import counting, file_name, joined, stop_lists
+from stylonet.scaling.existence import SHUFFLES
+from stylonet.scaling.findings import stated
 from stylonet.scaling.pooling import CHAINS
 from stylonet.scaling.settings import ScaleSettings
 
@@ -30,6 +32,36 @@ _CITED = {
 
 
 def scale_sentences(scale: "Scale") -> Iterator[str]:
+    """What was done, and what was tested."""
+    yield from _scaling(scale)
+    yield from _tests(scale)
+
+
+def _tests(scale: "Scale") -> Iterator[str]:
+    if "scale" in scale.p_values:
+        how = {
+            "wordfish": "by finding the texts' main axes in a random half of the words, and "
+            "testing them on the other half",
+            "wordscores": "by whether the references' words follow their positions",
+            "wordshoal": f"against {SHUFFLES} shuffles of each debate's ranking among speeches of "
+            "like length",
+        }[scale.method]
+        verdict = "" if scale.found else ", and found none"
+        yield f"We tested for a scale {how}{verdict} ({stated(scale.p_values['scale'])})."
+    if "covariates" in scale.arrays:
+        units = joined(f"{unit}s" for unit in dict.fromkeys(scale.arrays["covariates"]["unit"]))
+        yield (
+            f"The positions were set against length and the metadata by rank tests over {units}, "
+            "adjusted for the number of columns (Benjamini and Hochberg 1995)."
+        )
+    if "parties" in scale.arrays:
+        yield (
+            f"Means by {scale.party} have Student's 95% intervals, and count each speaker or work "
+            "once where the groups are made of them."
+        )
+
+
+def _scaling(scale: "Scale") -> Iterator[str]:
     """What was counted, and how it was scaled."""
     settings, method = scale.settings, _CITED[scale.method]
     used = scale.saved.settings if scale.saved else settings
@@ -41,7 +73,7 @@ def scale_sentences(scale: "Scale") -> Iterator[str]:
     rare += [f"found in fewer than {settings.min_texts:,} texts"] * (settings.min_texts > 1)
     if rare:
         yield f"Words {joined(rare, 'or')} were left out."
-    n_placed = len(scale.arrays["positions"]["name"])
+    n_placed = len(scale.placed)
     placed = counted(n_placed, "speaker" if scale.method == "wordshoal" else "text")
     if settings.saved is not None:
         yield (
@@ -98,8 +130,12 @@ def _wordscores(settings: ScaleSettings) -> Iterator[str]:
         yield f"The reference texts were those with a position in the column {column}."
     if settings.smooth:
         yield f"We added {settings.smooth:g} to each of their counts."
+    stretched = (
+        "all texts, references included as in R," if settings.follows_r else "the other texts"
+    )
     yield {
-        "lbg": "The scores were rescaled to the standard deviation of the references' positions.",
+        "lbg": f"The scores of {stretched} were rescaled to the standard deviation of the "
+        "references' positions.",
         "mv": "The scores were rescaled so that the outermost references keep their positions "
         "(Martin and Vanberg 2008).",
     }.get(settings.rescaling or "raw", "The scores were not rescaled.")

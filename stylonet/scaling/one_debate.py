@@ -10,6 +10,7 @@ from stylonet.scaling import quanteda, wordfish
 from stylonet.scaling.anchors import anchored_sign, find_ends
 from stylonet.scaling.bootstrap import bootstrap
 from stylonet.scaling.estimates import Estimates, with_intervals, word_table
+from stylonet.scaling.existence import p_one_scale
 from stylonet.scaling.model import CountPatterns, Fit
 from stylonet.scaling.saved import SavedScale, counting_of, fingerprints
 from stylonet.scaling.settings import ScaleSettings
@@ -42,8 +43,8 @@ def scale_texts(texts: TextCounts, settings: ScaleSettings, omissions: Omissions
     if settings.bootstrap:
         errors, weight_errors = bootstrap(table, arranged, settings, omissions)
         fit = replace(fit, errors=errors[table.rows], weight_errors=weight_errors[table.columns])
-    if settings.low or settings.high:
-        fit = fit.oriented(anchored_sign(ends, fit.positions, fit.errors, omissions))
+    if anchored := settings.low or settings.high:
+        fit = fit.oriented(anchored_sign(ends, fit.positions))
     elif settings.follows_r:
         fit = quanteda.first_below_second(fit, texts.source_order)
 
@@ -68,7 +69,10 @@ def scale_texts(texts: TextCounts, settings: ScaleSettings, omissions: Omissions
         robust=settings.quasi and not settings.follows_r,
         fitted=dict(zip(fingerprints(texts.counts, texts.words), fitted, strict=True)),
     )
-    return Estimates("wordfish", {"positions": positions, "words": words}, saved, fit.converged)
+    tables, p = {"positions": positions, "words": words}, p_one_scale(table, settings.seed)
+    return Estimates(
+        "wordfish", tables, saved, fit.converged, {"scale": p}, ends if anchored else None
+    )
 
 
 def _fit_warnings(fit: Fit, settings: ScaleSettings) -> list[str]:
@@ -81,7 +85,7 @@ def _fit_warnings(fit: Fit, settings: ScaleSettings) -> list[str]:
             f"are provisional. {cure}."
         )
     if np.median(fit.errors) > _WIDE_ERROR:
-        notes.append("The texts differ little more than by chance: most intervals span the scale.")
+        notes.append("The positions are unsure: most intervals span the scale.")
     elif fit.multimodal:
         notes.append(
             "Another start led to a different scale that fits about as well. The texts may differ "

@@ -6,6 +6,7 @@ import numpy as np
 
 from stylonet._core.errors import InputError, some
 from stylonet.scaling.estimates import Estimates, with_intervals, word_table
+from stylonet.scaling.existence import p_positions_differ
 from stylonet.scaling.kernels.wordfish import new_series, solve_slopes
 from stylonet.scaling.model import Floats, cells_of
 from stylonet.scaling.residuals import conditional_errors
@@ -51,7 +52,9 @@ def place_texts(texts: TextCounts, saved: SavedScale, omissions: Omissions) -> E
     used = np.flatnonzero(totals)
     words = tuple(saved.words[at] for at in used.tolist())
     word_columns = word_table(words, saved.weights[used], count=totals[used])
-    return Estimates(saved.method, {"positions": table, "words": word_columns}, saved)
+    p_values = {"spread": p_positions_differ(positions, errors)}
+    tables = {"positions": table, "words": word_columns}
+    return Estimates(saved.method, tables, saved, p_values=p_values)
 
 
 def _solve(counts: Any, saved: SavedScale) -> tuple[Floats, Floats]:

@@ -21,16 +21,7 @@ def pool_debates(
     debates: Indices, speakers: Indices, observed: Floats, errors: Floats, seed: int
 ) -> FactorFit:
     """Sample the factor model. A speaker has at most one speech in a debate."""
-    # The random numbers are dealt out in an order that follows from the data, not from names.
-    sizes = np.bincount(debates)
-    by_value = np.lexsort((errors, observed, debates))
-    signatures = [
-        (-len(rows), observed[rows].tolist(), errors[rows].tolist())
-        for rows in np.split(by_value, np.cumsum(sizes)[:-1])
-    ]
-    debate_ranks = np.argsort(sorted(range(len(sizes)), key=signatures.__getitem__))
-    order = np.lexsort((errors, observed, debate_ranks[debates]))
-    speaker_ranks = np.argsort(np.argsort(np.unique(speakers[order], return_index=True)[1]))
+    order, debate_ranks, speaker_ranks = arranged(debates, speakers, observed, errors)
     starts = np.append(0, np.cumsum(np.bincount(debate_ranks[debates])))
     data = starts, speaker_ranks[speakers[order]], observed[order], errors[order] ** 2
 
@@ -57,6 +48,25 @@ def pool_debates(
         loadings.std(axis=0)[debate_ranks],
         converged,
     )
+
+
+def arranged(
+    debates: Indices, speakers: Indices, observed: Floats, tiebreaks: Floats
+) -> tuple[Indices, Indices, Indices]:
+    """The speeches in order, and new numbers for debates and speakers, from the data alone.
+
+    Random numbers are dealt out in this order, so that names play no part.
+    """
+    sizes = np.bincount(debates)
+    by_value = np.lexsort((tiebreaks, observed, debates))
+    signatures = [
+        (-len(rows), observed[rows].tolist(), tiebreaks[rows].tolist())
+        for rows in np.split(by_value, np.cumsum(sizes)[:-1])
+    ]
+    debate_ranks = np.argsort(sorted(range(len(sizes)), key=signatures.__getitem__))
+    order = np.lexsort((tiebreaks, observed, debate_ranks[debates]))
+    speaker_ranks = np.argsort(np.argsort(np.unique(speakers[order], return_index=True)[1]))
+    return order, debate_ranks, speaker_ranks
 
 
 def _run_chain(

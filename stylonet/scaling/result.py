@@ -7,12 +7,15 @@ from pathlib import Path
 
 import numpy as np
 
-from stylonet._core.errors import InputError, counted, some
+from stylonet._core.errors import InputError
 from stylonet._core.frames import Frame, as_frame
+from stylonet._core.settings import ALPHA
 from stylonet.output.result import Plots, Result
 from stylonet.output.tables import Table, table_frame
-from stylonet.scaling.estimates import Columns
+from stylonet.scaling.estimates import Columns, placed_rows
+from stylonet.scaling.findings import findings
 from stylonet.scaling.methods import REFERENCES, scale_sentences
+from stylonet.scaling.parties import party_names
 from stylonet.scaling.saved import FILE_NAME, SavedScale
 from stylonet.scaling.settings import ScaleSettings
 from stylonet.text.counts import Counts
@@ -35,6 +38,9 @@ class Scale(Result):
         What is needed to place new texts on this scale. Wordshoal has none.
     party
         The column of `positions` that groups them, if there is one.
+    p_values
+        Of the tests that apply: that there is a ``scale`` at all, that the ``anchors`` differ, and
+        that texts on a given scale ``spread`` beyond their errors. NaN if they are too few.
     converged
         Whether the estimates had stopped changing when the fit ended.
     omitted
@@ -55,6 +61,7 @@ class Scale(Result):
     arrays: Mapping[str, Columns]
     saved: SavedScale | None
     party: str | None
+    p_values: Mapping[str, float]
     converged: bool
     omitted: tuple[tuple[str, str, str], ...]
     counts: Counts | None
@@ -66,27 +73,7 @@ class Scale(Result):
         return {**self.arrays, "left_out": left_out}
 
     def _findings(self) -> Iterator[str]:
-        table, words = self.arrays["positions"], self.arrays["words"]["word"]
-        names, positions, settings = table["name"], table["position"], self.settings
-        placed = counted(len(names), "text")
-        if "debates" in self.arrays:
-            debates = counted(len(self.arrays["debates"]["debate"]), "debate")
-            placed = f"{counted(len(names), 'speaker')} from {debates}"
-        where = "" if settings.saved is None else " on the saved scale"
-        low, high = (f"{names[at]} ({positions[at]:.2f})" for at in positions.argsort()[[0, -1]])
-        span = f"from {low} to {high}" if len(names) > 1 else low
-        yield (
-            f"{self.method.capitalize()} placed {placed}{where}: {span}. "
-            f"The median standard error is {np.median(table['se']):.2g}."
-        )
-        means = [f"{party} {positions[rows].mean():.2f}" for party, rows in self.parties().items()]
-        if means:
-            yield f"Means by {self.party}: {some(means, 12)}."
-        for end, rows in zip(("low", "high"), self.marking_words(8), strict=True):
-            if len(rows):
-                yield f"Words of the {end} end: {', '.join(words[row] for row in rows)}."
-        if self.method != "wordscores" and not (settings.low or settings.high or settings.saved):
-            yield "Which end is high means nothing in itself: set it with --low and --high."
+        return findings(self)
 
     def _methods(self) -> Iterable[str]:
         return scale_sentences(self)
@@ -95,10 +82,15 @@ class Scale(Result):
         return REFERENCES
 
     def _plots(self) -> Plots:
-        from stylonet.scaling.plots import plot_debates, plot_scale, plot_words
+        from stylonet.scaling import plots
 
-        plots: Plots = {"positions": plot_scale, "words": plot_words, "debates": plot_debates}
-        return {name: partial(plot, self) for name, plot in plots.items() if name in self.arrays}
+        drawn: Plots = {
+            "positions": plots.plot_scale,
+            "words": plots.plot_words,
+            "debates": plots.plot_debates,
+            "trends": plots.plot_trends,
+        }
+        return {name: partial(plot, self) for name, plot in drawn.items() if name in self.arrays}
 
     def _write_files(self, folder: Path) -> None:
         super()._write_files(folder)
@@ -106,8 +98,18 @@ class Scale(Result):
             write_scale(self, folder / FILE_NAME)
 
     @property
+    def found(self) -> bool:
+        """Whether there is a scale beyond chance. If not, the positions are no ranking."""
+        return self.p_values.get("scale", 0) < ALPHA
+
+    @property
+    def placed(self) -> np.ndarray:
+        """The rows of `positions` that are results, and not Wordscores' references."""
+        return placed_rows(self.arrays["positions"])
+
+    @property
     def positions(self) -> Frame:
-        """name, position, se, and the 95% interval from lower to upper."""
+        """name, position, se, and the 95% interval from lower to upper, and the metadata."""
         return self._frame("positions")
 
     @property
@@ -131,13 +133,11 @@ class Scale(Result):
         return as_frame(list(self.omitted), columns=_LEFT_OUT)
 
     def parties(self) -> dict[str, np.ndarray]:
-        """Each party's rows of `positions`, from the lowest mean position to the highest."""
-        table = self.arrays["positions"]
-        rows: dict[str, list[int]] = {}
-        for row, party in enumerate(table[self.party] if self.party else ()):
-            rows.setdefault("(none)" if party is None else str(party), []).append(row)
-        order = sorted(rows, key=lambda party: table["position"][rows[party]].mean())
-        return {party: np.array(rows[party]) for party in order}
+        """Each party's rows among those `placed`, from the lowest mean position to the highest."""
+        if "parties" not in self.arrays or self.party is None:
+            return {}
+        names, rows = np.array(party_names(self.arrays["positions"][self.party])), self.placed
+        return {party: rows[names[rows] == party] for party in self.arrays["parties"]["party"]}
 
     def marking_words(self, most: int) -> tuple[np.ndarray, np.ndarray]:
         """The rows of `words` that do most to mark the low end, and the high end.

@@ -5,7 +5,7 @@ from typing import Any
 from stylonet._core import kinds
 from stylonet._core.errors import InputError
 from stylonet._core.options import CORPUS, Command, flag_name, option
-from stylonet._core.settings import SeedSettings, StopWordSettings
+from stylonet._core.settings import SeedSettings, StopWordSettings, UnitSettings
 from stylonet.text.settings import TokenSettings
 
 METHODS = ("wordfish", "wordscores", "wordshoal")
@@ -16,12 +16,14 @@ _METHODS_OF_OPTION = {
     "smooth": ("wordscores",),
     "dispersion": ("wordfish", "wordshoal"),
     "bootstrap": ("wordfish",),
+    "time": ("wordfish", "wordscores"),  # Wordshoal gives a speaker one position for all time
+    "unit": ("wordfish", "wordscores"),
     "debate": ("wordshoal",),
     "speaker": ("wordshoal",),
 }
 
 
-class ScaleSettings(StopWordSettings, TokenSettings, SeedSettings):
+class ScaleSettings(UnitSettings, StopWordSettings, TokenSettings, SeedSettings):
     method: str | None = option(
         None,
         kinds.choice(*METHODS),
@@ -39,7 +41,10 @@ class ScaleSettings(StopWordSettings, TokenSettings, SeedSettings):
     )
     high: str | None = option(None, kinds.text("WHO"), "Who belongs at the high end.")
     party: str | None = option(
-        None, kinds.COLUMN, "The column that groups the figure's panels; party, if there is one."
+        None, kinds.COLUMN, "The column that groups the means and panels; party, if there is one."
+    )
+    time: str | None = option(
+        None, kinds.COLUMN, "Give each party's path over this column of years or dates."
     )
     debate: str | None = option(
         None, kinds.COLUMN, "Wordshoal: the column that names each speech's debate, if not debate."

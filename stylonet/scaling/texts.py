@@ -1,5 +1,6 @@
 """The counts that are scaled, and the account of what had to be left out."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -8,7 +9,7 @@ import numpy as np
 
 from stylonet._core.errors import InputError, counted, some
 from stylonet.corpus import Corpus, Value, stop_words
-from stylonet.scaling.model import Floats, Indices
+from stylonet.scaling.model import Floats, Indices, scramble
 from stylonet.scaling.settings import ScaleSettings
 from stylonet.text.counts import Counts, word_counts
 from stylonet.text.settings import CountSettings
@@ -81,6 +82,14 @@ class TextCounts:
 
     def has(self, column: str) -> bool:
         return column in map(str.casefold, self.source.metadata)
+
+    def twins(self) -> list[list[str]]:
+        """The names in each set of texts that have the same counts, the longest texts first."""
+        keys = self.counts.astype(np.uint64) @ scramble(np.arange(len(self.words), dtype=np.uint64))
+        sets, names = defaultdict(list), self.names
+        for row in np.argsort(-self.lengths, kind="stable").tolist():
+            sets[keys[row]].append(names[row])
+        return [same for same in sets.values() if len(same) > 1]
 
     def keep(self, kept: Sequence[bool] | np.ndarray, omissions: Omissions, reason: str) -> Self:
         """Only these texts, and their words. The others are accounted for."""

@@ -7,7 +7,8 @@ import numpy as np
 
 from stylonet._core.errors import InputError, some
 from stylonet.scaling.anchors import find_ends
-from stylonet.scaling.estimates import Estimates, with_intervals, word_table
+from stylonet.scaling.estimates import Estimates, placed_rows, with_intervals, word_table
+from stylonet.scaling.existence import p_positions_differ, p_words_follow
 from stylonet.scaling.model import Floats
 from stylonet.scaling.saved import SavedScale, counting_of
 from stylonet.scaling.settings import ScaleSettings
@@ -23,6 +24,7 @@ def scale_by_references(
     if len(set(known[is_reference].tolist())) < 2:
         raise InputError("Wordscores needs reference texts, with words, at two or more positions.")
     references, smooth = texts.counts[is_reference], settings.smooth
+    p_scale = p_words_follow(references, np.ones(len(texts.words)), known[is_reference])
     shares = 1 / (references.sum(axis=1) + smooth * len(texts.words))
     weighted = shares * known[is_reference]
     usage = shares @ references + smooth * shares.sum()
@@ -43,7 +45,10 @@ def scale_by_references(
         "wordscores", counting_of(settings), words, scores, stretch=stretch, shift=shift
     )
     positions = {"name": texts.names} | columns | extra
-    return Estimates("wordscores", {"positions": positions, "words": word_columns}, saved)
+    rows = placed_rows(positions)
+    p_values = {"scale": p_scale, "spread": p_positions_differ(raw[rows], errors[rows])}
+    tables = {"positions": positions, "words": word_columns}
+    return Estimates("wordscores", tables, saved, p_values=p_values)
 
 
 def raw_scores(counts: Any, scores: Floats) -> tuple[Floats, Floats]:
@@ -95,8 +100,14 @@ def _rescaling(
     if settings.rescaling in (None, "raw"):
         return 1.0, 0.0
     if settings.rescaling == "lbg":
-        wanted, spread = np.nanstd(known, ddof=1), raw.std(ddof=1)
-        origin = target = raw.mean()
+        scored = raw if settings.follows_r else raw[np.isnan(known)]  # R counts the references in
+        if len(scored) < 2 or np.ptp(scored) <= 1e-12 * np.nanstd(known):
+            raise InputError(
+                "--rescaling lbg stretches the scored texts apart, so it needs two or more that "
+                "differ, beside the references. Use --rescaling mv."
+            )
+        wanted, spread = np.nanstd(known, ddof=1), scored.std(ddof=1)
+        origin = target = scored.mean()
     else:
         order = texts.source_order
         target, top = np.nanmin(known), np.nanmax(known)

@@ -12,6 +12,7 @@ from stylonet.scaling import pooling, quanteda
 from stylonet.scaling.anchors import anchored_sign, find_ends
 from stylonet.scaling.debates import Debate, fit_debates
 from stylonet.scaling.estimates import Columns, Estimates, with_intervals, word_table
+from stylonet.scaling.existence import p_common_scale
 from stylonet.scaling.model import Floats, Indices
 from stylonet.scaling.settings import ScaleSettings
 from stylonet.scaling.texts import Omissions, TextCounts
@@ -56,6 +57,8 @@ def scale_speakers(texts: TextCounts, settings: ScaleSettings, omissions: Omissi
     in_debate = np.repeat(np.arange(len(debates)), [len(debate.speakers) for debate in debates])
     observed = np.concatenate([debate.fit.positions for debate in debates])
     errors = np.concatenate([debate.fit.errors for debate in debates])
+    lengths = np.concatenate([debate.lengths for debate in debates])
+    p = p_common_scale(in_debate, speakers, observed, lengths, settings.seed)
     if settings.follows_r:
         pooled = quanteda.pool_debates(in_debate, speakers, observed)
     else:
@@ -65,11 +68,12 @@ def scale_speakers(texts: TextCounts, settings: ScaleSettings, omissions: Omissi
             "The sampler did not converge: the debates may follow more than one scale, or share "
             "too few speakers. Treat the positions as provisional, and compare another --seed."
         )
+    ends = None
     if settings.low or settings.high:
         places = np.full(len(owners), -1)
         places[present] = np.arange(len(present))
         ends = find_ends(settings, texts, names, places[speaker_of])
-        pooled = pooled.oriented(anchored_sign(ends, pooled.positions, pooled.errors, omissions))
+        pooled = pooled.oriented(anchored_sign(ends, pooled.positions))
 
     if not settings.follows_r:
         # A debate's own direction is arbitrary, so each is turned to agree with the common scale.
@@ -87,7 +91,6 @@ def scale_speakers(texts: TextCounts, settings: ScaleSettings, omissions: Omissi
             f"{once:,} of {counted(len(names), 'speaker')} spoke in one debate only, "
             "so their positions rest on it alone."
         )
-    lengths = np.concatenate([debate.lengths for debate in debates])
     positions: dict[str, Any] = {"name": names, **with_intervals(pooled.positions, pooled.errors)}
     positions |= {"words": np.bincount(speakers, lengths), "debates": n_debates}
     loadings = with_intervals(pooled.loadings, pooled.loading_errors)
@@ -112,7 +115,7 @@ def scale_speakers(texts: TextCounts, settings: ScaleSettings, omissions: Omissi
         },
     }
     converged = pooled.converged and all(debate.fit.converged for debate in debates)
-    return Estimates("wordshoal", tables, converged=converged)
+    return Estimates("wordshoal", tables, None, converged, {"scale": p}, ends)
 
 
 def _numbered(cells: Sequence[Value]) -> tuple[list[Value], Indices]:

@@ -15,6 +15,7 @@ from stylonet.text.bags import Counter
 from stylonet.text.casing import cased_like
 from stylonet.text.counting import count_texts
 from stylonet.text.lexicon import Lexicon, Spans
+from stylonet.text.phrases import PhraseCounter
 from stylonet.text.ranking import frequency_order
 from stylonet.text.settings import CountSettings, NgramSettings
 from stylonet.text.spelling.finding import spelled
@@ -146,11 +147,16 @@ def corpus_or_counts(source: Source | Counts | HasCounts) -> Corpus | Counts:
 
 
 def word_counts(
-    source: Corpus | Counts, settings: CountSettings, exclude: Iterable[str], min_count: int = 0
+    source: Corpus | Counts,
+    settings: CountSettings,
+    exclude: Iterable[str],
+    min_count: int = 0,
+    *,
+    in_sentences: bool = False,
 ) -> Counts:
     """As `count_corpus`. Of counts that are made already, the same words are kept, in a copy."""
     if isinstance(source, Corpus):
-        return count_corpus(source, settings, exclude, min_count)
+        return count_corpus(source, settings, exclude, min_count, in_sentences=in_sentences)
     totals = source.values.sum(axis=0)
     stopped = stop_tokens(tuple(exclude), Tokenizer.of(source.settings).spelling_as(source.corpus))
     common = np.flatnonzero((totals > 0) & (totals >= min_count)).tolist()
@@ -168,11 +174,17 @@ def word_counts(
 
 
 def count_corpus(
-    corpus: Corpus, settings: CountSettings, exclude: Iterable[str] = (), min_count: int = 0
+    corpus: Corpus,
+    settings: CountSettings,
+    exclude: Iterable[str] = (),
+    min_count: int = 0,
+    *,
+    in_sentences: bool = False,
 ) -> Counts:
     """Count every word or word n-gram, but for the rare and those with a word of `exclude`.
 
-    It counts words in whole texts, whatever `settings` say of characters and samples.
+    It counts words in whole texts, whatever `settings` say of characters and samples. With
+    `in_sentences`, no n-gram reaches past the end of a sentence.
     """
     from scipy.sparse import csr_array
 
@@ -180,7 +192,8 @@ def count_corpus(
     if corpus.table is None:
         lexicon = Lexicon()
         columns, cells, widths = [], [], [0]
-        for bag in count_texts(corpus, Counter(tokenizer, ngram=settings.ngram)):
+        kind = PhraseCounter if in_sentences and settings.ngram > 1 else Counter
+        for bag in count_texts(corpus, kind(tokenizer, ngram=settings.ngram)):
             columns.append(lexicon.add(bag.features())[bag.columns])
             cells.append(bag.counts.astype(np.int32))
             widths += np.diff(bag.rows).tolist()

@@ -100,6 +100,8 @@ class WordMapSettings(SeedSettings, ContextSettings):
 
 
 class DraftSettings(StopWordSettings, TokenSettings):
+    broad_stop_list = True
+
     entries: int = option(40, kinds.integer(1, MOST_ENTRIES), "How many entries to propose.")
 
 

@@ -11,7 +11,7 @@ FRAMES = "--by", "party", "--within", "topic", "--sides", "Left,Right"
 def test_the_command_reports_frames_and_reruns_to_the_byte(cli, debate, tmp_path, monkeypatch):
     debate.to_csv("turns.csv", index=False)
     done = cli("similarity", "turns.csv", *FRAMES, "-o", "one")
-    assert "Press leans to Left on borders; to Right on tax; to neither side on sport" in done.out
+    assert "Press leans to Left on borders; to Right on tax; to no clear side on sport" in done.out
     assert (tmp_path / "one/similarity.csv").read_text().startswith("a,b,cosine,")
     monkeypatch.setattr("stylonet._core.workers.thread_count", lambda: 3)
     assert cli("rerun", "one", "-o", "two").status == 0
@@ -80,10 +80,10 @@ def test_speakers_are_the_units_where_groups_are_made_of_them(talk):
     assert units(by="party", unit="star") == 4
 
 
-def test_one_text_for_each_group_still_gives_the_nearer_side(cli, debate, read_csv):
+def test_one_text_for_each_group_gives_the_nearer_side_in_the_table_only(cli, debate, read_csv):
     debate.groupby(["party", "topic"]).text.agg(" ".join).to_csv("pooled.csv")
     done = cli("similarity", "pooled.csv", *FRAMES, "-o", "out")
-    assert "too few texts for a test, Press is nearer to Left on borders" in done.out
+    assert "too few texts to tell where Press leans on borders" in done.out
     assert (
         "too few texts to tell"
         in cli(*["similarity", "pooled.csv", "--by", "party", "--where", "topic=tax"]).out

@@ -25,6 +25,7 @@ def assert_same(ours, key, theirs, their_key, columns):
 def test_wordscores(cli, reference, read_csv, rescaling):
     inputs = reference / "lbg_counts.csv", "--metadata", reference / "lbg_documents.csv"
     options = "--method", "wordscores", "--rescaling", rescaling, "--no-figures"
+    options += ("--estimator", "quanteda") * (rescaling == "lbg")
     assert cli("scale", *inputs, *options, "-o", "out").status == 0
     theirs = read_csv(reference / "lbg_wordscores_predictions.csv")
     theirs = [row for row in theirs if row["rescaling"] == rescaling]

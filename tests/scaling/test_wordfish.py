@@ -166,7 +166,8 @@ def test_anchors_set_the_direction():
 def test_anchors_that_lie_together_are_noted():
     counts, _ = simulated(5)
     twins = as_corpus(sparse.vstack([counts[[0]], counts], format="csr"))
-    assert "hardly fix the direction" in sn.scale(twins, low="t000000", high="t000001").notes[0]
+    result = sn.scale(twins, low="t000000", high="t000001")
+    assert "t000000 and t000001, do not clearly differ (p = 1)" in " ".join(result.findings)
 
 
 def test_new_texts_land_on_a_saved_scale(tmp_path):
@@ -215,7 +216,8 @@ def test_two_scales_that_fit_equally_well_are_noted():
 
 def test_texts_that_do_not_differ_are_noted():
     result = sn.scale(as_corpus(simulated(0, spread=0, length=200)[0]))
-    assert any("by chance" in note for note in result.notes)
+    [finding] = result.findings
+    assert finding.startswith("No scale was found")
 
 
 @pytest.mark.filterwarnings("error")

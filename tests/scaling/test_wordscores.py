@@ -35,7 +35,8 @@ def test_two_ends_serve_as_references():
 
 @pytest.mark.parametrize("rescaling", ["raw", "lbg", "mv"])
 def test_a_saved_scale_places_one_text_where_the_fit_did(rescaling):
-    fitted = sn.scale(corpus(), reference="score", rescaling=rescaling)
+    texts = corpus((-1, 1, None, None), TEXTS | {"newer": "tax aid"})
+    fitted = sn.scale(texts, reference="score", rescaling=rescaling)
     alone = sn.scale({"new": TEXTS["new"]}, saved=fitted)
     assert positions(alone)["new"] == pytest.approx(positions(fitted)["new"])
 
