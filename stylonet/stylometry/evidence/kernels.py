@@ -29,7 +29,8 @@ def add_pulls(
     for pair in range(len(pairs)):
         i, j = uintp(pairs[pair, 0]), uintp(pairs[pair, 1])
         widest = uintp(0)
-        summed[:] = 0
+        for word in range(len(summed)):  # loops compile far quicker than slices
+            summed[word] = 0
         for s in range(len(sizes)):
             if shares[pair, s] == 0:
                 continue
@@ -74,8 +75,8 @@ def strongest_columns(
     most = out.shape[1]
     best = np.empty(most)
     for row in range(len(values)):
-        best[:] = floor
-        out[row] = -1
+        for at in range(most):
+            best[at], out[row, at] = floor, -1
         least = floor
         for column in range(values.shape[1]):
             value = sign * values[row, column]
