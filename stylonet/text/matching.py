@@ -71,6 +71,8 @@ class Matcher:
             by_words, notes = _dictionary_terms(vocabulary, tokenizer)
         else:
             by_words, notes = _listed_terms(vocabulary, tokenizer), ()
+        if tokenizer.spelling:
+            by_words = _through_variants(by_words, tokenizer.spelling.words) | by_words
         terms = tuple(sorted(by_words.values(), key=lambda term: term.bucket))
         starts = np.cumsum([0, *(len(term.pattern) for term in terms)])
         rows = [
@@ -166,6 +168,20 @@ def _dictionary_terms(
             f"several categories: {some(shared.values())}.",
         )
     return {words: term for words, term in by_words.items() if words not in shared}, notes
+
+
+def _through_variants(by_words: _ByWords, words: Mapping[str, str]) -> _ByWords:
+    """Terms for the words whose variants a wildcard fits: vertu* must still find virtue."""
+    variants, found = "\n".join(words), {}
+    for term in sorted(by_words.values(), key=lambda term: term.precedence):
+        for at, part in enumerate(term.words):
+            if re.search("[*@]", part):
+                fits = re.escape(part).replace(r"\*", ".*").replace("@", ".")
+                for variant in re.findall(f"(?m)^{fits}$", variants):
+                    if not re.fullmatch(fits, words[variant]):
+                        own = (*term.words[:at], *words[variant].split(), *term.words[at + 1 :])
+                        found[own] = term._replace(words=own)
+    return found
 
 
 def _words(term: str, tokenizer: Tokenizer) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from stylonet.text.spelling.model import AMPERSAND
 from stylonet._core.workers import parallel_map
 from stylonet.corpus import Content, Corpus, Text
 from stylonet.corpus.decoding import about
@@ -92,6 +93,7 @@ class Sample:
     words: list[str]  # the commonest first
     ids: Ids  # len(words) for any rarer word
     bounds: NDArray[np.int64]  # (n_texts + 1,)
+    ampersands: NDArray[np.int64]  # in each text, standing alone
 
     @classmethod
     def of(cls, texts: Sequence[str], tokenizer: Tokenizer, n_words: int) -> "Sample":
@@ -106,7 +108,9 @@ class Sample:
         order = frequency_order(words, totals[common])
         ranks = np.full(len(lexicon), len(words), np.int32)
         ranks[common[order]] = np.arange(len(words))
-        return cls([words[at] for at in order], ranks[ids], np.cumsum([0, *map(len, parts)]))
+        bounds = np.cumsum([0, *map(len, parts)])
+        ampersands = np.array([len(AMPERSAND.findall(text)) for text in texts])
+        return cls([words[at] for at in order], ranks[ids], bounds, ampersands)
 
     @property
     def lengths(self) -> NDArray[np.int64]:

@@ -22,6 +22,7 @@ from stylonet.text.spelling.model import AS_WRITTEN, Spelling
 from stylonet.text.spelling.variants import (
     N_SCREENED,
     N_WORDS,
+    ampersand_word,
     departures,
     habits_in,
     split_words,
@@ -133,7 +134,8 @@ class _Reading:
     ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """The uses of `words` as written, in each text or in all, and the texts' lengths."""
 
-        counter, written = Counter(self.tokenizer), replace(spelling, words={})
+        counter = Counter(self.tokenizer)
+        written = replace(spelling, words={"&": "&"} if "&" in words else {})
         corpora = [replace(corpus, spelling=written) for corpus in self.corpora]
         lexicon = Lexicon.of(words)
         lengths: list[int] = []
@@ -158,19 +160,21 @@ def _reaches(counts: NDArray[np.number], sample: Sample, share: float, by_chance
 def _is_suspect(sample: Sample) -> bool:
     with single_threaded_blas():
         pairs = [habit.pairs for habit in habits_in(sample, N_SCREENED).values()]
-    return bool(pairs) and _reaches(departures(sample, np.concatenate(pairs)), sample, _SUSPECT, 0)
+    odd = departures(sample, np.concatenate([np.zeros((0, 2), np.intp), *pairs]))
+    if ampersand_word(sample) is not None:
+        odd = odd + sample.ampersands
+    return _reaches(odd, sample, _SUSPECT, by_chance=0)
 
 
 def _variants(sample: Sample) -> tuple[dict[str, str], bool]:
     """Each variant's word, and whether they are enough to distort a study."""
     with single_threaded_blas():
         joined = variants_in(sample)
-    if not joined:
-        return {}, False
     spell = sample.words.__getitem__
     words = {spell(at): spell(word) for at, word in joined.items()}
-    words |= {
-        spell(at): " ".join(map(spell, two)) for at, two in split_words(sample, joined).items()
-    }
-    distorting = _reaches(departures(sample, np.array([*joined.items()])), sample, _DISTORTING)
-    return followed(words), distorting
+    odd = departures(sample, np.array([*joined.items()], np.intp).reshape(-1, 2))
+    for at, parts in split_words(sample, joined).items() if joined else ():
+        words[spell(at)] = " ".join(map(spell, parts))
+    if (conjunction := ampersand_word(sample)) is not None:
+        words["&"], odd = spell(conjunction), odd + sample.ampersands
+    return followed(words), _reaches(odd, sample, _DISTORTING)

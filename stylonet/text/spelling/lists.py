@@ -40,7 +40,8 @@ def _rows(path: Path) -> Iterable[tuple[str, str]]:
 def _checked(rows: Iterable[tuple[str, str]], tokenizer: Tokenizer) -> dict[str, str]:
     words: dict[str, str] = {}
     for written, meant in rows:
-        parts, word = tokenizer.words(written), " ".join(tokenizer.words(meant))
+        parts = ["&"] if written.strip() == "&" else tokenizer.words(written)
+        word = " ".join(tokenizer.words(meant))
         if not word or (variant := " ".join(parts)) == word:
             continue  # an emptied cell undoes a row
         if len(parts) != 1:

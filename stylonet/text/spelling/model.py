@@ -1,6 +1,7 @@
 """How the words of a corpus are to be spelled for counting."""
 
 import hashlib
+import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -11,6 +12,8 @@ from stylonet.corpus.formats.hyphens import Hyphenation
 from stylonet.text.lexicon import Lexicon, Spans
 
 FILE_NAME = "spelling.csv"
+AMPERSAND = re.compile(r"&(?<!\w&)(?![\w#])")
+_ET = "ꝫ"  # a letter that stands in for it, so that it becomes a token
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class Spelling:
     def replacements(self) -> tuple[Lexicon, Spans]:
         """The variants in each letter case, and what stands for each."""
         cased = {
-            case(variant): case(word)
+            case(_ET if variant == "&" else variant): case(word)
             for case in (str.upper, str.capitalize, str)
             for variant, word in self.words.items()
         }
@@ -56,6 +59,8 @@ class Spelling:
 
     def prepared(self, text: str, keep_case: bool) -> str:
         """The text with whole words and even letters. No character moves."""
+        if "&" in self.words:
+            text = AMPERSAND.sub(_ET, text)
         if self.letters.unmarked:
             text = text.translate(_without(self.letters.unmarked))
         if self.letters.turkish and not keep_case:

@@ -24,12 +24,14 @@ N_WORDS = 10_000  # that may be joined
 N_SCREENED = 1200
 _N_TELLING = 5000  # words from which the changes are learned
 _N_NEIGHBOURS = 200
+_N_CONJUNCTIONS = 30  # the commonest words, among which "and" is looked for
 _FEWEST_PAIRS = 4  # that show a change; fewer may be an author's choices, as ye for you
 _MANY_PAIRS = 12
 _REGULAR = 0.1  # the least share of the pairs with a change that must show it
 _FEWEST_USES = 3
 _EXCLUSIVE = 0.3  # of `_exclusiveness`; he and she reach 0.2 in novels
 _SPREAD = 0.6  # of `_spread`; names and topic words fall short
+_SPREAD_OF_ALL = 0.4  # the same, once the changes are known
 _AGREEING = 0.4  # the cosine between a pair's choices across the texts and those of its change
 _STRAY = 0.03  # the share of a spelling in an edition that does not have it
 _APART = 0.15  # how much more often a variant's texts have its change than the word's texts
@@ -65,7 +67,9 @@ def habits_in(sample: Sample, n_words: int, company: Floats | None = None) -> di
     found = [each for each in found if n_pairs[each[1]] >= _FEWEST_PAIRS]
     pairs = common[np.array([pair for pair, _ in found], np.intp).reshape(-1, 2)]
     by_change = defaultdict(list)
-    for at in _chosen_between(sample, pairs, company).tolist():
+    chosen = _chosen_between(sample, pairs, company)
+    uses = sample.counts[pairs[chosen, 0]] + sample.counts[pairs[chosen, 1]]
+    for at in chosen[_spread(uses, sample.lengths) >= _SPREAD].tolist():
         by_change[found[at][1]].append(at)
     habits, explained = {}, np.zeros(len(sample.words), bool)
     for change in sorted(by_change, key=lambda change: -len(by_change[change])):
@@ -124,6 +128,22 @@ def split_words(sample: Sample, joined: Mapping[int, int]) -> dict[int, tuple[in
     kept &= exclusiveness(apart, whole) >= 2 * _EXCLUSIVE
     kept &= _spread(both, sample.lengths) >= _SPREAD
     return {wholes[first, second]: (first, second) for first, second in parts[kept].tolist()}
+
+
+def ampersand_word(sample: Sample) -> int | None:
+    """The common word that some texts write as &: the one whose rate it makes far steadier."""
+    lengths = np.maximum(sample.lengths, 1)
+
+    def unsteadiness(counts: Floats) -> Floats:
+        rates = counts.sum(axis=1, keepdims=True) / lengths.sum()
+        return ((counts - rates * lengths) ** 2 / lengths).sum(axis=1) / rates[:, 0]
+
+    common = sample.counts[:_N_CONJUNCTIONS]
+    if sample.ampersands.sum() < _MANY_PAIRS or not len(common):
+        return None
+    before, after = unsteadiness(common), unsteadiness(common + sample.ampersands)
+    best = int(np.argmax(before - after))
+    return best if after[best] < before[best] / 2 else None
 
 
 def departures(sample: Sample, pairs: Indices) -> Floats:
@@ -187,14 +207,13 @@ def _spread(counts: Floats, lengths: NDArray[np.int64]) -> Floats:
 
 
 def _chosen_between(sample: Sample, pairs: Indices, company: Floats | None) -> Indices:
-    """Which pairs behave as one word that texts spell in two ways."""
+    """Which pairs have like neighbours, and texts that choose between them."""
     kept, step = [np.zeros(0, np.intp)], _BLOCK // max(len(sample.lengths), 2 * _N_NEIGHBOURS)
     for first in range(0, len(pairs), step):
         at = np.arange(first, min(first + step, len(pairs)))
         if company is not None:
             at = at[_likeness(company, pairs[at]) >= _ALIKE]
-        at = at[exclusiveness(*sample.counts[pairs[at].T]) >= _EXCLUSIVE]
-        kept.append(at[_spread(sample.counts[pairs[at]].sum(axis=1), sample.lengths) >= _SPREAD])
+        kept.append(at[exclusiveness(*sample.counts[pairs[at].T]) >= _EXCLUSIVE])
     return np.concatenate(kept)
 
 
@@ -336,6 +355,11 @@ def _joined(sample: Sample, pairs: Indices, company: Floats | None) -> dict[int,
             if unlike or exclusiveness(*counts) < _EXCLUSIVE:
                 continue
         groups |= dict.fromkeys(ours + theirs, ours + theirs)
+    groups = {
+        at: group
+        for at, group in groups.items()
+        if _spread(sample.counts[group].sum(axis=0), sample.lengths) >= _SPREAD_OF_ALL
+    }
     # Old editions mix their spellings, so the form that most texts have is the modern one.
     n_texts = (sample.counts > 0).sum(axis=1).tolist()
     heads = {at: max(group, key=lambda at: (n_texts[at], -at)) for at, group in groups.items()}
