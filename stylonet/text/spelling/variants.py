@@ -285,20 +285,37 @@ def _likely_pairs(
 ) -> Indices:
     """The pairs that the habits account for, the surest first."""
     n_words = int((sample.counts.sum(axis=1) >= _FEWEST_USES).sum())
-    found = _related(sample.words[:n_words], list(habits))
+    changes = _allowed_changes(habits, sample.words[:n_words])
+    found = _related(sample.words[:n_words], list(changes))
     pairs = np.array(list(found), np.intp).reshape(-1, 2)
     pairs = pairs[_chosen_between(sample, pairs, company)]
     shares = np.array([habit.shares for habit in habits.values()])
     in_its_texts = sample.counts @ shares.T / sample.counts.sum(axis=1, keepdims=True)
-    regularities = np.array([habit.regularity for habit in habits.values()])
+    regularities = np.array(list(changes.values()))
     ways = [list(found[one, other]) for one, other in pairs.tolist()]
     differences = np.abs(np.subtract(*in_its_texts[pairs.T]))
+    # A change that no habit shows may go with any.
+    with_any = differences.max(axis=1, keepdims=True).repeat(len(changes) - len(habits), axis=1)
+    differences = np.hstack([differences, with_any])
     apart = np.array([row[way].min() for row, way in zip(differences, ways, strict=True)])
     # The more changes it takes, and the less regular they are, the more alike must the two be.
     doubts = np.array([-np.log(regularities[way]).sum() + len(way) - 1 for way in ways])
     sureness = (apart if company is None else _likeness(company, pairs)) - _DOUBT * doubts
     order = np.argsort(-sureness, kind="stable")
     return pairs[order[((apart >= _APART) & (sureness >= _ALIKE))[order]]]
+
+
+def _allowed_changes(habits: Mapping[Change, Habit], words: Sequence[str]) -> dict[Change, float]:
+    """With their regularity: the habits, then the same elsewhere in a word, and any accent."""
+    changes = {change: habit.regularity for change, habit in habits.items()}
+    for change, habit in habits.items():
+        for place in ("start", "inside") if change.shorter else ():
+            changes.setdefault(change._replace(place=place), habit.regularity / 3)
+    for letter in sorted(set("".join(words))):
+        base, *accents = unicodedata.normalize("NFD", letter)
+        for place in ("start", "inside", "end") if "\u0300" <= "".join(accents) < "\u0370" else ():
+            changes.setdefault(Change(letter, base, place), _REGULAR)
+    return changes
 
 
 def _related(
@@ -333,11 +350,10 @@ def _related(
             sources[form].append((at, way))
     found: dict[tuple[int, int], tuple[int, ...]] = {}
     for form, own in sources.items():
+        most = (len(form) + 1) // 2
         for (one, way), (other, other_way) in combinations(own, 2):
             both = way + other_way
-            if len(both) <= (len(form) + 1) // 2 and len(both) < len(
-                found.get((one, other), "." * 9)
-            ):
+            if len(both) <= min(most, len(found.get((one, other), both))):
                 found[one, other] = both
     return found
 
