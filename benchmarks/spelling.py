@@ -80,7 +80,7 @@ def random_changes(texts, rng):
 
 def within_authors(texts, **options):
     edges = sn.consensus_network(texts, **options).to_frame()
-    source, target, weight = (edges[name] for name in edges.columns[:2].tolist() + ["Weight"])
+    source, target, weight = edges.Source, edges.Target, edges.Weight
     same = source.str.split("_").str[0] == target.str.split("_").str[0]
     return 100 * weight[same].sum() / weight.sum()
 

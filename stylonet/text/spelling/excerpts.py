@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from stylonet.text.spelling.model import AMPERSAND
 from stylonet._core.workers import parallel_map
 from stylonet.corpus import Content, Corpus, Text
 from stylonet.corpus.decoding import about
@@ -16,6 +15,7 @@ from stylonet.corpus.formats import tagged
 from stylonet.text.lexicon import Ids, Lexicon
 from stylonet.text.pieces import LONG
 from stylonet.text.ranking import frequency_order
+from stylonet.text.spelling.model import AMPERSAND
 from stylonet.text.tokenizer import Tokenizer
 
 _HELD = 1 << 26  # characters that are kept for the analysis, since parsing them again is slow
