@@ -10,7 +10,7 @@ from stylonet._core.errors import InputError, some
 from stylonet.corpus.formats import AS_WRITTEN, outline, scans, tei_readings, tei_tokens, web
 from stylonet.corpus.formats.markup import Element, flatten, local_name, parse_xml
 from stylonet.corpus.formats.tei_divisions import mark_divisions
-from stylonet.corpus.formats.tei_flow import flow, with_line_ends
+from stylonet.corpus.formats.tei_flow import flow, with_line_ends, with_plain_lines
 from stylonet.corpus.formats.tei_header import described
 from stylonet.corpus.model import Content
 
@@ -56,7 +56,7 @@ _BODIES = ("body", "text", "content")
 
 def extract(data: bytes, keep: tuple[str, ...], stated: str | None = None) -> Content:
     """The body, without what editors added."""
-    root, encoding = parse_xml(data, stated)
+    root, encoding = parse_xml(with_plain_lines(data), stated)
     kind = local_name(root)
     if kind == "html":
         return web.extract(data, keep, stated)

@@ -53,6 +53,13 @@ def flow(*, is_tei: bool, tokenised: bool) -> Flow:
     return Flow(_INLINE, _SPACED, "".join(_RULE.format(*rule) for rule in rules))
 
 
+def with_plain_lines(data: bytes) -> bytes:
+    """The file with `LINE` for each bare ``lb``: in a printed book, nine elements in ten."""
+    if b"<lb/>" not in data or b"<![CDATA[" in data:
+        return data
+    return data.replace(b"<lb/>", b"&#%d;" % ord(LINE))
+
+
 def with_line_ends(text: str) -> str:
     """Join the words whose break the markup settles. Elsewhere a hyphen keeps its line end."""
     if JOIN in text:

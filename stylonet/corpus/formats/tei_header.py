@@ -7,6 +7,7 @@ from lxml import etree
 
 from stylonet.corpus.files import File
 from stylonet.corpus.formats.markup import Element, local_name, parse_xml, safe_parser
+from stylonet.corpus.formats.tei_flow import LINE
 
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 
@@ -101,8 +102,9 @@ def words_in(element: Element) -> str:
     """A name or title on one line, without its notes and identifiers."""
     if element is None:
         return ""
-    if not len(element):
-        return " ".join((element.text or "").split())
-    element = deepcopy(element)
-    etree.strip_elements(element, "{*}idno", "{*}note", "{*}affiliation", with_tail=False)
-    return re.sub(r" (?=[,.:])", "", " ".join(" ".join(element.itertext()).split()))
+    if len(element):
+        element = deepcopy(element)
+        etree.strip_elements(element, "{*}idno", "{*}note", "{*}affiliation", with_tail=False)
+        etree.strip_tags(element, "{*}hi")  # it may hold one letter of a word
+    words = " ".join(element.itertext()).replace(LINE, " ").split()
+    return " ".join(words).replace(" ,", ",").replace(" .", ".")
