@@ -3,8 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from stylonet.corpus.formats.outline import PAGE, Division, Heading, heading
+from stylonet.corpus.formats.outline import PAGE, Division, Heading, heading, numeral
 
 Placed = tuple[int, Heading]
 
@@ -45,16 +46,20 @@ def chapter_starts(text: str, headings: Sequence[Placed]) -> list[tuple[int, Div
         titled, level = [(at, PAGE) for at in pages if len(pages) > 1], PAGE.level
     # Among numbered chapters, a preface under the same kind of heading is no chapter.
     numbered = _mostly_numbered([each for _, each in titled if each.level == level])
-    starts: list[tuple[int, Division | None]] = []
-    count = 0
-    for at, each in titled:
-        if each.level == level and (not numbered or _number(each.title)):
-            count += 1
-            columns = {"division": "chapter", "chapter": str(count), "heading": each.title}
-            starts.append((at, Division(str(at), str(count), columns)))
-        elif each.level <= level:
-            starts.append((at, None))
-    return starts
+    chapters = {
+        at: each.title
+        for at, each in titled
+        if each.level == level and (not numbered or _number(each.title))
+    }
+    # The book's own numbers, unless they start again in each volume.
+    numbers = [numeral(_number(title)) or 0 for title in chapters.values()]
+    if not all(one < other for one, other in pairwise([0, *numbers])):
+        numbers = list(range(1, len(chapters) + 1))
+    starts: dict[int, Division | None] = {at: None for at, each in titled if each.level <= level}
+    for (at, title), number in zip(chapters.items(), map(str, numbers), strict=True):
+        columns = {"division": "chapter", "chapter": number, "heading": title}
+        starts[at] = Division(number, number, columns)
+    return list(starts.items())
 
 
 def _number(title: str) -> str:

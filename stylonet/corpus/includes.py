@@ -26,6 +26,7 @@ _XINCLUDE = "{http://www.w3.org/2001/XInclude}"
 _SIGNS = (b"2001/XInclude", "2001/XInclude".encode("utf-16-le")[:-1])
 _POINTER = re.compile(r"([\w.-]+)|element\(([\w.-]*)((?:/[1-9]\d{0,8})*)\)")
 _WORKS = ("TEI", "teiCorpus")
+_LISTS = ("teiCorpus", "dracorCorpus")  # with no text, these describe the files beside them
 _DEEPEST = 50  # files within files
 _SWELLING, _FREE_BYTES = 20, 1 << 20  # a text may be so many times its files, and this much more
 
@@ -50,7 +51,7 @@ def assembled(files: Sequence[Placed], roots: Sequence[Path], stated: str | None
     lists, lacking = [], []
     members = cache(_members)
     for folders, file in waiting:  # which grows by the works that a teiCorpus names
-        if not _may_include(file):
+        if not _names_others(file):
             continue
         assembly = _Assembly(_root_of(file, roots), stated, members)
         with about(file.origin):
@@ -62,7 +63,8 @@ def assembled(files: Sequence[Placed], roots: Sequence[Path], stated: str | None
                 texts[_key(work)] = (folders, work)
                 waiting.append((folders, work))
                 works.append(work)
-        if assembly.works and root.find("{*}TEI") is None:
+        is_list = local_name(root) in _LISTS and next(root.iter("{*}text"), None) is None
+        if is_list and len(texts) > len(lists) + 1:
             lists.append(file)
         elif assembly.parts or assembly.works or assembly.lacking:
             size = file.size + sum(part.size for part in assembly.parts.values())
@@ -73,7 +75,7 @@ def assembled(files: Sequence[Placed], roots: Sequence[Path], stated: str | None
         f"{said}: {some(sorted(set(names)))}."
         for said, names in (
             ("Read as parts of the files that include them", [f.name for f in parts.values()]),
-            ("Skipped files that only list the texts", [file.name for file in lists]),
+            ("Skipped files that only list or describe the texts", [file.name for file in lists]),
             ("Did without included files that are not in the corpus", lacking),
         )
         if names
@@ -102,12 +104,12 @@ def _key(file: File) -> tuple[str, str | None]:
     return os.path.normcase(os.path.abspath(file.path)), file.member  # noqa: PTH100
 
 
-def _may_include(file: File) -> bool:
+def _names_others(file: File) -> bool:
     if file.size > limits.TEXT_BYTES:
         return False  # it is refused later
     with about(file.origin):
         data = file.load()
-    return _SIGNS[b"\0" in data[:4]] in data
+    return _SIGNS[b"\0" in data[:4]] in data or any(f"<{x}".encode() in data[:999] for x in _LISTS)
 
 
 def _root_of(file: File, roots: Sequence[Path]) -> Path:

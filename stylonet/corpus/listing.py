@@ -41,7 +41,7 @@ _OTHER_FILES = frozenset(
     for suffix in """
     png jpg jpeg gif tif tiff bmp svg webp heic ico mp3 wav m4a mp4 mov ppt pptx ttf otf woff woff2
     r rmd rproj py ipynb sh bat js css xsl xslt xsd dtd ent rng rnc sch odd xpr
-    toml yml yaml ini cfg cff bib ris log bak tmp swp lock lnk url db sqlite pkl npy npz
+    toml yml yaml ini cfg conf cff bib ris log bak tmp swp lock lnk url db sqlite pkl npy npz
     gexf graphml gephi nwk plist
     """.split()  # noqa: SIM905
 )

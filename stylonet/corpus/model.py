@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import chain
 from os import PathLike
 from pathlib import Path
@@ -119,6 +120,15 @@ class Text:
     load: Callable[[], bytes]
     extract: Callable[[bytes], Content]
     format: str  # names `extract` and every setting that it depends on
+
+    def as_written(self) -> "Text":
+        """The text in its source's spelling, where a TEI editor gives a regular one beside it."""
+        if "tei" not in self.format.replace("+", " ").split() or self.format.endswith("+written"):
+            return self
+        extract: Callable[..., Content] = self.extract
+        return replace(
+            self, extract=partial(extract, as_written=True), format=f"{self.format}+written"
+        )
 
     def read(self, data: bytes | None = None) -> Content:
         """Extract the content, from `data` if it has been loaded already."""

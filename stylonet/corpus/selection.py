@@ -173,6 +173,7 @@ def _load(texts: tuple[Text, ...]) -> bytes:
     return marshal.dumps([text.load() for text in texts], 2)  # later versions vary from run to run
 
 
-def _extract(texts: tuple[Text, ...], data: bytes) -> Content:
+def _extract(texts: tuple[Text, ...], data: bytes, as_written: bool = False) -> Content:
+    texts = tuple(map(Text.as_written, texts)) if as_written else texts
     parts = [text.read(each) for text, each in zip(texts, marshal.loads(data), strict=True)]
     return Content.joined(parts)

@@ -15,6 +15,7 @@ from stylonet._core.errors import some
 from stylonet._core.workers import parallel_map
 from stylonet.corpus import metadata
 from stylonet.corpus.chapters import chapter_starts
+from stylonet.corpus.decoding import about
 from stylonet.corpus.formats import keeping, outline
 from stylonet.corpus.formats.outline import Division, Heading
 from stylonet.corpus.model import Annotation, Content, Corpus, Text
@@ -23,6 +24,7 @@ from stylonet.corpus.tables import cells
 Span = tuple[int, int]
 
 _REST = Division("", "other", {"division": "other"})
+_RESPELLED = (b"orig>", b"orig=", b"reg=", b"norm=", b"\0")  # the last is any UTF-16
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -78,26 +80,39 @@ def _remarks(parts: Sequence[_Part], n_split: int, whole: list[str], unit: str) 
 
 def _parts_of(text: Text, unit: str) -> tuple[list[_Part], tuple[str, ...]]:
     """A text's parts that hold words, and what reading it removed."""
-    content = replace(text, extract=keeping(text.extract, outline.request(unit))).read()
+    marked = replace(text, extract=keeping(text.extract, outline.request(unit)))
+    with about(text.origin):
+        data = text.load()
+    content = marked.read(data)
+    divided = _divided(content, unit)
+    if not any(division.columns["division"] == unit for division, _ in divided.values()):
+        return [], ()
+    # Which spelling is counted is chosen later, by each analysis.
+    written = {}
+    if (source := marked.as_written()) is not marked and any(each in data for each in _RESPELLED):
+        written = {key: own for key, (_, own) in _divided(source.read(data), unit).items()}
+    labels = _distinct([division.label for division, _ in divided.values()])
+    form = "part+" + re.split("[+ ]", text.format)[0]
+    parts = []
+    for label, (key, (division, excerpt)) in zip(labels, divided.items(), strict=True):
+        # The bytes never come from a file, and never go to one.
+        packed = pickle.dumps((excerpt, written.get(key, excerpt)), 5)
+        name, origin = cells.tidy(f"{text.name}_{label}"), f"{text.origin}, {label}"
+        part = Text(name, origin, len(packed), partial(bytes, packed), _unpacked, form)
+        parts.append(_Part(part, division.columns))
+    return parts, content.removed
+
+
+def _divided(content: Content, unit: str) -> dict[str, tuple[Division, Content]]:
+    """Each division that holds words, by its key."""
     divisions: dict[str, Division] = {}
     spans: dict[str, list[Span]] = {}
     for start, stop, division in _stretches(content.text, unit):
         divisions.setdefault(division.key, division)
         spans.setdefault(division.key, []).append((start, stop))
     keys = [key for key in spans if any(_LETTER.search(content.text, *at) for at in spans[key])]
-    if not any(divisions[key].columns["division"] == unit for key in keys):
-        return [], ()
-    labels = _distinct([divisions[key].label for key in keys])
-    form = "part+" + text.format.partition("+")[0]
-    parts = []
-    for key, label, excerpt in zip(
-        keys, labels, _excerpts(content, [spans[key] for key in keys]), strict=True
-    ):
-        data = _packed(excerpt)
-        name, origin = cells.tidy(f"{text.name}_{label}"), f"{text.origin}, {label}"
-        part = Text(name, origin, len(data), partial(bytes, data), _unpacked, form)
-        parts.append(_Part(part, divisions[key].columns))
-    return parts, content.removed
+    excerpts = _excerpts(content, [spans[key] for key in keys])
+    return {key: (divisions[key], each) for key, each in zip(keys, excerpts, strict=True)}
 
 
 def _stretches(text: str, unit: str) -> Iterator[tuple[int, int, Division]]:
@@ -151,17 +166,14 @@ def _excerpts(content: Content, parts: list[list[Span]]) -> Iterator[Content]:
                 tokens = range(bisect_left(whole.starts, start), bisect_left(whole.starts, stop))
                 moves += [(token, length - start) for token in tokens]
                 length += stop - start + 2
-            annotation = Annotation.of(
+            own = Annotation.of(
                 (whole.starts[token] + shift for token, shift in moves),
                 (whole.stops[token] + shift for token, shift in moves),
                 *([layer[token] for token, _ in moves] for layer in layers),
             )
-        yield replace(content, text=text, removed=(), annotation=annotation)
+            annotation = replace(own, as_given=whole.as_given)
+        yield Content(text, content.encoding, (), annotation)
 
 
-def _packed(content: Content) -> bytes:
-    return pickle.dumps(content, 5)  # the bytes never come from a file, and never go to one
-
-
-def _unpacked(data: bytes) -> Content:
-    return pickle.loads(data)
+def _unpacked(data: bytes, as_written: bool = False) -> Content:
+    return pickle.loads(data)[as_written]

@@ -116,3 +116,8 @@ def test_the_works_of_a_teicorpus_stay_apart(given, put):
     corpus = read_corpus(put(files | {"c.xml": part("two")}) / given)
     assert corpus.names == ("a", "b")
     assert (corpus.read(1).split(), len(corpus.files)) == (["two"], 4)
+
+
+def test_a_corpuss_own_header_is_no_text(put):
+    files = {"corpus.xml": "<teiCorpus><teiHeader/></teiCorpus>", "tei/a.xml": book("one")}
+    assert read_corpus(put(files)).names == ("a",)

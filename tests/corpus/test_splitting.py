@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.saved_as import zipped
-from stylonet import InputError, read_corpus
+from stylonet import InputError, count_words, read_corpus
 from stylonet.corpus import Corpus, Text
 from stylonet.corpus.formats import extractor
 from stylonet.corpus.splitting import split
@@ -229,3 +229,25 @@ def test_chapters_of_plain_text(titles, newline, saved):
 def test_a_table_of_speakers_is_not_taken_for_one_of_works(put):
     folder = put({"well.xml": tei(PLAY), "metadata.csv": "work,speaker,rank\nwell,Bob,fool\n"})
     assert read_corpus(folder, split_by="speaker", where="rank=fool").names == ("well_Bob",)
+
+
+def test_the_editors_numbers_hold_beside_a_prologue(saved):
+    body = "".join(f"<div type='act' n='{n}'>{n}a</div>" for n in ("prol.", "I", "IV"))
+    corpus = read_corpus(saved("a.xml", tei(body)), split_by="act")
+    assert (corpus.names, corpus.column("act")) == (("a_1", "a_4", "a_prol"), (1, 4, None))
+
+
+@pytest.mark.parametrize(("written", "numbers"), [("IX XI", (9, 11)), ("I II I", (1, 2, 3))])
+def test_chapters_keep_their_numbers_unless_those_start_again(written, numbers, saved):
+    text = "".join(f"Chapter {n}\n\n{'The tide went out. ' * 30}\n\n" for n in written.split())
+    assert read_corpus(saved("a.txt", text), split_by="chapter").column("chapter") == numbers
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"split_by": "act"}, {"split_by": "act", "pool_by": "act"}]
+)
+def test_spelling_keep_counts_the_sources_spelling(options, put):
+    play = tei("<div type='act'><choice><orig>owle</orig><reg>owl</reg></choice></div>")
+    corpus = read_corpus(put({"a.xml": play, "b.xml": play}), **options)
+    assert tuple(count_words(corpus).words) == ("owl",)
+    assert tuple(count_words(corpus, spelling="keep").words) == ("owle",)

@@ -77,7 +77,14 @@ def _content(reader: str, keep: tuple[str, ...], stated: tuple[str, ...], data: 
     return content
 
 
-def _extract(reader: str, keep: tuple[str, ...], stated: tuple[str, ...], data: bytes) -> Content:
+def _extract(
+    reader: str,
+    keep: tuple[str, ...],
+    stated: tuple[str, ...],
+    data: bytes,
+    as_written: bool = False,
+) -> Content:
+    keep += (AS_WRITTEN,) * as_written
     content = _content(reader, keep, stated, data)
     if "gutenberg" not in keep:
         content = without_gutenberg(content)

@@ -7,11 +7,13 @@ mark goes wherever the words around it go, and is removed with them.
 import json
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 # Noncharacters, which Unicode sets aside for a program's own use, and XML allows.
 _MARK = re.compile("\ufdd0([ -~]*)\ufdd1")
 _REQUEST = "split:"
+_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 _LONGEST_HEADING = 200
 
 
@@ -59,6 +61,16 @@ def marks(text: str) -> Iterator[tuple[int, int, Heading | Division | None]]:
     for found in _MARK.finditer(text):
         said = json.loads(found[1]) if found[1] else None
         yield *found.span(), said and (Heading if len(said) == 2 else Division)(*said)
+
+
+def numeral(written: str) -> int | None:
+    """The value of a number in figures or Roman numerals."""
+    if written.isdecimal() and len(written) < 10:
+        return int(written)
+    if not re.fullmatch("[IVXLC]+", written := written.upper()):
+        return None
+    values = [_ROMAN[letter] for letter in written]
+    return sum(-each if each < after else each for each, after in pairwise([*values, 0]))
 
 
 def blanked(text: str) -> str:

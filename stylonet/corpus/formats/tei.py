@@ -151,7 +151,7 @@ def _remove_description(root: Element) -> set[str]:
 
 def _require_one_author(root: Element) -> None:
     headers = root.iterfind("{*}TEI/{*}teiHeader")
-    if len(authors := {described(header).get("author", "") for header in headers}) > 1:
+    if len(authors := {described(header).get("author", "unknown") for header in headers}) > 1:
         raise InputError(
             f"it holds works by several authors ({some(sorted(authors), 3)}). "
             "Save each <TEI> element as a file of its own."

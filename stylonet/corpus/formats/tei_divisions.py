@@ -59,11 +59,19 @@ def _type(division: Element) -> str:
 
 
 def _numbers(elements: list[Element]) -> dict[Element, str]:
-    """The editor's numbers if they tell these apart; or else each one's position."""
-    written = [each.get("n", "").strip(" .").rpartition(".")[2].lstrip("0") for each in elements]
-    if not all(map(str.isdecimal, written)) or len(set(written)) < len(written):
-        written = [str(position) for position in range(1, len(elements) + 1)]
-    return dict(zip(elements, written, strict=True))
+    """The editor's numbers if they tell these apart; or else each one's position.
+
+    Among numbered acts, one that is called "prologue" keeps that name.
+    """
+    written = [each.get("n", "").strip(" .").rpartition(".")[2] for each in elements]
+    values = [outline.numeral(each) for each in written]
+    known = [value for value in values if value is not None]
+    if 2 * len(known) < len(values) or len(set(known)) < len(known):
+        return {each: str(position) for position, each in enumerate(elements, 1)}
+    return {
+        each: name or "unnumbered" if value is None else str(value)
+        for each, name, value in zip(elements, written, values, strict=True)
+    }
 
 
 def _divisions(divisions: list[Element], unit: str) -> Iterator[tuple[Element, Division]]:
@@ -88,6 +96,7 @@ def _divisions(divisions: list[Element], unit: str) -> Iterator[tuple[Element, D
         if kind == unit:
             columns[unit] = numbers[each]
         label = [*columns.values()][1:] + [kind] * (kind not in (unit, "act"))
+        columns = {key: n for key, n in columns.items() if key == "division" or n.isdecimal()}
         yield each, Division(str(position), ".".join(label), columns | {"heading": _heading(each)})
 
 

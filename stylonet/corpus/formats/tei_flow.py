@@ -55,9 +55,10 @@ def flow(*, is_tei: bool, tokenised: bool) -> Flow:
 
 def with_plain_lines(data: bytes) -> bytes:
     """The file with `LINE` for each bare ``lb``: in a printed book, nine elements in ten."""
-    if b"<lb/>" not in data or b"<![CDATA[" in data:
+    if b"<lb/>" not in data:
         return data
-    return data.replace(b"<lb/>", b"&#%d;" % ord(LINE))
+    before, end, rest = data.rpartition(b"]]>")  # within CDATA, both would be mere text
+    return before + end + rest.replace(b"<lb/>", b"&#%d;" % ord(LINE))
 
 
 def with_line_ends(text: str) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylonet._core.workers import single_threaded_blas
-from stylonet.corpus import Corpus
+from stylonet.corpus import Corpus, Text
 from stylonet.corpus.formats.hyphens import Hyphenation, n_broken
 from stylonet.text.bags import Counter
 from stylonet.text.counting import count_texts
@@ -66,6 +66,8 @@ def spelled_alike(
             corpus.require_texts("A list for --spelling")
     # A file's own lemmas and tags are spelled by whoever annotated it.
     annotated = settings.features in ("lemmas", "tags") and not Tokenizer.of(settings).language
+    if keeps_spelling(settings):
+        corpora = [replace(each, texts=tuple(map(Text.as_written, each.texts))) for each in corpora]
     if keeps_spelling(settings) or annotated or any(not corpus.texts for corpus in corpora):
         return tuple(replace(corpus, spelling=None) for corpus in corpora)
     reading = _Reading(corpora, settings)
