@@ -30,7 +30,7 @@ class HeldStream(TokenStream):
         cls, corpus: Corpus, settings: ModelSettings, order: Sequence[int] | None = None
     ) -> "HeldStream":
         """Read what the settings count, in every text or in those that `order` lists."""
-        corpus.require_texts("Attribution")
+        corpus.require_texts("Judging passages, as verify and rolling do,")
         indexer = Indexer(Tokenizer.of(settings), settings.ngram_unit, settings.ngram)
         indexer = replace(indexer, marks=indexer.counts_words and settings.features != "tags")
         lexicon = indexer.new_lexicon()

@@ -1,5 +1,6 @@
 """Known and questioned texts as rows of relative frequencies, with no running text to cut."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
@@ -23,6 +24,7 @@ from stylonet.text.stopwords import is_stopped
 from stylonet.text.tokenizer import Tokenizer
 
 _EVERY_WORD = 99.99  # percentages that add up to this lack no word, but for their rounding
+_SAMPLE = re.compile(r"(.+_.+)_\d+")
 _OTHER_SCALE = 3  # the same words cover so much more of one table than of another; a convention
 
 
@@ -135,9 +137,12 @@ class Frequencies:
         return tuple(names.tolist()), numbers
 
     def works(self) -> Positions:
-        """Each row's work. Rows of one author that share a value in ``work`` are one."""
+        """Each row's work: by the column ``work``, or else by names such as Austen_Emma_2."""
         column = next((v for key, v in self.metadata.items() if key.casefold() == "work"), None)
-        titles = zip(self.metadata["author"], column or [None] * len(self.names), strict=True)
+        if column is None:  # samples are numbered from 1, by stylo and by `features`
+            names, stems = set(self.names), (_SAMPLE.fullmatch(name) for name in self.names)
+            column = tuple(each[1] if each and f"{each[1]}_1" in names else None for each in stems)
+        titles = zip(self.metadata["author"], column, strict=True)
         first: dict[Any, int] = {}
         return np.array(
             [row if t[1] is None else first.setdefault(t, row) for row, t in enumerate(titles)]

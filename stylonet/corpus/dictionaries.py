@@ -37,7 +37,7 @@ def read_dictionary(path: Path) -> Dictionary | None:
     if suffix in (".yml", ".yaml"):
         return _assembled(_quanteda(text))
     if suffix == ".dic" or [line.strip() for line in lines].count("%") == 2:
-        return _assembled(_liwc(lines))
+        return _liwc(lines)
     weighted = [_WEIGHTED.fullmatch(line) for line in lines if line[0].isspace()]
     if suffix != ".cat" and 2 * sum(map(bool, weighted)) <= len(weighted):
         return None
@@ -106,7 +106,7 @@ def _wordstat(lines: list[str]) -> Iterator[_Listed]:
             yield path, line
 
 
-def _liwc(lines: list[str]) -> Iterator[_Listed]:
+def _liwc(lines: list[str]) -> Dictionary:
     """Numbered categories between two lines of ``%``; then each term with its numbers."""
     marks = [at for at, line in enumerate(lines) if line.strip() == "%"]
     if len(marks) < 2:
@@ -117,10 +117,11 @@ def _liwc(lines: list[str]) -> Iterator[_Listed]:
             names = (match[2] for each in path if (match := _LIWC_CATEGORY.fullmatch(each)))
             if categories.setdefault(int(own[1]), name := (*names, own[2])) != name:
                 raise InputError(f"two categories have the number {own[1]}. Renumber one.")
-    pairs: dict[tuple[str, ...], list[str]] = {path: [] for path in categories.values()}
+    terms: dict[int, list[str]] = defaultdict(list)
+    rules: list[_Listed] = []
     for line in map(str.strip, lines[marks[1] + 1 :]):
         if re.search(r"[(<].*\d/\d", line):  # its category depends on the words around it
-            yield (), " ".join(line.split())
+            rules.append(((), " ".join(line.split())))
             continue
         if not (match := _LIWC_CODES.fullmatch(line)):
             raise InputError(f"{line[:60]!r} has no number of a category. Add one, or remove it.")
@@ -128,10 +129,11 @@ def _liwc(lines: list[str]) -> Iterator[_Listed]:
         if "\t" in line and "\t" not in term:  # a term may end in a number
             term, _, codes = line.partition("\t")
         for code in map(int, codes.split()):
-            if code not in categories:
-                raise InputError(f"{term!r} has the number {code}, which no category has. Mend it.")
-            pairs[categories[code]].append(term)
-    yield from ((path, term) for path, terms in pairs.items() for term in terms)
+            terms[code].append(term)
+    found = _assembled([*rules, *((path, t) for n, path in categories.items() for t in terms[n])])
+    if unknown := sorted(terms.keys() - categories.keys()):
+        found.notes += (f"Ignored numbers that no category has: {some(unknown)}.",)
+    return found
 
 
 def _liwc_table(path: Path) -> Iterator[_Listed]:

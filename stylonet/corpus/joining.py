@@ -121,7 +121,7 @@ def _keys(values: Sequence[Value]) -> _Keys:
             written = cells.spelled(cells.typed([written])[0])
         if written.isdecimal():
             return written.lstrip("0") or "0"
-        return " ".join(written.replace("_", " ").casefold().split()).removesuffix(".") or None
+        return cells.label_key(" ".join(written.replace("_", " ").split())) or None
 
     return list(map({value: key(value) for value in set(values)}.__getitem__, values))
 

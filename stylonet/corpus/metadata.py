@@ -1,7 +1,6 @@
 """Facts about the texts, from tables, file headers and the texts' names."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -95,7 +94,7 @@ def _one_spelling(column: str, values: Sequence[Value]) -> tuple[tuple[Value, ..
     usual: dict[str, str] = {}
     changed: dict[Value, str] = {}
     for label in sorted(uses, key=lambda each: (-uses[each], not each.istitle(), each)):
-        key = unicodedata.normalize("NFKC", label).lower().removesuffix(".")
+        key = cells.label_key(label)
         # In a code such as aB3 or aBcD, the case may be all that tells two apart.
         first = usual.setdefault(key, label)
         plain = any(each.islower() or each.isupper() or each.istitle() for each in (first, label))
@@ -118,9 +117,10 @@ def from_table(
         source, (name_column, *NAME_COLUMNS, "author", *known), settings, margin=True
     )
     key, positions = (0, []) if settings.join_on else _key_column(table, names, name_column)
-    named = set(positions) - {None}
+    named = {names[at] for at in positions if at is not None}
     # Where one file is called just Homer, a table of authors is still about all their texts.
     of_authors = key == table.find("author") and len(named) < len(names)
+    of_authors &= "author" not in known and all(_author_in(each, False) == each for each in named)
     if named and not of_authors:
         row_of, keys, remarks = _by_name(table, key, positions, names, name_column)
     else:

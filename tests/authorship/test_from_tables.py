@@ -102,8 +102,10 @@ def test_copies_and_parts_of_one_work_do_not_vouch_for_each_other():
     twice = pd.concat([known, known.rename(index=lambda name: name + "b")])
     assert sn.evaluate(twice).accuracies[0][:6] == sn.evaluate(known).accuracies[0][:6]
     one_each = {name: text for name, text in texts().items() if name[-1] in "123"}
-    with pytest.raises(sn.InputError, match="No author has two works"):
-        sn.evaluate(sn.frequency_table(one_each, sample_size=300))
+    samples = sn.frequency_table(one_each, sample_size=300)
+    for table in (samples, samples.to_frame()):
+        with pytest.raises(sn.InputError, match="No author has two works"):
+            sn.evaluate(table)
 
 
 def test_a_word_list_chooses_the_words_of_tables_and_of_texts():

@@ -38,10 +38,11 @@ def test_a_wide_category_gives_way_to_one_inside_it(saved):
 
 
 def test_what_cannot_be_matched_is_named(saved):
-    liwc = "%\n1\ta\n2\tb\n%\nox\t1\nhen\t2\n(to) like\t1\nkind\t<of>1/2\t1\n:)\t2\n"
+    liwc = "%\n1\ta\n2\tb\n%\nox\t1\nhen\t2\t7\n(to) like\t1\nkind\t<of>1/2\t1\n:)\t2\n"
     found = read_vocabulary(saved("a.dic", liwc))
     assert found == {"a": ("ox",), "b": ("hen",)}
     assert all(each in found.notes[0] for each in ("(to) like", "kind", ":)"))
+    assert "no category has: 7" in found.notes[1]
     found = read_vocabulary(saved("a.cat", "A\n\tOX (2.5)\n\t@RULE [OX NEAR HEN /S 3] (1)\n"))
     assert found == {"A": ("OX",)}
     assert "@RULE" in found.notes[0]
@@ -52,7 +53,7 @@ def test_what_cannot_be_matched_is_named(saved):
     ("name", "content", "message"),
     [
         ("a.dic", "3\nox/S\nhen\n", "two lines of %"),
-        ("a.dic", "%\n1\ta\n%\nox\t7\n", "'ox' has the number 7"),
+        ("a.dic", "%\n1\ta\n%\nox\t7\n", "no category with a term"),
         ("a.dic", "%\n1\ta\n1\tb\n%\nox\t1\n", "two categories"),
         ("a.dic", "%\n1\ta\n%\nox\n", "no number"),
         ("a.yml", "a: [ox]\nb: [*ing]\n", "line 2 is not YAML"),

@@ -72,6 +72,8 @@ def test_a_table_of_authors_describes_all_their_texts(saved):
     table = saved("authors.csv", "author,born\nHomer,1\nposidippus,2\n")
     texts = dict.fromkeys(["Homer", "Homer_Iliad", "Posidippus_Poems"], "word")
     assert sn.read_corpus(texts, metadata=table).column("born") == (1, 1, 2)
+    table = saved("authors.csv", "author,born\nAnne_Finch,1\n")
+    assert sn.read_corpus({"Anne_Finch": "a", "Pope": "b"}, metadata=table).column("born")[0] == 1
 
 
 def test_pooling_by_several_columns():
@@ -95,6 +97,16 @@ def test_the_length_that_filters_is_the_one_that_inspect_shows(put):
     for limit in set(lengths):
         kept = sn.read_corpus(folder, where=f"words>={limit}")
         assert set(kept.names) == set(lengths.index[lengths >= limit])
+
+
+def test_the_parts_of_a_work_are_measured(saved):
+    speeches = "".join(
+        f"<sp><speaker>{who}</speaker><p>{'word ' * n}</p></sp>"
+        for who, n in (("Ann", 9), ("Bo", 3))
+    )
+    play = saved("A_play.xml", f"<TEI><text><body>{speeches}</body></text></TEI>")
+    corpus = sn.read_corpus(play, split_by="speaker", where="words>3")
+    assert sn.inspect_corpus(corpus).words == (9,)
 
 
 def test_the_lengths_of_tables(saved):
@@ -135,12 +147,13 @@ def test_a_copy_of_features_without_its_records_is_its_table(tmp_path):
     assert sn.read_corpus(tmp_path / "out").names == ("methods",)
 
 
-def test_names_in_a_long_table_that_differ_in_case(saved):
+@pytest.mark.parametrize("other", ["ADA", "Ada.", "Ａｄａ"])
+def test_names_in_a_long_table_that_differ_in_case(other, saved):
     top = "name,word,count\nAda,the,5\nAda,of,2\nBo,the,3\n"
-    corpus = sn.read_corpus(saved("long.csv", top + "ADA,and,1\n"))
+    corpus = sn.read_corpus(saved("long.csv", top + f"{other},and,1\n"))
     assert corpus.names == ("Ada", "Bo")
     assert corpus.table.values.tolist() == [[5, 2, 1], [3, 0, 0]]
-    assert "ADA as Ada" in corpus.notes[0]
+    assert f"{other} as Ada" in corpus.notes[0]
     with pytest.raises(sn.InputError, match="Ada and ADA may be one text or two"):
         sn.read_corpus(saved("long.csv", top + "ADA,the,1\n"))
     assert len(sn.read_corpus(saved("long.csv", top + "aB3,the,1\nAb3,the,2\n"))) == 4

@@ -64,6 +64,11 @@ def column_key(name: str) -> str:
     return re.sub(r"[\s_.-]", "", name).casefold()
 
 
+def label_key(label: str) -> str:
+    """What ``Poe``, ``POE`` and ``Poe.`` have in common."""
+    return unicodedata.normalize("NFKC", label).lower().removesuffix(".")
+
+
 def is_missing(cell: str) -> bool:
     """Whether a tidy cell is empty, or is how R or a spreadsheet writes that."""
     return _MISSING.fullmatch(cell) is not None

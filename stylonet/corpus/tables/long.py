@@ -118,7 +118,7 @@ def _one_case(
     """Rows of ``Ada`` and ``ADA`` are one text's, unless both give a count of the same word."""
     spellings = defaultdict(list)
     for at, name in enumerate(names):
-        spellings[name.casefold()].append(at)
+        spellings[cells.label_key(name)].append(at)
     if len(spellings) == len(names):
         return text_ids, []
     n_rows = np.bincount(text_ids, minlength=len(names))
