@@ -24,7 +24,7 @@ from stylonet.authorship.tabled import (
 )
 from stylonet.text.segments import Positions
 
-_DEFAULT = "cosine-delta"  # the better of the distances on texts
+_DEFAULT = "delta"  # as in stylo
 _TELLING_WORDS = 1000  # rows that agree in so many are copies, whichever words are compared
 _NEEDS_TEXTS = "needs passages of the texts themselves, which a table does not have."
 

@@ -104,7 +104,10 @@ def test_the_parts_of_a_work_are_measured(saved):
         f"<sp><speaker>{who}</speaker><p>{'word ' * n}</p></sp>"
         for who, n in (("Ann", 9), ("Bo", 3))
     )
-    play = saved("A_play.xml", f"<TEI><text><body>{speeches}</body></text></TEI>")
+    play = saved(
+        "A_play.xml",
+        f"<TEI xmlns='http://www.tei-c.org/ns/1.0'><text><body>{speeches}</body></text></TEI>",
+    )
     corpus = sn.read_corpus(play, split_by="speaker", where="words>3")
     assert sn.inspect_corpus(corpus).words == (9,)
 
