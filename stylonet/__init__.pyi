@@ -28,6 +28,7 @@ from stylonet.authorship.results.rolling import Rolling as Rolling
 from stylonet.authorship.results.verdicts import Attribution as Attribution
 from stylonet.authorship.results.verdicts import Verdict as Verdict
 from stylonet.authorship.results.verdicts import Verification as Verification
+from stylonet.authorship.tabled import HasFrequencies
 from stylonet.cli.methods import methods_paragraph as methods_paragraph
 from stylonet.cli.runner import Report as Report
 from stylonet.cli.runner import rerun as rerun
@@ -49,6 +50,7 @@ from stylonet.output.plot.network import plot_network as plot_network
 from stylonet.output.result import Result as Result
 from stylonet.scaling.plots import plot_debates as plot_debates
 from stylonet.scaling.plots import plot_scale as plot_scale
+from stylonet.scaling.plots import plot_trends as plot_trends
 from stylonet.scaling.plots import plot_words as plot_words
 from stylonet.scaling.result import Scale as Scale
 from stylonet.scaling.result import write_scale as write_scale
@@ -153,6 +155,7 @@ __all__ = [
     "plot_subjects",
     "plot_topics",
     "plot_tree",
+    "plot_trends",
     "plot_verification",
     "plot_word_map",
     "plot_word_trees",
@@ -273,8 +276,8 @@ def associate(
     """
 
 def attribute(
-    known: Corpus | str | PathLike[str] | Iterable[Any],
-    unknown: Corpus | str | PathLike[str] | Iterable[Any],
+    known: Corpus | str | PathLike[str] | Iterable[Any] | HasFrequencies,
+    unknown: Corpus | str | PathLike[str] | Iterable[Any] | HasFrequencies,
     *,
     spelling: str | PathLike[str] | Iterable[Any] = "auto",
     keep_case: bool = False,
@@ -305,6 +308,7 @@ def attribute(
     | None = None,
     neighbors: int = 3,
     mfw: int | None = None,
+    word_list: str | PathLike[str] | Iterable[Any] | None = None,
     pairs: int | None = None,
     punctuation: bool = True,
     ngram: int = 1,
@@ -339,7 +343,8 @@ def attribute(
     Parameters
     ----------
     known
-        Texts whose authors are known: a corpus, or anything that `read_corpus` opens.
+        Texts whose authors are known: a corpus, or anything that `read_corpus` opens. With a
+        table of frequencies, a `FrequencyTable` or `Counts`, the candidates are only ranked.
     unknown
         The questioned texts, likewise; one file will do. Copies of them in `known` are left out.
 
@@ -371,6 +376,8 @@ def attribute(
         For knn: passages that speak for an author.
     mfw
         How many words to compare: 3,000 for whitened and 1,000 for other methods, unless given.
+    word_list
+        Compare these words, in this order, and no others.
     pairs
         How many word pairs to add: as many as words for whitened, else none, unless given.
     punctuation
@@ -1255,7 +1262,7 @@ def draft_vocabulary(
     """
 
 def evaluate(
-    corpus: Corpus | str | PathLike[str] | Iterable[Any],
+    corpus: Corpus | str | PathLike[str] | Iterable[Any] | HasFrequencies,
     *,
     spelling: str | PathLike[str] | Iterable[Any] = "auto",
     keep_case: bool = False,
@@ -1286,6 +1293,7 @@ def evaluate(
     | None = None,
     neighbors: int = 3,
     mfw: int | None = None,
+    word_list: str | PathLike[str] | Iterable[Any] | None = None,
     pairs: int | None = None,
     punctuation: bool = True,
     ngram: int = 1,
@@ -1325,7 +1333,8 @@ def evaluate(
     ----------
     corpus
         Texts whose authors are known, with two or more works for those who are to be tested: a
-        corpus, or anything that `read_corpus` opens.
+        corpus, or anything that `read_corpus` opens. Of a table of frequencies, a `FrequencyTable`
+        or `Counts`, whole rows are tested, and "none of these" is not.
 
     Other Parameters
     ----------------
@@ -1355,6 +1364,8 @@ def evaluate(
         For knn: passages that speak for an author.
     mfw
         How many words to compare: 3,000 for whitened and 1,000 for other methods, unless given.
+    word_list
+        Compare these words, in this order, and no others.
     pairs
         How many word pairs to add: as many as words for whitened, else none, unless given.
     punctuation
@@ -1628,6 +1639,7 @@ def rolling(
     | None = None,
     neighbors: int = 3,
     mfw: int | None = None,
+    word_list: str | PathLike[str] | Iterable[Any] | None = None,
     pairs: int | None = None,
     punctuation: bool = True,
     ngram: int = 1,
@@ -1696,6 +1708,8 @@ def rolling(
         For knn: passages that speak for an author.
     mfw
         How many words to compare: 3,000 for whitened and 1,000 for other methods, unless given.
+    word_list
+        Compare these words, in this order, and no others.
     pairs
         How many word pairs to add: as many as words for whitened, else none, unless given.
     punctuation
@@ -1744,11 +1758,13 @@ def scale(
     stop_words: str | PathLike[str] | Iterable[Any] | None = None,
     stop_list: str | None = None,
     delete_pronouns: str | None = None,
+    unit: str | None = None,
     method: Literal["wordfish", "wordscores", "wordshoal"] | None = None,
     estimator: Literal["default", "quanteda"] = "default",
     low: str | None = None,
     high: str | None = None,
     party: str | None = None,
+    time: str | None = None,
     debate: str | None = None,
     speaker: str | None = None,
     keep_chair: bool = False,
@@ -1800,6 +1816,8 @@ def scale(
         Leave out this language's stop words, such as en or pl.
     delete_pronouns
         Leave out this language's personal pronouns.
+    unit
+        Whose texts count as one in tests: by default speaker, author or work. Use name for none.
     method
         wordfish finds a scale in one debate, wordshoal in many; wordscores learns one from reference texts. Unless given: wordshoal with --debate, wordscores with --reference, else wordfish.
     estimator
@@ -1809,7 +1827,9 @@ def scale(
     high
         Who belongs at the high end.
     party
-        The column that groups the figure's panels; party, if there is one.
+        The column that groups the means and panels; party, if there is one.
+    time
+        Give each party's path over this column of years or dates.
     debate
         Wordshoal: the column that names each speech's debate, if not debate.
     speaker
@@ -1866,11 +1886,11 @@ def similarity(
     delete_pronouns: str | None = None,
     seed: int = 0,
     permutations: int = 999,
+    unit: str | None = None,
     by: str | Iterable[str] | None = None,
     within: str | None = None,
     vocabulary: str | PathLike[str] | Iterable[Any] | None = None,
     sides: str | Iterable[str] | None = None,
-    unit: str | None = None,
     order: str | Iterable[str] | None = None,
     bins: int | None = None,
     weighting: Literal["counts", "tfidf"] = "counts",
@@ -1918,6 +1938,8 @@ def similarity(
         Fixes every random choice.
     permutations
         How many shuffles each p-value rests on.
+    unit
+        Whose texts count as one in tests: by default speaker, author or work. Use name for none.
     by
         The column that makes the groups. Several are ranked.
     within
@@ -1926,8 +1948,6 @@ def similarity(
         Compare within topics: each text's is the entry that it uses most.
     sides
         The two groups that the others may lean to.
-    unit
-        Whose texts are shuffled together: by default speaker, else author. Use name for none.
     order
         Show these groups first, in this order.
     bins
@@ -2122,6 +2142,7 @@ def verify(
     | None = None,
     neighbors: int = 3,
     mfw: int | None = None,
+    word_list: str | PathLike[str] | Iterable[Any] | None = None,
     pairs: int | None = None,
     punctuation: bool = True,
     ngram: int = 1,
@@ -2192,6 +2213,8 @@ def verify(
         For knn: passages that speak for an author.
     mfw
         How many words to compare: 3,000 for whitened and 1,000 for other methods, unless given.
+    word_list
+        Compare these words, in this order, and no others.
     pairs
         How many word pairs to add: as many as words for whitened, else none, unless given.
     punctuation
