@@ -14,7 +14,7 @@ SHUFFLES = 399
 # The words of a sentence hang together, so even shuffled sentences show more of a scale than
 # shuffled words. This allowance was chosen on the English novels.
 _ECHO = 1.2
-_FULL_SAY = 15  # uses; a rarer word says less. Chosen along with the allowance.
+_FULL_SAY = 10  # uses; a rarer word says less. Chosen along with the allowance.
 _AXIS_SHARES = 0.8, 0.1, 0.1  # of the false alarms; the first axis may be one text's pet subject
 _BATCH_CELLS = 200_000  # speeches times shuffles, so that a batch stays in the cache
 _BLOCK = 5  # speeches of like length that are shuffled among themselves, at the least
