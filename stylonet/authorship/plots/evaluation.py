@@ -101,7 +101,7 @@ def plot_confusion(result: Evaluation, ax: Axes | None = None) -> Axes:
     ax = new_axes(side + 0.8, side, ax)
     shares = counts / counts.sum(axis=1, keepdims=True).clip(1)
     image = ax.imshow(shares, cmap="Blues", norm=PowerNorm(0.5, 0, 1), interpolation="nearest")
-    label = "Share of the author's passages"
+    label = f"Share of the author's {'passages' if result.confusion_length else 'rows'}"
     ax.figure.colorbar(image, ax=ax, shrink=0.6, format=PercentFormatter(1), label=label)
     if n_authors <= _MOST_NAMED:
         names = [plain(name, 22) for name in result.authors]
