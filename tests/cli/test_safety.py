@@ -121,11 +121,11 @@ def test_a_result_that_is_read_is_kept_however_it_is_reached(cli, link):
 
 def test_an_edited_result_is_the_users(cli):
     network(cli, "-o", "out")
-    Path("out/methods.txt").write_text("In my own words")
-    assert "methods.txt" in network(cli, "-o", "out", "--force").err
+    Path("out/nodes.csv").write_text("In my own words")
+    assert "nodes.csv" in network(cli, "-o", "out", "--force").err
     assert cli("distances", "c", "-o", "out", "--force").status == 0
-    assert "methods.txt" in network(cli, "-o", "out", "--force").err
-    assert Path("out/methods.txt").read_text() == "In my own words"
+    assert "nodes.csv" in network(cli, "-o", "out", "--force").err
+    assert Path("out/nodes.csv").read_text() == "In my own words"
 
 
 def test_a_copied_recipe_claims_no_file_beside_it(cli):

@@ -204,8 +204,9 @@ LABELS = (
 def test_our_tables_read_back(scratch, names, seed):
     words = ["text", "name", "word", "count", "na", "nan", "-x", "of the"]
     values = np.random.default_rng(seed).random((len(names), len(words)))
-    for write, file in ((write_matrix, "f.csv"), (write_stylo_table, "f.txt")):
-        write(scratch / file, names, words, values)
+    write_matrix(scratch / "f.csv", names, words, values)
+    write_stylo_table(scratch / "f.txt", names, words, values.T)
+    for file in ("f.csv", "f.txt"):
         corpus = read_corpus(scratch / file)
         assert (corpus.names, corpus.table.words) == (tuple(sorted(names)), tuple(words))
         np.testing.assert_allclose(corpus.table.values, values[np.argsort(names)], rtol=1e-11)

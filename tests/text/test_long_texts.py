@@ -47,7 +47,7 @@ def word_map(unit):
         found = sn.cooccur(
             texts, vocabulary=TERMS, unit=unit, length=7 if unit in UNITS[:2] else None
         )
-        return found.passages(["love", "the night"])
+        return found.sentences("love", "the night").to_csv()
 
     return analyse
 
