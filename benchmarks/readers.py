@@ -54,10 +54,13 @@ def tei():
 
     for name, folder in (
         ("eltec10", corpus_folder("eltec10")),
-        ("sotu40 as plays", addresses("play")),
+        ("plays", corpus_folder("plays")),
+        ("dta", corpus_folder("dta")),
+        ("eltec-level2", corpus_folder("annotated") / "eltec-level2"),
     ):
         files = sorted(folder.glob("*.xml"))
-        ours, theirs = quickest(partial(read_all, files), partial(parse, files), repeats=25)
+        turns = partial(read_all, files), partial(parse, files)
+        ours, theirs = quickest(*turns, repeats=7, clock=time.process_time)
         print(f"{name}: {ours * 1e3:.1f} ms, lxml {theirs * 1e3:.1f} ms, {ours / theirs:.2f}x")
 
 

@@ -23,7 +23,7 @@ from stylonet.corpus.formats.markup import Element, local_name, parse_xml
 from stylonet.corpus.listing import Placed
 
 _XINCLUDE = "{http://www.w3.org/2001/XInclude}"
-_SIGNS = (b"2001/XInclude", "2001/XInclude".encode("utf-16-le")[:-1])
+_SIGNS = (_XINCLUDE[1:-1].encode(), _XINCLUDE[1:-1].encode("utf-16-le")[:-1])
 _POINTER = re.compile(r"([\w.-]+)|element\(([\w.-]*)((?:/[1-9]\d{0,8})*)\)")
 _WORKS = ("TEI", "teiCorpus")
 _LISTS = ("teiCorpus", "dracorCorpus")  # with no text, these describe the files beside them

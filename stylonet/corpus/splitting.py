@@ -38,13 +38,11 @@ def split(corpus: Corpus, unit: str) -> Corpus:
     corpus.require_texts("--split-by")
     parts: list[_Part] = []
     sources: list[int] = []
-    whole, removed = [], {}
+    whole = []
     with closing(parallel_map(_parts_of, corpus.texts, unit)) as results:
-        for row, (own, left_out) in enumerate(results):
+        for row, own in enumerate(results):
             if not own:
                 whole.append(corpus.names[row])
-            elif left_out:
-                removed[corpus.names[row]] = left_out
             parts += own or [_Part(corpus.texts[row], {})]
             sources += [row] * (len(own) or 1)
             progress.update("Splitting", row + 1, len(corpus))
@@ -60,7 +58,6 @@ def split(corpus: Corpus, unit: str) -> Corpus:
         files=corpus.files,
         remarks=(*corpus.remarks, *_remarks(parts, len(corpus) - len(whole), whole, unit)),
         readings=corpus.readings,
-        _removed=removed,
     )
 
 
@@ -78,15 +75,15 @@ def _remarks(parts: Sequence[_Part], n_split: int, whole: list[str], unit: str) 
         yield f"Left whole, as no {unit} is marked in them: {some(whole, 10)}."
 
 
-def _parts_of(text: Text, unit: str) -> tuple[list[_Part], tuple[str, ...]]:
-    """A text's parts that hold words, and what reading it removed."""
+def _parts_of(text: Text, unit: str) -> list[_Part]:
+    """A text's parts that hold words, if it has any of this unit."""
     marked = replace(text, extract=keeping(text.extract, outline.request(unit)))
     with about(text.origin):
         data = text.load()
     content = marked.read(data)
     divided = _divided(content, unit)
     if not any(division.columns["division"] == unit for division, _ in divided.values()):
-        return [], ()
+        return []
     # Which spelling is counted is chosen later, by each analysis.
     written = {}
     if (source := marked.as_written()) is not marked and any(each in data for each in _RESPELLED):
@@ -100,7 +97,7 @@ def _parts_of(text: Text, unit: str) -> tuple[list[_Part], tuple[str, ...]]:
         name, origin = cells.tidy(f"{text.name}_{label}"), f"{text.origin}, {label}"
         part = Text(name, origin, len(packed), partial(bytes, packed), _unpacked, form)
         parts.append(_Part(part, division.columns))
-    return parts, content.removed
+    return parts
 
 
 def _divided(content: Content, unit: str) -> dict[str, tuple[Division, Content]]:
@@ -172,7 +169,7 @@ def _excerpts(content: Content, parts: list[list[Span]]) -> Iterator[Content]:
                 *([layer[token] for token, _ in moves] for layer in layers),
             )
             annotation = replace(own, as_given=whole.as_given)
-        yield Content(text, content.encoding, (), annotation)
+        yield replace(content, text=text, annotation=annotation)
 
 
 def _unpacked(data: bytes, as_written: bool = False) -> Content:

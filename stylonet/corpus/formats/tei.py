@@ -68,7 +68,7 @@ def extract(data: bytes, keep: tuple[str, ...], stated: str | None = None) -> Co
         _require_one_author(root)
     removed = set() if kind in _ROOTS else _remove_description(root)
     tei_readings.fill_glyphs(root)
-    if b"copyOf" in data or b"\0" in data[:4]:
+    if data.rfind(b"copyOf") > 0 or b"\0" in data[:4]:
         tei_readings.fill_copies(root, len(data))
     content = content_of(root, keep)
     return replace(content, encoding=encoding, removed=tuple(sorted({*removed, *content.removed})))

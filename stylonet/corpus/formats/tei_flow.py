@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import compress, count, repeat
 
 from stylonet.corpus.formats.markup import Flow
 
@@ -27,8 +28,8 @@ l br w s phr cl q said quote cit gap space caesura cell label stage speaker paus
 incident move graphic media formula forename surname roleName addName nameLink genName
 """
 _RULE = '<template match="{}" priority="{}">{}</template>'
-_AFTER_A_LETTER = r"(?<=(?:[^\W\d_]|[\u0300-\u036f]).)"
-_BLANK = rf"[\s{LINE}{PAGE}]"
+_LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
+_IS_LETTER = re.compile(_LETTER).match
 _BLANKS = f" \t\r\n\xa0{LINE}{PAGE}"
 
 
@@ -55,7 +56,7 @@ def flow(*, is_tei: bool, tokenised: bool) -> Flow:
 
 def with_plain_lines(data: bytes) -> bytes:
     """The file with `LINE` for each bare ``lb``: in a printed book, nine elements in ten."""
-    if b"<lb/>" not in data:
+    if data.find(b"<lb/>", len(data) // 2, len(data) // 2 + 10_000) < 0:  # too few to matter
         return data
     before, end, rest = data.rpartition(b"]]>")  # within CDATA, both would be mere text
     return before + end + rest.replace(b"<lb/>", b"&#%d;" % ord(LINE))
@@ -67,20 +68,29 @@ def with_line_ends(text: str) -> str:
         first, *others = text.split(JOIN)
         *broken, last = first, *(each.lstrip(_BLANKS) for each in others)
         text = "".join(without_hyphen(each.rstrip(_BLANKS)) for each in broken) + last
-    has_breaks = LINE in text or PAGE in text
-    for hyphen in HYPHENS if has_breaks else _SURE:
+    if LINE in text:
+        text = text.replace(LINE, f" {PAGE}")
+    if PAGE in text:
+        text = "".join(_across_breaks(text.split(PAGE)))
+    for hyphen in _SURE:
         if hyphen in text:
-            text = _broken_at(hyphen).sub("" if hyphen in _SURE else f"{hyphen}\n", text)
-    return text.replace(LINE, " ").replace(PAGE, "") if has_breaks else text
+            text = re.sub(rf"{hyphen}(?<={_LETTER}.)\s*(?={_LETTER})", "", text)
+    return text
+
+
+def _across_breaks(pieces: list[str]) -> list[str]:
+    """These lines or pages, with one line end and nothing else after a hyphen that ends any."""
+    ends = map(str.endswith, map(str.rstrip, pieces[:-1]), repeat(tuple(HYPHENS)))
+    for at in list(compress(count(), ends)):
+        after = at + 1
+        while after < len(pieces) - 1 and not pieces[after].strip():
+            after += 1
+        first, second = pieces[at].rstrip(), pieces[after].lstrip()
+        if _IS_LETTER(first[-2:-1]) and second[:1].isalpha():
+            pieces[at : after + 1] = [first + "\n", *[""] * (after - at - 1), second]
+    return pieces
 
 
 def without_hyphen(text: str) -> str:
     """The first half of a broken word."""
     return text[:-1] if text.endswith(tuple(HYPHENS)) else text
-
-
-@cache
-def _broken_at(hyphen: str) -> re.Pattern[str]:
-    # A pattern that starts with one character is found far more quickly than with one of a set.
-    gap = f"{_BLANK}*" if hyphen in _SURE else rf"\s*[{LINE}{PAGE}]{_BLANK}*"
-    return re.compile(rf"{hyphen}{_AFTER_A_LETTER}{gap}(?=[^\W\d_])")

@@ -14,6 +14,7 @@ _DIVISIONS = {
     **dict.fromkeys(("notes", "apparatus", "commentary", "bibliography"), "noteGrp"),
 }
 _BREAKS = ("lb", "pb", "cb", "gb", "milestone")
+_BY_BREAK = {"no": "no-break", "yes": "lb"}
 _EDITORS_FORMS = {"sic": "corr", "abbr": "expan", "orig": "reg"}  # in P4 these were attributes
 _NOTE_MARK = re.compile(r"[\W\d]*|[\[(]\w{1,3}[\])]|\w\)")
 _MOST_COPIED = 10  # times the text's own length
@@ -21,14 +22,14 @@ _MOST_COPIED = 10  # times the text's own length
 
 def settle(root: Element, prefix: str, *, as_written: bool, with_notes: bool) -> None:
     """Leave one reading of each place, and give each such element the name of its like."""
-    for element in root.iterdescendants(*(prefix + name for name in _BREAKS)):
-        if (kind := element.get("break")) == "no":
-            element.tag = prefix + "no-break"
-        elif kind == "yes":
-            element.tag = prefix + "lb"
+    breaks = {prefix + name for name in _BREAKS}
     unsettled = ["div", "ref", "choice", "app", "subst", "am", "restore", *_EDITORS_FORMS]
     second = {"sic", "abbr", "am", "note", "reg" if as_written else "orig"}
-    for element in list(root.iterdescendants(*(prefix + name for name in unsettled))):
+    for element in list(root.iterdescendants(*breaks, *(prefix + name for name in unsettled))):
+        if element.tag in breaks:
+            if like := _BY_BREAK.get(element.get("break")):
+                element.tag = prefix + like
+            continue
         name, like = local_name(element), None
         if name == "div":
             like = _division(element)
