@@ -48,7 +48,8 @@ def assembled(files: Sequence[Placed], roots: Sequence[Path], stated: str | None
     waiting = [placed for placed in files if READER_OF.get(placed[1].suffix) == "tei"]
     parts: dict[tuple[str, str | None], File] = {}
     works: list[File] = []
-    lists, lacking = [], []
+    lists: list[File] = []
+    lacking = []
     members = cache(_members)
     for folders, file in waiting:  # which grows by the works that a teiCorpus names
         if not _names_others(file):
