@@ -233,10 +233,17 @@ class Tokenizer:
 
     def _split(self, texts: Sequence[str], offsets: bool) -> _Split:
         """The tokens, each text's bounds, the texts in NFC, and the offsets if asked for."""
-        tokens, *rest = self._matches(texts) if self.pattern else self._runs(texts, offsets)
+        split = self._matches(texts) if self.pattern else self._runs(texts, offsets)
+        tokens, firsts, texts, places = split
+        if self.spelling and self.spelling.words:
+            variants, words = self.spelling.replacements
+            found = variants.find(tokens.ngrams())
+            stream, bounds, moved = replaced(tokens.stream, tokens.bounds, found, *words)
+            tokens, firsts = Tokens(stream, bounds), moved[firsts]
+            places = places.repeat(np.diff(moved), axis=0) if offsets else places
         if self.language:
             tokens = tokens.respelled(self._base_forms)
-        return cast(_Split, (tokens, *rest))
+        return tokens, firsts, texts, places
 
     def _base_forms(self, words: list[str]) -> list[str]:
         found = layers.base_forms(words, self.layer, self.language or "")
@@ -288,14 +295,7 @@ class Tokenizer:
                 )
         firsts[-1] = n_tokens
         tokens = Tokens(stream[: bounds[n_tokens] + kernel.PADDING], bounds[: n_tokens + 1])
-        places = places[:n_tokens].copy()
-        if self.spelling and self.spelling.words:
-            variants, words = self.spelling.replacements
-            found = variants.find(tokens.ngrams())
-            stream, bounds, moved = replaced(tokens.stream, tokens.bounds, found, *words)
-            tokens, firsts = Tokens(stream, bounds), moved[firsts]
-            places = places.repeat(np.diff(moved), axis=0) if offsets else places
-        return tokens, firsts, texts, places
+        return tokens, firsts, texts, places[:n_tokens].copy()
 
     def typed(self, text: str) -> Tokens:
         """The tokens of what a user typed. It is looked up as texts are, but has no annotation."""

@@ -15,6 +15,9 @@ _GAP = rf"(?:[ \t]{{0,80}}[\r\n\f]\s{{0,80}}{_PAGE_NUMBER}| {{1,2}}|(?<=¬))"
 _BREAKS = {h: re.compile(rf"{h}(?<={_LETTER}.){_GAP}(?=({_LETTER}{{1,40}}))") for h in HYPHENS}
 _COMPOUNDS = [re.compile(rf"{h}(?<={_LETTER}.)(?=({_LETTER}{{1,40}}))") for h in "-‐‑⸗"]
 _WORD = re.compile(f"{_LETTER}+")
+_UNKNOWN = 0.4  # what another hyphen at a line end counts for; it may be a compound's
+_N_COMMON = 100
+_FEW_WORDS = 2000
 _LONGEST = 40  # letters on either side
 
 
@@ -39,6 +42,7 @@ class Hyphenation(NamedTuple):
     words: frozenset[str]
     compounds: frozenset[str]  # to-morrow, where it is commoner than tomorrow
     parts: frozenset[str]  # self- and -like, which make many compounds
+    conjunctions: frozenset[str]  # they follow half a compound: "Gold- und Silbermünzen"
 
     @classmethod
     def of(cls, texts: Iterable[str]) -> "Hyphenation":
@@ -46,10 +50,12 @@ class Hyphenation(NamedTuple):
         runs: Counter[str] = Counter()
         halves: Counter[str] = Counter()
         pairs: Counter[tuple[str, str]] = Counter()
+        hanging: Counter[str] = Counter()
         for text in texts:
             runs.update(text.split())  # far quicker than finding each word
             for each in _breaks(text):
                 halves.update((_key(each.first), _key(each.second)))
+                hanging[each.second] += not each.ends_line
         words: Counter[str] = Counter()
         for run, times in runs.items():
             run = _key(run)
@@ -57,13 +63,17 @@ class Hyphenation(NamedTuple):
                 words[word] += times
             for found in (found for each in _COMPOUNDS for found in each.finditer(run)):
                 pairs[_before(run, found.start()), found[1]] += times
-        words -= halves
+        # What is mostly seen as a half is no word, though some break was overlooked.
+        words = Counter(
+            {word: n - halves[word] for word, n in words.items() if n >= 1.5 * halves[word]}
+        )
         compounds = [pair for pair, times in pairs.items() if times > words["".join(pair)]]
         parts = Counter(part for one, other in compounds for part in (f"{one}-", f"-{other}"))
         return cls(
             frozenset(words),
             frozenset(map("-".join, compounds)),
             frozenset(part for part, times in parts.items() if times > 1),
+            frozenset(word for word, _ in words.most_common(_N_COMMON) if hanging[word] > 1),
         )
 
     def joins(self, found: Break) -> bool:
@@ -77,11 +87,10 @@ class Hyphenation(NamedTuple):
             return False
         if first + second in self.words:
             return True
-        if not found.ends_line:
+        if not found.ends_line or second in self.conjunctions:
             return False
-        if first in self.words and second in self.words:
-            # Either a new compound, or half of one: "Gold- und Silber".
-            return False
+        if len(self.words) < _FEW_WORDS:  # too few to show how compounds are made
+            return not self.words.issuperset((first, second))
         return not (
             (f"{first}-" in self.parts and second in self.words)
             or (f"-{second}" in self.parts and first in self.words)
@@ -94,10 +103,13 @@ class Hyphenation(NamedTuple):
         )
 
 
-def n_broken(text: str, words: Container[str]) -> int:
-    """How many times the text breaks one of `words`, or marks a break as inside a word."""
+def n_broken(text: str, words: Container[str]) -> float:
+    """About how many words the text breaks. It is sure of those that are among `words`."""
     return sum(
-        each.gap[0] in _SURE or _key(each.first + each.second) in words for each in _breaks(text)
+        1
+        if each.gap[0] in _SURE or _key(each.first + each.second) in words
+        else _UNKNOWN * (each.ends_line and each.second.islower())
+        for each in _breaks(text)
     )
 
 

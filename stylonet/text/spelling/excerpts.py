@@ -1,6 +1,7 @@
 """A bounded sample of a corpus, from which its spelling is learned."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -8,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from stylonet._core.errors import InputError
 from stylonet._core.workers import parallel_map
 from stylonet.corpus import Content, Corpus, Text
 from stylonet.corpus.decoding import about
-from stylonet.corpus.formats import tagged
+from stylonet.corpus.files import File
 from stylonet.text.lexicon import Ids, Lexicon
 from stylonet.text.pieces import LONG
 from stylonet.text.ranking import frequency_order
@@ -20,6 +22,7 @@ from stylonet.text.tokenizer import Tokenizer
 
 _HELD = 1 << 26  # characters that are kept for the analysis, since parsing them again is slow
 _SHORT = 1 << 14  # bytes; such a text is read again in no time
+_FRONT_MATTER = 40_000  # characters that are passed over, since a preface may be the editor's
 _BATCH = 1 << 19  # bytes
 
 
@@ -30,11 +33,11 @@ class Extent(NamedTuple):
     n_characters: int
 
 
-GLANCE, STUDY = Extent(300, 2_500_000), Extent(1000, 20_000_000)
+GLANCE, STUDY = Extent(300, 2_000_000), Extent(1000, 20_000_000)
 
 
 def excerpts(corpus: Corpus, extent: Extent) -> tuple[list[str], Corpus]:
-    """The middles of some texts, and the corpus, which need not parse those texts again."""
+    """Excerpts of some texts, and the corpus, which need not parse those texts again."""
     texts, found, held = list(corpus.texts), {}, 0
     # At random, since every second or tenth text may be from one source.
     chosen = np.random.default_rng(0).permutation(len(texts))[: extent.n_texts].tolist()
@@ -48,9 +51,9 @@ def excerpts(corpus: Corpus, extent: Extent) -> tuple[list[str], Corpus]:
         batches[-1].append(at)
         size += texts[at].size
     jobs = ([corpus.texts[at] for at in batch] for batch in batches)
-    for batch, read in zip(batches, parallel_map(_middles, jobs, length), strict=True):
-        for at, (middle, content) in zip(batch, read, strict=True):
-            found[at] = middle
+    for batch, read in zip(batches, parallel_map(_excerpts, jobs, length), strict=True):
+        for at, (excerpt, content) in zip(batch, read, strict=True):
+            found[at] = excerpt
             if content is not None and (held := held + len(content.text)) <= _HELD:
                 texts[at] = replace(texts[at], extract=partial(_as_read, content))
     return [found[at] for at in sorted(found)], replace(corpus, texts=tuple(texts))
@@ -60,30 +63,37 @@ def _as_read(content: Content, _: bytes) -> Content:
     return content
 
 
-def _middles(texts: Sequence[Text], length: int) -> list[tuple[str, Content | None]]:
-    return [_middle(text, length) for text in texts]
+def _excerpts(texts: Sequence[Text], length: int) -> list[tuple[str, Content | None]]:
+    return [_excerpt(text, length) for text in texts]
 
 
-def _middle(text: Text, length: int) -> tuple[str, Content | None]:
+def _excerpt(text: Text, length: int) -> tuple[str, Content | None]:
     """About `length` characters, and the whole content if it is worth keeping."""
-    with about(text.origin):
-        data = text.load()
-    plain = text.format.partition("+")[0] in ("plain", "string")
-    if (
-        plain
-        and len(data) > 2 * length
-        and not tagged.reader_for(data)
-        and data[:100].lstrip(b"\xef\xbb\xbf \r\n")[:1] not in b"<{"
-    ):
-        part = data[(len(data) - length) // 2 :][:length]
-        prose = part.decode(errors="ignore")
-        # Other encodings than UTF-8 can be told only from the whole.
-        if len(prose.encode()) > len(part) - 8 and prose.strip() and "\0" not in prose:
+    if text.size > 2 * length and (prose := _without_reading_all(text, length)):
+        with suppress(InputError):  # a fault is for the whole text to show
             return text.read(prose.encode()).text, None
-    content = text.read(data)
-    start = max(len(content.text) - length, 0) // 2
+    content = text.read()
+    start = _start(len(content.text), length)
     worth_keeping = text.size > _SHORT and len(content.text) <= LONG
     return content.text[start : start + length], content if worth_keeping else None
+
+
+def _without_reading_all(text: Text, length: int) -> str:
+    """`length` bytes of a plain file in UTF-8. Markup and other encodings need the whole."""
+    file = getattr(text.load, "__self__", None)
+    if text.format.partition("+")[0] != "plain" or not isinstance(file, File):
+        return ""
+    with about(text.origin), file.open() as stream:
+        start = stream.read(_start(text.size, length))
+        part = stream.read(length)
+    prose = part.decode(errors="ignore")
+    is_markup = start[:200].lstrip(b"\xef\xbb\xbf \t\r\n").startswith((b"<", b"{"))
+    is_utf8 = len(prose.encode()) > len(part) - 8 and "\0" not in prose
+    return prose if is_utf8 and not is_markup and prose.strip() else ""
+
+
+def _start(size: int, length: int) -> int:
+    return min(max(size - length, 0) // 2, _FRONT_MATTER)
 
 
 @dataclass(frozen=True, eq=False)

@@ -34,6 +34,7 @@ from stylonet.text.tokenizer import Tokenizer
 # authors; Latin with u for v reaches 3.5%.
 _DISTORTING = 0.02
 _SUSPECT = 0.005  # among the commonest words
+_FEWEST = 3  # in one text, however short
 _BROKEN = 0.005  # printed lines break about 2%
 
 
@@ -151,17 +152,18 @@ class _Reading:
         return uses[:, :-1], np.array(lengths)
 
 
-def _reaches(counts: NDArray[np.number], sample: Sample, share: float, by_chance: int = 2) -> bool:
+def _reaches(
+    counts: NDArray[np.number], sample: Sample, share: float, by_chance: float = 2
+) -> bool:
     """Whether so many words are `share` of one text, or a quarter of that of the whole corpus."""
-    surely = counts - by_chance * np.sqrt(counts)
+    surely = (counts - by_chance * np.sqrt(counts)) * (counts >= _FEWEST)
     return bool(
         (surely > share * sample.lengths).any() or counts.sum() > share / 4 * len(sample.ids)
     )
 
 
 def _is_suspect(sample: Sample) -> bool:
-    with single_threaded_blas():
-        pairs = [habit.pairs for habit in habits_in(sample, N_SCREENED).values()]
+    pairs = [habit.pairs for habit in habits_in(sample, N_SCREENED).values()]
     odd = departures(sample, np.concatenate([np.zeros((0, 2), np.intp), *pairs]))
     if ampersand_word(sample) is not None:
         odd = odd + sample.ampersands

@@ -24,11 +24,8 @@ _N_COMPARED = 200
 
 def letters_in(sample: Sample) -> Letters:
     """What the texts show of their letters."""
-    parted = {
-        at: unicodedata.normalize("NFD", word)
-        for at, word in enumerate(sample.words)
-        if not word.isascii()
-    }
+    words = unicodedata.normalize("NFD", " ".join(sample.words)).split(" ")
+    parted = {at: word for at, word in enumerate(words) if not word.isascii()}
     dotless = sample.counts[[at for at, word in parted.items() if "ı" in word]].sum()
     turkish = bool(dotless > 2 * _NOTABLE * len(sample.ids))
     return Letters(_uneven_points(sample, parted) + _uneven_accents(sample, parted), turkish)

@@ -9,7 +9,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import chain, combinations, compress
 from typing import NamedTuple
 
 import numpy as np
@@ -38,6 +38,7 @@ _APART = 0.15  # how much more often a variant's texts have its change than the 
 _ALIKE = 0.25  # the cosine between the neighbours of two spellings
 _DOUBT = 0.07
 _VOWELS = frozenset("aeiouyæøœıαεηιουωаеиіоуыэюяѣ")
+_LONGEST = 40  # letters
 _BLOCK = 1 << 20  # cells
 
 
@@ -109,7 +110,7 @@ def split_words(sample: Sample, joined: Mapping[int, int]) -> dict[int, tuple[in
     wholes = {
         (numbers[word[:cut]], numbers[word[cut:]]): numbers[word]
         for word in reversed(sample.words[:_N_TELLING])
-        for cut in range(1, len(word) if 2 < len(word) < 40 else 0)
+        for cut in range(1, len(word) if 2 < len(word) < _LONGEST else 0)
         if word[:cut] in numbers and word[cut:] in numbers
     }
     if not wholes:
@@ -148,20 +149,23 @@ def ampersand_word(sample: Sample) -> int | None:
 
 def departures(sample: Sample, pairs: Indices) -> Floats:
     """How many of each text's words are the rarer spelling of one of these pairs."""
-    return sample.counts[np.unique(pairs.max(axis=1, initial=0))].sum(axis=0)
+    return sample.counts[sorted(set(map(max, pairs.tolist())))].sum(axis=0)
 
 
 def _one_change_apart(words: Sequence[str]) -> Iterator[tuple[tuple[int, int], Change]]:
     """Pairs that differ in up to two letters side by side."""
-    frames = defaultdict(list)
+    # Most frames fit one word, so a list is made only at the second.
+    firsts: dict[str, int] = {}
+    frames: dict[str, list[int]] = {}
     for at, word in enumerate(words):
-        for width in range(min(3, len(word) // 2 + 1) if len(word) < 40 else 0):
-            for start in range(len(word) - width + 1):
-                stop = start + width
-                frames[word[:start], word[stop:]].append((width, word[start:stop], at))
-    for (before, after), fillings in frames.items():
-        if len(fillings) < 2:
-            continue
+        for start, stop in _gaps(len(word)):
+            frame = f"{word[:start]} {word[stop:]}"
+            if (first := firsts.setdefault(frame, at)) != at:
+                frames.setdefault(frame, [first]).append(at)
+    for frame, own in frames.items():
+        before, _, after = frame.partition(" ")
+        middles = (words[at][len(before) : len(words[at]) - len(after)] for at in own)
+        fillings = [(len(middle), middle, at) for middle, at in zip(middles, own, strict=True)]
         place = "end" if not after else "inside" if before else "start"
         for (_, shorter, other), (_, longer, one) in combinations(sorted(fillings), 2):
             if shorter and (shorter[0] == longer[0] or shorter[-1] == longer[-1]):
@@ -172,6 +176,13 @@ def _one_change_apart(words: Sequence[str]) -> Iterator[tuple[tuple[int, int], C
             yield (one, other), Change("2" if doubled else longer, shorter, place)
             if doubled:  # or it is just that letter, as in hee
                 yield (one, other), Change(longer, shorter, place)
+
+
+@cache
+def _gaps(length: int) -> list[tuple[int, int]]:
+    """Each stretch of up to two letters, and at most half, of a word of this length."""
+    widths = range(min(3, length // 2 + 1) if length < _LONGEST else 0)
+    return [(start, start + width) for width in widths for start in range(length - width + 1)]
 
 
 def _like_an_ending(change: Change) -> bool:
@@ -342,7 +353,7 @@ def _related(
     sources = defaultdict(list)
     for at, word in enumerate(words):
         ways: dict[str, tuple[int, ...]] = {word: ()}
-        for _ in range(min(2, (len(word) + 1) // 2) if len(word) < 40 else 0):
+        for _ in range(min(2, (len(word) + 1) // 2) if len(word) < _LONGEST else 0):
             for form, way in list(ways.items()):
                 for shorter, number in shortened(form):
                     ways.setdefault(shorter, (*way, number))
@@ -371,12 +382,19 @@ def _joined(sample: Sample, pairs: Indices, company: Floats | None) -> dict[int,
             if unlike or exclusiveness(*counts) < _EXCLUSIVE:
                 continue
         groups |= dict.fromkeys(ours + theirs, ours + theirs)
-    groups = {
-        at: group
-        for at, group in groups.items()
-        if _spread(sample.counts[group].sum(axis=0), sample.lengths) >= _SPREAD_OF_ALL
-    }
-    # Old editions mix their spellings, so the form that most texts have is the modern one.
-    n_texts = (sample.counts > 0).sum(axis=1).tolist()
-    heads = {at: max(group, key=lambda at: (n_texts[at], -at)) for at, group in groups.items()}
-    return {at: head for at, head in heads.items() if at != head}
+    distinct = {min(group): group for group in groups.values()}.values()
+    spread = (_spread(sample.counts[group].sum(axis=0), sample.lengths) for group in distinct)
+    return _headed(sample, [*compress(distinct, (each >= _SPREAD_OF_ALL for each in spread))])
+
+
+def _headed(sample: Sample, groups: Sequence[list[int]]) -> dict[int, int]:
+    """Name each group by the form that the most regular texts use, which is mostly the modern."""
+    uses = np.maximum(sample.counts[[*chain.from_iterable(groups)]].sum(axis=0), 1)
+    # Old editions mix their spellings, so more texts have the modern form.
+    votes, heads = (sample.counts > 0).sum(axis=1).tolist(), []
+    for _ in range(4):
+        heads = [max(group, key=lambda at: (votes[at], -at)) for group in groups]
+        regularity = sample.counts[heads].sum(axis=0) / uses
+        votes = (sample.counts @ (regularity**8 + 1e-6)).tolist()
+    pairs = zip(groups, heads, strict=True)
+    return {at: head for group, head in pairs for at in group if at != head}
