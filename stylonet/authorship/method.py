@@ -71,4 +71,6 @@ def _listed(settings: ModelSettings, tokenizer: Tokenizer) -> tuple[str, ...] | 
     if settings.word_list is None:
         return None
     counter = replace(Counter.of(CountSettings.pick(settings.values())), tokenizer=tokenizer)
-    return tuple(dict.fromkeys(map(counter.feature, read_word_list(settings.word_list))))
+    return tuple(
+        dict.fromkeys(map(counter.feature, counter.entries(read_word_list(settings.word_list))))
+    )

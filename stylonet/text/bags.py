@@ -1,6 +1,6 @@
 """A few texts' counts, in a vocabulary of their own: the unit that is sent, stored and merged."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -114,6 +114,13 @@ class Counter(Indexer):
     def feature_of_label(self, label: str) -> str:
         """The reverse of `label`."""
         return label if self.features == "words" else label[::2]
+
+    def entries(self, labels: Iterable[str]) -> Iterator[str]:
+        """A word list's entries, with both parts of any word that is counted as two."""
+        spelling, tokenizer = self.tokenizer.spelling, self.tokenizer
+        for label in labels:
+            respelled = spelling and self.counts_words and label.lower() in spelling.words
+            yield from tokenizer.listed(label) if respelled else [label]
 
     def feature(self, label: str) -> str:
         """The feature that an entry of a word list means; empty if it has no letters."""

@@ -6,6 +6,7 @@ import sys
 import unicodedata
 import uuid
 import zlib
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -16,6 +17,7 @@ import numpy as np
 
 from stylonet._core.errors import OutputError
 from stylonet.corpus import Text
+from stylonet.corpus.decoding import about
 from stylonet.text.bags import Bag, Counter
 
 _MAGIC = b"stylonet counts 1\n"  # with the format's version
@@ -67,18 +69,35 @@ class SavedCounts:
         """Where the counts of these bytes, read and counted in this way, belong."""
         digest = hashlib.sha256(f"{_program_digest()} {text.format!r} {counter!r}\n".encode())
         digest.update(data)
-        name = digest.hexdigest()
+        return self._named(digest.hexdigest())
+
+    def path_for_all(self, texts: Iterable[Text], settings: object) -> Path:
+        """Where something that was learned from all these texts belongs."""
+        digest = hashlib.sha256(f"{_program_digest()} {settings!r}\n".encode())
+        for text in texts:
+            with about(text.origin):
+                data = text.load()
+            digest.update(f"{text.format!r} {len(data)}\n".encode())
+            digest.update(data)
+        return self._named(digest.hexdigest())
+
+    def _named(self, name: str) -> Path:
         return self.folder / name[:2] / f"{name[2:]}.counts"
 
     @staticmethod
-    def load(path: Path) -> Counted | None:
-        """The counts at `path`, unless they are absent or damaged."""
+    def read(path: Path) -> bytes | None:
+        """What was written to `path`, unless it is absent or damaged."""
         try:
             saved = path.read_bytes()
         except OSError:
             return None
         checksum, body = saved[len(_MAGIC) : len(_MAGIC) + 4], saved[len(_MAGIC) + 4 :]
-        if not saved.startswith(_MAGIC) or checksum != _checksum(path, body):
+        return body if saved.startswith(_MAGIC) and checksum == _checksum(path, body) else None
+
+    @classmethod
+    def load(cls, path: Path) -> Counted | None:
+        """The counts at `path`, unless they are absent or damaged."""
+        if (body := cls.read(path)) is None:
             return None
         header, _, arrays = body.partition(b"\n")
         removed, sizes = json.loads(header)
@@ -88,10 +107,13 @@ class SavedCounts:
         return Bag._make([*(each.view(np.uint32) for each in numbers), spellings]), tuple(removed)
 
     def save(self, path: Path, counted: Counted) -> None:
-        """Store counts, whole or not at all."""
+        """Store counts."""
         bag, removed = counted
         header = json.dumps([removed, [array.nbytes for array in bag]]).encode()
-        body = b"".join([header, b"\n", *(array.data for array in bag)])
+        self.write(path, b"".join([header, b"\n", *(array.data for array in bag)]))
+
+    def write(self, path: Path, body: bytes) -> None:
+        """Store `body`, whole or not at all."""
         # Not through tempfile, whose files only their owner can read.
         partial = path.with_name(f".{uuid.uuid4().hex}.counts")
         try:
@@ -101,7 +123,7 @@ class SavedCounts:
         except OSError as error:
             with suppress(OSError):
                 partial.unlink()
-            if self.load(path):  # Windows replaces no file that another run is reading
+            if self.read(path):  # Windows replaces no file that another run is reading
                 return
             raise OutputError(
                 f"Cannot save counts in {self.folder}: {error.strerror}. Choose another --cache."

@@ -4,6 +4,7 @@ import csv
 import json
 import random
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -174,12 +175,24 @@ def test_saved_counts_know_the_spelling(tmp_path):
     assert [each - {"we", "it"} for each in found] == [{"have"}, {"have", "haue"}, {"haue"}]
 
 
+def test_with_saved_counts_no_markup_is_parsed_again(tmp_path):
+    (folder := tmp_path / "corpus").mkdir()
+    for name, words in {"a": "the government fell", "b": "the govern¬ment fell"}.items():
+        (folder / f"{name}.html").write_text(f"<p>{words}</p>", "utf-8")
+    corpus = sn.read_corpus(folder)
+    first = sn.frequency_table(corpus, cache=tmp_path / "cache")
+    unreadable = replace(corpus, texts=tuple(replace(text, extract=None) for text in corpus.texts))
+    again = sn.frequency_table(unreadable, cache=tmp_path / "cache")
+    assert first.words == again.words == ("fell", "government", "the")
+    assert first.notes == again.notes
+
+
 def test_a_stage_has_settled_it(mixed):
     with pytest.raises(sn.InputError, match="made already"):
         sn.consensus_network(sn.frequency_table(mixed, spelling="keep"), spelling="auto")
 
 
-def test_lists_find_their_words_and_quotations_keep_the_spelling():
+def test_lists_find_their_words():
     texts = {
         "a": "Vertue and loue of myself. Warre and peace. " * 9,
         "b": "Virtue and love. War. " * 9,
@@ -189,16 +202,18 @@ def test_lists_find_their_words_and_quotations_keep_the_spelling():
     }
     assert "love" not in sn.frequency_table(texts, stop_words=["loue"], **options).words
     assert sn.frequency_table(texts, word_list=["loue", "and"], **options).words == ("love", "and")
+    assert sn.frequency_table(texts, word_list=["myself"], **options).words == ("my", "self")
     assert sn.associate(texts, keywords="loue", **options).keywords == ("love",)
     found = sn.cooccur(texts, vocabulary=["vertu*", "loue", "war"], unit="sentence", **options)
     assert found.joint.set_index(["a", "b"]).loc["vertu*", "loue"]["joint"] == 18
 
 
-def test_quotations_keep_the_authors_spelling():
+@pytest.mark.parametrize("options", [{}, {"token_pattern": r"\w+(?:-\s\w+)?"}])
+def test_quotations_keep_the_authors_spelling(options):
     texts = {"A_1": "myself I loue the gouern-\nment " * 9, "B_1": "I love the government so " * 9}
     listed = {"loue": "love", "myself": "my self", "gouernment": "government"}
     texts |= {"A_2": texts["A_1"] + "so", "B_2": texts["B_1"] + "gouernment " * 2}
-    network = sn.consensus_network(texts, spelling=listed)
+    network = sn.consensus_network(texts, spelling=listed, **options)
     quoted = str(sn.link_evidence(network, "A_1", "A_2", quotes=True).quoted)
     assert "myself I loue the gouern- ment" in quoted
 

@@ -189,7 +189,7 @@ def _narrowed(
         candidates = [word for word in whole.words if not is_stopped(word, stopped)]
         candidates = candidates[: max(_RANKED, settings.start_at - 1 + width)]
     else:
-        entries = read_word_list(settings.word_list)
+        entries = counter.entries(read_word_list(settings.word_list))
         spelled = (e if e in position else counter.label(counter.feature(e)) for e in entries)
         candidates = [word for word in spelled if word and not is_stopped(word, stopped)]
     held = (whole.cells > 0).sum(axis=0).tolist()
@@ -217,7 +217,9 @@ def _listed(
 ) -> list[str] | None:
     if settings.word_list is None:
         return None
-    features = dict.fromkeys(map(counter.feature, read_word_list(settings.word_list)))
+    features = dict.fromkeys(
+        map(counter.feature, counter.entries(read_word_list(settings.word_list)))
+    )
     return [feature for feature in features if feature and not is_stopped(feature, stopped)]
 
 

@@ -59,6 +59,11 @@ def excerpts(corpus: Corpus, extent: Extent) -> tuple[list[str], Corpus]:
     return [found[at] for at in sorted(found)], replace(corpus, texts=tuple(texts))
 
 
+def is_plain(text: Text) -> bool:
+    """Whether reading the text needs no parser."""
+    return text.format.partition("+")[0] in ("plain", "string")
+
+
 def _as_read(content: Content, _: bytes) -> Content:
     return content
 
@@ -81,7 +86,7 @@ def _excerpt(text: Text, length: int) -> tuple[str, Content | None]:
 def _without_reading_all(text: Text, length: int) -> str:
     """`length` bytes of a plain file in UTF-8. Markup and other encodings need the whole."""
     file = getattr(text.load, "__self__", None)
-    if text.format.partition("+")[0] != "plain" or not isinstance(file, File):
+    if not is_plain(text) or not isinstance(file, File):
         return ""
     with about(text.origin), file.open() as stream:
         start = stream.read(_start(text.size, length))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +14,9 @@ from stylonet.corpus.formats.hyphens import Hyphenation, n_broken
 from stylonet.text.bags import Counter
 from stylonet.text.counting import count_texts
 from stylonet.text.lexicon import Lexicon
-from stylonet.text.settings import TokenSettings
-from stylonet.text.spelling.excerpts import GLANCE, STUDY, Extent, Sample, excerpts
+from stylonet.text.saved import SavedCounts
+from stylonet.text.settings import CountSettings, TokenSettings
+from stylonet.text.spelling.excerpts import GLANCE, STUDY, Extent, Sample, excerpts, is_plain
 from stylonet.text.spelling.letters import letters_in
 from stylonet.text.spelling.lists import followed, listed_variants
 from stylonet.text.spelling.model import AS_WRITTEN, Spelling
@@ -71,7 +72,21 @@ def spelled_alike(
         corpora = [replace(each, texts=tuple(map(Text.as_written, each.texts))) for each in corpora]
     if keeps_spelling(settings) or annotated or any(not corpus.texts for corpus in corpora):
         return tuple(replace(corpus, spelling=None) for corpus in corpora)
-    reading = _Reading(corpora, settings)
+    reading, texts = _Reading(corpora, settings), [text for each in corpora for text in each.texts]
+    cache = settings.cache if isinstance(settings, CountSettings) else None
+    # Saved counts spare parsing the texts, which looking at their spelling must not undo.
+    if cache and isinstance(given, str) and not like and not all(map(is_plain, texts)):
+        saved = SavedCounts(cache.resolve())
+        path = saved.path_for_all(texts, reading.tokenizer)
+        if (known := saved.read(path)) is None:
+            saved.write(path, known := _settled(reading, given, None).to_json().encode())
+        spelling = Spelling.from_json(known.decode())
+    else:
+        spelling = _settled(reading, given, like)
+    return tuple(replace(corpus, spelling=spelling or None) for corpus in reading.corpora)
+
+
+def _settled(reading: "_Reading", given: Any, like: Spelling | None) -> Spelling:
     spelling, sample = reading.typography(like)
     if not isinstance(given, str):
         words = listed_variants(given, replace(reading.tokenizer, spelling=spelling))
@@ -86,7 +101,7 @@ def spelled_alike(
         uses, lengths = reading.uses(list(spelling.words), spelling, by_text=False)
         counts = dict(zip(spelling.words, uses[0].tolist(), strict=True))
         spelling = replace(spelling, counts=counts, n_words=int(lengths.sum()))
-    return tuple(replace(corpus, spelling=spelling or None) for corpus in reading.corpora)
+    return spelling
 
 
 def find_variants(corpora: Sequence[Corpus], settings: TokenSettings | None = None) -> Variants:

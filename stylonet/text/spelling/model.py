@@ -1,10 +1,11 @@
 """How the words of a corpus are to be spelled for counting."""
 
 import hashlib
+import json
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import Any
 
@@ -78,6 +79,20 @@ class Spelling:
         if not all([*words, *words.values()]):
             raise ValueError
         return cls(words, Letters(str(stored["unmarked"]), bool(stored["turkish"])))
+
+    def to_json(self) -> str:
+        """All of it, to be kept beside saved counts."""
+        known = self.hyphenation and [sorted(each) for each in self.hyphenation]
+        return json.dumps([self.stored(), known, self.counts, self.n_words])
+
+    @classmethod
+    def from_json(cls, text: str) -> "Spelling":
+        """The reverse of `to_json`."""
+        stored, known, counts, n_words = json.loads(text)
+        hyphenation = known and Hyphenation._make(map(frozenset, known))
+        return replace(
+            cls.restored(stored), hyphenation=hyphenation, counts=counts, n_words=n_words
+        )
 
     def table(self) -> dict[str, list[object]]:
         """The columns of spelling.csv, the commonest variant first."""

@@ -8,6 +8,7 @@ changes choose between them, and they stand among the same neighbours.
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import chain, combinations, compress
 from typing import NamedTuple
@@ -102,33 +103,44 @@ def variants_in(sample: Sample) -> dict[int, int]:
 
 
 def split_words(sample: Sample, joined: Mapping[int, int]) -> dict[int, tuple[int, int]]:
-    """Words that other texts write as two, such as myself. Words are heads of `joined`."""
-    n_words, n_texts = len(sample.words), len(sample.lengths)
-    spelled = np.arange(n_words + 1, dtype=np.int32)
-    spelled[list(joined)] = list(joined.values())
-    numbers = dict(zip(sample.words, spelled.tolist(), strict=False))
+    """Words that other texts write as two, such as myself. None is a variant in `joined`."""
+    n_words = len(sample.words)
+    numbers = {word: at for at, word in enumerate(sample.words) if at not in joined}
     wholes = {
-        (numbers[word[:cut]], numbers[word[cut:]]): numbers[word]
-        for word in reversed(sample.words[:_N_TELLING])
-        for cut in range(1, len(word) if 2 < len(word) < _LONGEST else 0)
+        (numbers[word[:cut]], numbers[word[cut:]]): at
+        for word, at in numbers.items()
+        for cut in range(1, len(word) - 1 if at < _N_TELLING and len(word) < _LONGEST else 0)
         if word[:cut] in numbers and word[cut:] in numbers
     }
-    if not wholes:
-        return {}
-    parts = np.array(sorted(wholes), np.int32)
-    ids = spelled[sample.ids]
+    ids = _spelled(sample, joined)[sample.ids]
+    parts = np.array(sorted(wholes), np.intp).reshape(-1, 2)
     keys, found = parts @ [n_words + 1, 1], ids[:-1] * np.int32(n_words + 1) + ids[1:]
     places = np.flatnonzero(np.isin(found, keys))
-    apart, counts = np.zeros((len(parts), n_texts)), np.zeros((n_words, n_texts), np.float32)
-    texts = sample.bounds.searchsorted(places, "right") - 1
-    np.add.at(apart, (keys.searchsorted(found[places]), texts), 1)
-    np.add.at(counts, spelled[:-1], sample.counts)
-    whole = counts[[wholes[first, second] for first, second in parts.tolist()]]
+    # Each such pair becomes a word of its own, to be tested as any variant is.
+    ids[ids == n_words] += len(parts)
+    ids[places] = n_words + keys.searchsorted(found[places])
+    bounds = sample.bounds - (places + 1).searchsorted(sample.bounds)
+    words = sample.words + [""] * len(parts)
+    merged = replace(sample, words=words, ids=np.delete(ids, places + 1), bounds=bounds)
+    pairs = np.array([[wholes[*two], n_words + at] for at, two in enumerate(parts.tolist())])
+    if not len(pairs) or (company := _company(merged, {})) is None:
+        return {}
+    whole, apart = merged.counts[pairs.T]
     rarer, both = np.minimum(apart.sum(axis=1), whole.sum(axis=1)), apart + whole
-    kept = (rarer >= 20) & (rarer >= 0.1 * both.sum(axis=1))
-    kept &= exclusiveness(apart, whole) >= 2 * _EXCLUSIVE
-    kept &= _spread(both, sample.lengths) >= _SPREAD
+    kept = np.flatnonzero((rarer >= _MANY_PAIRS) & (rarer >= 0.1 * both.sum(axis=1)))
+    kept = kept[
+        (exclusiveness(apart[kept], whole[kept]) >= 2 * _EXCLUSIVE)
+        & (_spread(both[kept], merged.lengths) >= _SPREAD)
+        & (_likeness(company, pairs[kept]) >= 1.5 * _ALIKE)
+    ]
     return {wholes[first, second]: (first, second) for first, second in parts[kept].tolist()}
+
+
+def _spelled(sample: Sample, joined: Mapping[int, int]) -> NDArray[np.int32]:
+    """The id that each id is counted as."""
+    spelled = np.arange(len(sample.words) + 1, dtype=np.int32)
+    spelled[list(joined)] = list(joined.values())
+    return spelled
 
 
 def ampersand_word(sample: Sample) -> int | None:
@@ -267,8 +279,7 @@ def _unit(rows: Floats) -> Floats:
 def _company(sample: Sample, joined: Mapping[int, int]) -> Floats | None:
     """A unit vector of each word's neighbours; None if the words are in no meaningful order."""
     n_words, width = len(sample.words) + 1, _N_NEIGHBOURS + 1
-    spelled = np.arange(n_words)
-    spelled[list(joined)] = list(joined.values())
+    spelled = _spelled(sample, joined)
     totals = np.bincount(spelled[:-1], sample.counts.sum(axis=1))
     common = np.argsort(-totals, kind="stable")[:_N_NEIGHBOURS]
     columns = np.full(n_words, _N_NEIGHBOURS, np.int32)
@@ -323,9 +334,9 @@ def _allowed_changes(habits: Mapping[Change, Habit], words: Sequence[str]) -> di
         for place in ("start", "inside") if change.shorter else ():
             changes.setdefault(change._replace(place=place), habit.regularity / 3)
     for letter in sorted(set("".join(words))):
-        base, *accents = unicodedata.normalize("NFD", letter)
-        for place in ("start", "inside", "end") if "\u0300" <= "".join(accents) < "\u0370" else ():
-            changes.setdefault(Change(letter, base, place), _REGULAR)
+        parts = unicodedata.normalize("NFD", letter)
+        for place in ("start", "inside", "end") if "\u0300" <= parts[1:] < "\u0370" else ():
+            changes.setdefault(Change(letter, parts[0], place), _REGULAR)
     return changes
 
 
