@@ -122,7 +122,7 @@ def split_words(sample: Sample, joined: Mapping[int, int]) -> dict[int, tuple[in
     bounds = sample.bounds - (places + 1).searchsorted(sample.bounds)
     words = sample.words + [""] * len(parts)
     merged = replace(sample, words=words, ids=np.delete(ids, places + 1), bounds=bounds)
-    pairs = np.array([[wholes[*two], n_words + at] for at, two in enumerate(parts.tolist())])
+    pairs = np.array([[wholes[two], n_words + at] for at, two in enumerate(sorted(wholes))])
     if not len(pairs) or (company := _company(merged, {})) is None:
         return {}
     whole, apart = merged.counts[pairs.T]
