@@ -5,6 +5,8 @@ from stylonet.corpus.parliaments.names import CHAIR, CHAIRS_SPEECH, SPEECH
 from stylonet.scaling.texts import Omissions, TextCounts
 from stylonet.text.counts import Counts
 
+FROM_THE_CHAIR = "from the chair"
+
 
 def without_chair(texts: TextCounts, omissions: Omissions) -> TextCounts:
     """The texts but for the chair's, if they come from a parliament's own files."""
@@ -21,7 +23,7 @@ def without_chair(texts: TextCounts, omissions: Omissions) -> TextCounts:
         )
     if CHAIR not in roles:
         return texts
-    kept = texts.keep([role != CHAIR for role in texts.column("role")], omissions, "from the chair")
+    kept = texts.keep([role != CHAIR for role in texts.column("role")], omissions, FROM_THE_CHAIR)
     if not len(kept.rows):
         raise InputError("Every speech is from the chair. To scale them, give --keep-chair.")
     if kept is not texts:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from stylonet._core.errors import counted
 from stylonet.output.methods import counting, file_name, joined, stop_lists
+from stylonet.scaling.chair import FROM_THE_CHAIR
 from stylonet.scaling.existence import SHUFFLES
 from stylonet.scaling.findings import stated
 from stylonet.scaling.pooling import CHAINS
@@ -74,6 +75,9 @@ def _scaling(scale: "Scale") -> Iterator[str]:
     if rare:
         yield f"Words {joined(rare, 'or')} were left out."
     n_placed = len(scale.placed)
+    if chairs := sum(reason == FROM_THE_CHAIR for *_, reason in scale.omitted):
+        yield f"We left out {counted(chairs, 'text')} {FROM_THE_CHAIR}."
+    n_placed = len(scale.arrays["positions"]["name"])
     placed = counted(n_placed, "speaker" if scale.method == "wordshoal" else "text")
     if settings.saved is not None:
         yield (

@@ -6,6 +6,7 @@ import struct
 import pytest
 
 from stylonet import InputError, count_words, read_corpus
+from stylonet.corpus import limits
 
 BODY = {"The": {"DT": 2}, "the": {"DT": 3, "X": 1}, "well-known": {"JJ": 1}, "n't": {"RB": 1}}
 NO_WORDS = {",": {",": 9}, "-LRB-": {"-LRB-": 2}, "1850": {"CD": 1}}
@@ -43,6 +44,13 @@ def test_extracted_features_give_the_counts_of_the_body(put):
 def test_a_damaged_volume_is_named(put, data):
     with pytest.raises(InputError, match=r"b\.json\.bz2: it is damaged"):
         read_corpus(put({"a.json": volume(), "b.json.bz2": data}))
+
+
+@pytest.mark.parametrize("name", ["a.rds", "a.json.bz2"])
+def test_a_file_that_swells_too_far_is_refused(saved, monkeypatch, name):
+    monkeypatch.setattr(limits, "_ALWAYS_UNPACKED", 1000)
+    with pytest.raises(InputError, match="unpacks to over 500 times"):
+        read_corpus(saved(name, bz2.compress(b" " * 100_000)))
 
 
 def test_volumes_are_not_mixed_with_texts(put):

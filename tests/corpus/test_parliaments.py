@@ -168,6 +168,35 @@ def test_a_sitting_in_several_forms_is_read_once(put):
     assert any("2 files with the same sittings" in note for note in corpus.notes)
 
 
+def test_annotated_forms_give_the_running_text_and_its_layers(put):
+    rows = [("Mills", "mill", "NOUN"), ("turned", "turn", "VERB"), (".", ".", "PUNCT")]
+    marked = "".join(
+        f'<w lemma="{lemma}" pos="X" msd="UPosTag={tag}|A=B">{form}</w>\n'
+        for form, lemma, tag in rows
+    )
+    markup = (
+        f"<seg><s>{marked}<linkGrp><link/></linkGrp></s><vocal><desc>Noise</desc></vocal></seg>"
+    )
+    lines = "".join(
+        f"{at}\t{form}\t{lemma}\t{tag}\tX\t_\t0\troot\t_\t{'SpaceAfter=No' if at == 2 else '_'}\n"
+        for at, (form, lemma, tag) in enumerate(rows, 1)
+    )
+    tei = sitting(MARCH, [("c", "chair", markup), ("a", "regular", markup)])
+    conllu = "".join(f"# newdoc id = {MARCH}.u{n}\n{lines}\n" for n in (1, 2))
+    for folder in (
+        put({**LISTS, f"{MARCH}.ana.xml": tei}, "tei"),
+        put({f"{MARCH}.conllu": conllu, f"{MARCH}-meta.tsv": TABLE}, "conllu"),
+    ):
+        corpus = read_corpus(folder)
+        assert words(corpus) == ["Mills turned."] * 2
+        assert corpus.column("party") == (None, "Red")
+        layers = corpus.texts[1].read().annotation
+        assert layers.lemmas.split() == ["mill", "turn", "."]
+        assert layers.tags.split() == ["NOUN", "VERB", "PUNCT"]
+    with pytest.raises(InputError, match=r"conllu: in speech .*u2: line"):
+        read_corpus(put({f"{MARCH}.conllu": conllu[:-20]}, "conllu"))
+
+
 def test_prose_with_such_a_name_is_one_text(put):
     assert read_corpus(put({f"{MARCH}.txt": "The sitting opened."})).names == (MARCH,)
 
@@ -224,6 +253,7 @@ def test_the_chair_is_left_out_of_scaling_unless_kept(put):
         result = scale(source)
         assert f"{MARCH}.u4" not in set(result.positions["name"])
         assert any("1 text from the chair" in n and "keep" in n for n in result.notes)
+        assert "1 text from the chair" in result.methods()
     assert len(scale(folder, keep_chair=True).positions) == 4
     with pytest.raises(InputError, match="pooled with others in a"):
         scale(read_corpus(folder, pool_by="speaker"))

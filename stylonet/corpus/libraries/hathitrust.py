@@ -1,7 +1,5 @@
 """HathiTrust's Extracted Features: each page's counts of words, for books in copyright too."""
 
-import bz2
-import io
 import json
 import re
 import unicodedata
@@ -15,10 +13,9 @@ import numpy as np
 from stylonet._core import progress
 from stylonet._core.errors import InputError, some
 from stylonet._core.settings import ReadingSettings
-from stylonet.corpus import limits
 from stylonet.corpus.decoding import about
-from stylonet.corpus.files import File
 from stylonet.corpus.labels import told_apart
+from stylonet.corpus.libraries.packed import unpacked
 from stylonet.corpus.listing import Placed
 from stylonet.corpus.metadata import from_records
 from stylonet.corpus.model import Corpus, WordTable
@@ -38,8 +35,9 @@ def of_volumes(files: Sequence[Placed], settings: ReadingSettings) -> Corpus:
     skipped, partial = [], []
     for folders, file in progress.track(files, "Opening volumes", len(files)):
         with about(file.origin):
+            data = unpacked(file)
             try:
-                volume = json.loads(_unpacked(file))
+                volume = json.loads(data)
                 pages, record = volume["features"]["pages"], _described(volume)
                 counts = _body_counts(pages)
                 whole = len(pages) >= (volume["features"].get("pageCount") or 0)
@@ -76,20 +74,6 @@ def of_volumes(files: Sequence[Placed], settings: ReadingSettings) -> Corpus:
     facts = {key: cells for key, cells in from_records(records).items() if any(cells)}
     table = _table(list(ids), columns, values)
     return Corpus(tuple(origins), facts, table=table, remarks=tuple(remarks))
-
-
-def _unpacked(file: File) -> bytes:
-    limits.check_size(file.size)
-    data = file.load()
-    if not data.startswith(b"BZh"):
-        return data
-    most = min(limits.TEXT_BYTES, max(64 << 20, limits.PACKING_RATIO * file.size))
-    try:
-        data = bz2.BZ2File(io.BytesIO(data)).read(most + 1)
-    except (OSError, EOFError):
-        raise ValueError from None
-    limits.check_unpacked(len(data), file.size, limits.TEXT_BYTES)
-    return data
 
 
 def _body_counts(pages: list[dict[str, Any]]) -> Counter[str]:

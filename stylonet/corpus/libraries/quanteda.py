@@ -6,9 +6,9 @@ from typing import Any
 
 from stylonet._core.errors import InputError, some
 from stylonet._core.settings import ReadingSettings
-from stylonet.corpus import limits
 from stylonet.corpus.decoding import about, decode
 from stylonet.corpus.files import File
+from stylonet.corpus.libraries.packed import unpacked
 from stylonet.corpus.model import Corpus
 from stylonet.corpus.tables import cells
 from stylonet.corpus.texts import numbered_names, of_strings
@@ -51,8 +51,7 @@ def of_r_data(file: File, settings: ReadingSettings) -> Corpus:
 def _objects(file: File) -> dict[str, RObject]:
     from rdata.parser import parse_data
 
-    limits.check_size(file.size)
-    data = file.load()
+    data = unpacked(file)
     try:
         with warnings.catch_warnings(action="ignore"):  # of extensions, which do not matter
             top = parse_data(data).object

@@ -110,7 +110,7 @@ def _speeches(root: Element, sitting: str) -> Iterator[tuple[str, Element, Debat
     first = next(root.iter(*_SPEECHES), root)
     day = day_in(sitting, first.get("id"))
     kind = re.match(r"uk\.org\.publicwhip/(\w+)/", first.get("id", ""))
-    debate = Debate(sitting, 0, day, "", kind[1] if kind else "")
+    debate = Debate(sitting, 0, day, "", kind[1].replace("debate", "commons") if kind else "")
     major, number = "", 0
     for element in root.iter(*_HEADINGS, *_SPEECHES):
         if element.tag in _SPEECHES:

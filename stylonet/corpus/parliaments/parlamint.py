@@ -16,6 +16,7 @@ from stylonet._core.settings import ReadingSettings
 from stylonet.corpus import limits
 from stylonet.corpus.decoding import about, decode
 from stylonet.corpus.files import File
+from stylonet.corpus.formats import tagged, tei
 from stylonet.corpus.formats.markup import Element, parse_xml
 from stylonet.corpus.model import Content, Corpus
 from stylonet.corpus.parliaments.names import CHAIR, Part, parlamint_part
@@ -24,7 +25,7 @@ from stylonet.corpus.parliaments.speeches import Debate, Speaker, Speeches, day_
 from stylonet.corpus.tables import cells
 from stylonet.corpus.tables.table import read_table
 
-_FORMS = (".xml", ".txt", ".ana.xml", ".conllu", ".vert")  # the one that knows most comes first
+_FORMS = (".ana.xml", ".xml", ".conllu", ".txt", ".vert")  # the one that knows most comes first
 _TABLES = ("-meta-en.tsv", "-ana-meta-en.tsv", "-meta.tsv", "-ana-meta.tsv")  # English roles first
 _ROLES = {"chair": CHAIR, "chairperson": CHAIR, "regular": "regular", "guest": "guest"}
 _HOUSES = {"#parla.lower": "Lower house", "#parla.upper": "Upper house"}
@@ -132,10 +133,10 @@ class _Reader:
         for each in forms.values():
             each.sort(key=lambda pair: (pair[0].translation, _FORMS.index(pair[0].form)))
         chosen = [each[0] for each in forms.values()]
-        if vertical := [file.origin for part, file in chosen if part.form in _FORMS[2:]]:
+        if vertical := [file.origin for part, file in chosen if part.form == ".vert"]:
             raise InputError(
-                f"{vertical[0]} is one of ParlaMint's annotated forms. "
-                "Give its TEI or text instead."
+                f"{vertical[0]} is ParlaMint's form for concordancers. "
+                "Give its TEI, CoNLL-U or text instead."
             )
         self.speeches.remark(
             (file.name for each in forms.values() for _, file in each[1:]),
@@ -169,7 +170,7 @@ class _Reader:
 
     def _spoken(self, body: Element, encoding: str) -> Iterator[tuple[Element, Content]]:
         """Each speech, and the words that were spoken in it."""
-        # Comments and paragraphs part words, even where no space stands beside them.
+        # A comment parts words, even where no space stands beside it.
         commented = set()
         for comment in list(body.iter("{*}gap", *_COMMENTS)):
             if "notes" in self.keep and not comment.tag.endswith("gap"):
@@ -178,6 +179,15 @@ class _Reader:
                 commented.add(next(comment.iterancestors("{*}u"), None))
                 comment.clear(keep_tail=True)
                 comment.text = " "
+        if next(body.iter("{*}w"), None) is not None:
+            etree.strip_elements(body, "{*}linkGrp", "{*}measure", with_tail=False)
+            etree.strip_attributes(body, "pos")  # so the tags are the universal ones, as in CoNLL-U
+            for speech in list(body.iter("{*}u")):
+                content = tei.content_of(speech, self.keep)
+                removed = _REMOVED * (speech in commented)
+                yield speech, replace(content, encoding=encoding, removed=removed)
+            return
+        # Without annotation a speech is only paragraphs, and this is several times quicker.
         for paragraph in body.iter("{*}seg"):
             if "\n" not in (tail := paragraph.tail or ""):
                 paragraph.tail = "\n" + tail
@@ -191,7 +201,7 @@ class _Reader:
         found, undescribed = set(), []
         with about(file.origin):
             whole = decode(self._load(file), self.settings.encoding)
-            for name, content in self._lines(whole):
+            for name, content in (self._lines if part.form == ".txt" else _documents)(whole):
                 found.add(name)
                 if (row := rows.get(name)) is None:
                     undescribed.append(name)
@@ -255,6 +265,18 @@ class _Reader:
                 "Only ParlaMint's TEI marks the debates, so here a debate is a whole sitting, "
                 "or an item of its agenda."
             )
+
+
+def _documents(whole: Content) -> Iterator[tuple[str, Content]]:
+    """The speeches of a CoNLL-U file."""
+    before, *pieces = _NEW_SPEECH.split(whole.text)
+    read = tagged.reader_for(whole.text[: 2 * tagged.HEAD].encode())
+    if read is None or re.search(r"^\d", before, re.MULTILINE):
+        raise InputError("it is not CoNLL-U with '# newdoc id' before each speech. Get a new copy.")
+    for name, lines in zip(pieces[::2], pieces[1::2], strict=True):
+        with about(f"in speech {name}"):
+            content = read(lines)
+        yield name, replace(content, encoding=whole.encoding)
 
 
 @lru_cache
