@@ -162,10 +162,10 @@ def test_text_and_tables_that_do_not_match_are_named(put):
 
 def test_a_sitting_in_several_forms_is_read_once(put):
     translated = SITTINGS[f"2020/{MARCH}.xml"].replace("one", "uno")
-    others = {f"{MARCH}.txt": LINES, "ParlaMint-XX-es_2020-03-31.xml": translated}
+    others = {f"{MARCH}.txt": LINES, "ParlaMint-XX-es_2020-05-05.xml": translated}
     corpus = read_corpus(put({**RELEASE, **others}))
     assert words(corpus) == ["Order", "one two", "up down", "three"]
-    assert any("2 files with the same sittings" in note for note in corpus.notes)
+    assert any("2 files of sittings in another form" in note for note in corpus.notes)
 
 
 def test_annotated_forms_give_the_running_text_and_its_layers(put):

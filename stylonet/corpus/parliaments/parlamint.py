@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from lxml import etree
@@ -126,22 +127,24 @@ class _Reader:
 
     def _one_form_each(self, parts: list[tuple[Part, File]]) -> list[tuple[Part, File]]:
         """ParlaMint gives each sitting in several forms, and in translation. One is read."""
-        forms = defaultdict(list)
-        for part, file in parts:
-            if part.sitting and part.form in _FORMS:
-                forms[part.corpus, part.sitting].append((part, file))
-        for each in forms.values():
-            each.sort(key=lambda pair: (pair[0].translation, _FORMS.index(pair[0].form)))
-        chosen = [each[0] for each in forms.values()]
+        sittings = [(part, file) for part, file in parts if part.sitting and part.form in _FORMS]
+        language: dict[str, str] = {}
+        best: dict[tuple[str, str], tuple[Part, File]] = {}
+        for part, file in sorted(
+            sittings, key=lambda s: (s[0].translation, _FORMS.index(s[0].form))
+        ):
+            if language.setdefault(part.corpus, part.translation) == part.translation:
+                best.setdefault((part.corpus, part.sitting), (part, file))
+        chosen = [best[key] for key in sorted(best)]
         if vertical := [file.origin for part, file in chosen if part.form == ".vert"]:
             raise InputError(
                 f"{vertical[0]} is ParlaMint's form for concordancers. "
                 "Give its TEI, CoNLL-U or text instead."
             )
         self.speeches.remark(
-            (file.name for each in forms.values() for _, file in each[1:]),
+            (f.name for p, f in sittings if best.get((p.corpus, p.sitting)) != (p, f)),
             "file",
-            "Skipped {count} with the same sittings in another form: {names}.",
+            "Skipped {count} of sittings in another form or language: {names}.",
         )
         return chosen
 
@@ -206,7 +209,7 @@ class _Reader:
                 if (row := rows.get(name)) is None:
                     undescribed.append(name)
                     row = dict.fromkeys(_COLUMNS, "")
-                if (role := _ROLES.get(row["role"].lower(), row["role"])) not in (*_ROLES, ""):
+                if not (role := _role(row["role"])) and (role := row["role"]):
                     self.strange_roles.add(role)
                 speaker = Speaker(row["id"], row["name"], row["party"], row["gender"])
                 day, agenda = day_in(row["date"], sitting), row["agenda"]
@@ -231,6 +234,8 @@ class _Reader:
         """Each speech's facts, by its identifier."""
         self.speeches.files.append(file)
         table = read_table(file, ("ID", "Speaker_name"), replace(self.settings, sheet=None))
+        if table.find(*_COLUMNS["name"]) is None:
+            raise InputError(f"{file.origin} has no column Speaker_name. Get a new copy.")
         columns = {}
         for key, headings in _COLUMNS.items():
             at = table.find(*headings)
@@ -281,7 +286,9 @@ def _documents(whole: Content) -> Iterator[tuple[str, Content]]:
 
 @lru_cache
 def _role(marks: str) -> str:
-    return next((_ROLES[mark] for mark in marks.replace("#", "").split() if mark in _ROLES), "")
+    """From a table's cell, or from an attribute `ana`, which may hold topics too."""
+    words = (word.strip("#.") for word in normalize("NFKC", marks).lower().split())
+    return next((_ROLES[word] for word in words if word in _ROLES), "")
 
 
 def _within(folder: Path, href: str) -> Path | None:
