@@ -74,10 +74,9 @@ def _scaling(scale: "Scale") -> Iterator[str]:
     rare += [f"found in fewer than {settings.min_texts:,} texts"] * (settings.min_texts > 1)
     if rare:
         yield f"Words {joined(rare, 'or')} were left out."
-    n_placed = len(scale.placed)
     if chairs := sum(reason == FROM_THE_CHAIR for *_, reason in scale.omitted):
         yield f"We left out {counted(chairs, 'text')} {FROM_THE_CHAIR}."
-    n_placed = len(scale.arrays["positions"]["name"])
+    n_placed = len(scale.placed)
     placed = counted(n_placed, "speaker" if scale.method == "wordshoal" else "text")
     if settings.saved is not None:
         yield (
