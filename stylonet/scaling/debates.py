@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -56,9 +55,6 @@ def fit_debates(
     omissions.leave_out("text", isolated, "with no word that another in the debate has")
     for reason, failed in failures.items():
         omissions.leave_out("debate", failed, reason)
-        gone = set(failed)
-        speeches = compress(texts.names, (names[at] in gone for at in debate_of.tolist()))
-        omissions.omitted += [("text", speech, f"in a debate {reason}") for speech in speeches]
     if unsettled := [debate.name for debate in debates if not debate.fit.converged]:
         omissions.notes.append(
             f"Wordfish did not converge in the debates {some(unsettled)}. As in R, they are kept."

@@ -42,6 +42,10 @@ def scale_speakers(texts: TextCounts, settings: ScaleSettings, omissions: Omissi
             f"No debate could be scaled. {omissions.notes[-1]} Check --debate and --speaker."
         )
     debates = _linked(debates, settings, omissions)
+    reasons = {name: reason for kind, name, reason in omissions.omitted if kind == "debate"}
+    for speech, title in zip(texts.names, map(str, texts.column(columns[0])), strict=True):
+        if title in reasons:
+            omissions.omitted.append(("text", speech, f"in a debate {reasons[title]}"))
     if len(debates) == 1 and not settings.follows_r:
         raise InputError(
             f"No {columns[1]} links two debates that can be scaled. Name the speakers' column "

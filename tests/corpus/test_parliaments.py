@@ -174,9 +174,7 @@ def test_annotated_forms_give_the_running_text_and_its_layers(put):
         f'<w lemma="{lemma}" pos="X" msd="UPosTag={tag}|A=B">{form}</w>\n'
         for form, lemma, tag in rows
     )
-    markup = (
-        f"<seg><s>{marked}<linkGrp><link/></linkGrp></s><vocal><desc>Noise</desc></vocal></seg>"
-    )
+    markup = f"<seg><s>{marked}<linkGrp/></s><vocal><desc>Noise</desc></vocal></seg>"
     lines = "".join(
         f"{at}\t{form}\t{lemma}\t{tag}\tX\t_\t0\troot\t_\t{'SpaceAfter=No' if at == 2 else '_'}\n"
         for at, (form, lemma, tag) in enumerate(rows, 1)
