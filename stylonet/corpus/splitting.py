@@ -81,7 +81,8 @@ def _parts_of(text: Text, unit: str) -> list[_Part]:
     with about(text.origin):
         data = text.load()
     content = marked.read(data)
-    divided = _divided(content, unit)
+    with about(text.origin):
+        divided = _divided(content, unit)
     if not any(division.columns["division"] == unit for division, _ in divided.values()):
         return []
     # Which spelling is counted is chosen later, by each analysis.

@@ -38,6 +38,7 @@ class SavedScale:
     stretch: float = 1.0  # Wordscores only
     shift: float = 0.0
     spelling: Mapping[str, Any] | None = None  # as `Spelling.stored`; None for words as written
+    source_spelling: bool = False  # whether TEI's orig was counted, rather than its reg
 
     @property
     def settings(self) -> ScaleSettings:
@@ -46,8 +47,9 @@ class SavedScale:
 
     def spelling_as(self, corpus: Corpus, settings: ScaleSettings) -> Self:
         """The same scale, with the spelling of the texts that it was fitted to."""
-        stored = (corpus.spelling or AS_WRITTEN).stored()
-        return self if keeps_spelling(settings) else replace(self, spelling=stored)
+        if keeps_spelling(settings):
+            return replace(self, source_spelling=True)
+        return replace(self, spelling=(corpus.spelling or AS_WRITTEN).stored())
 
     def spells_as(self, corpus: Corpus) -> bool:
         """Whether the corpus has been given this scale's spelling."""
@@ -55,6 +57,8 @@ class SavedScale:
 
     def spelled(self, corpus: Corpus) -> Corpus:
         """New texts, spelled as the scale's words are."""
+        if self.source_spelling:
+            return spelled(corpus, self.settings)
         if self.spelling is None:
             return replace(corpus, spelling=None)
         return spelled(corpus, self.settings, Spelling.restored(self.spelling))

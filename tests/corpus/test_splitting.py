@@ -14,6 +14,7 @@ from stylonet import InputError, count_words, read_corpus
 from stylonet.corpus import Corpus, Text
 from stylonet.corpus.formats import extractor
 from stylonet.corpus.splitting import split
+from stylonet.text.tokenizer import Tokenizer
 
 HEADER = """<teiHeader><fileDesc><titleStmt><title>The Well</title><author>Roe</author></titleStmt>
 </fileDesc><profileDesc><particDesc><listPerson>
@@ -251,3 +252,14 @@ def test_spelling_keep_counts_the_sources_spelling(options, put):
     corpus = read_corpus(put({"a.xml": play, "b.xml": play}), **options)
     assert tuple(count_words(corpus).words) == ("owl",)
     assert tuple(count_words(corpus, spelling="keep").words) == ("owle",)
+
+
+@pytest.mark.parametrize("unit", ["scene", "speaker"])
+def test_real_plays_lose_and_repeat_no_word(unit, corpus_folder):
+    plays = read_corpus(sorted(corpus_folder("plays").iterdir())[::6])
+    corpus, words = read_corpus(plays, split_by=unit), Tokenizer().words
+    found = {name: Counter() for name in plays.names}
+    for at, work in enumerate(corpus.column("work")):
+        found[work].update(words(corpus.read(at)))
+    assert len(corpus) > 5 * len(plays)
+    assert list(found.values()) == [Counter(words(plays.read(at))) for at in range(len(plays))]

@@ -4,9 +4,11 @@ import random
 
 import pytest
 
-from stylonet import InputError, read_corpus
+from stylonet import InputError, read_corpus, scale
 from stylonet.corpus.formats import AS_WRITTEN
 from stylonet.corpus.formats.tei import extract
+from stylonet.scaling.saved import SavedScale
+from stylonet.text.tokenizer import Tokenizer
 
 
 def tei(body, before="<teiHeader/>"):
@@ -158,3 +160,21 @@ def test_each_token_keeps_its_layers_whole_and_in_parts(seed, saved):
     parts = [tokens_of(text.read()) for text in read_corpus(path, split_by="speaker").texts]
     assert parts == list(planted.values())
     assert sorted(tokens_of(read_corpus(path).texts[0].read())) == sorted(parts[0] + parts[1])
+
+
+@pytest.mark.parametrize("name", ["ENG18411_Tupper.xml", "ENG18552_Kavanagh.xml"])
+def test_eltec_level_2_has_the_words_of_level_1(name, corpus_folder):
+    plain, tagged = (corpus_folder("annotated") / f"eltec-level{n}" / name for n in (1, 2))
+    words = Tokenizer().words
+    assert words(read_corpus(tagged).read(0)) == words(read_corpus(plain).read(0))
+
+
+@pytest.mark.parametrize(("spelling", "word"), [("auto", "owl"), ("keep", "owle")])
+def test_a_saved_scale_counts_the_spelling_that_it_was_fitted_to(spelling, word, put, tmp_path):
+    owl = "<choice><orig>owle</orig><reg>owl</reg></choice> "
+    texts = {f"{n}.xml": tei(owl * n + "bat " * (9 - n) + "the moth " * 9) for n in range(1, 9)}
+    folder = put(texts)
+    scale(folder, spelling=spelling).save(tmp_path / "first", figures=False)
+    saved = SavedScale.read(tmp_path / "first" / "scale.json")
+    assert word in saved.words
+    assert word in saved.spelled(read_corpus(folder)).read(0).split()

@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from stylonet._core.errors import InputError
+
 # Noncharacters, which Unicode sets aside for a program's own use, and XML allows.
 _MARK = re.compile("\ufdd0([ -~]*)\ufdd1")
 _REQUEST = "split:"
@@ -59,8 +61,12 @@ def heading(level: int, title: str) -> Heading:
 def marks(text: str) -> Iterator[tuple[int, int, Heading | Division | None]]:
     """Where each mark starts and stops, and what it says. None is an `END`."""
     for found in _MARK.finditer(text):
-        said = json.loads(found[1]) if found[1] else None
-        yield *found.span(), said and (Heading if len(said) == 2 else Division)(*said)
+        try:
+            said = json.loads(found[1] or "null")
+            what = said and (Heading if len(said) == 2 else Division)(*said)
+        except (ValueError, TypeError):
+            raise InputError("it holds U+FDD0, which is no character. Remove that.") from None
+        yield *found.span(), what
 
 
 def numeral(written: str) -> int | None:
