@@ -1,6 +1,6 @@
 """How often each claim of a summary is made where it is false, and where it was planted.
 
-Run ``python benchmarks/false_alarms.py [--trials 200] [--planted 50] [WORD ...]`` for the regimes
+Run ``python benchmarks/false_alarms.py [--trials 200] [--planted 30] [WORD ...]`` for the regimes
 whose names hold a word. The corpora are passages of the State of the Union addresses, so speakers
 differ and words come in bursts as they really do. To add a command, add its regimes to REGIMES.
 """
@@ -22,7 +22,7 @@ N_WORDS = 1500
 
 
 class Regime(NamedTuple):
-    run: Callable  # (random numbers, whether to plant the effect) -> a result
+    run: Callable  # (random numbers, the dose of the effect, or 0) -> a result
     claims: Mapping[str, str]  # each with the pattern that finds it among the findings
 
 
@@ -48,11 +48,11 @@ def passages(random, president, lengths):
     return np.add.reduceat(pieces[: ends[-1]], ends - lengths, dtype=int)
 
 
-def plant(random, counts, strengths):
-    """Thirty words take up to 8% of a text: fifteen if its strength is above 0, others if below."""
+def plant(random, counts, strengths, dose=1):
+    """Add up to 8% a dose: of fifteen words if a text's strength is above 0, of others if below."""
     words = 100 + random.choice(400, (2, 15), replace=False)
     for side, own in zip((1, -1), words, strict=True):
-        rates = 0.08 / 15 * counts.sum(axis=1) * np.clip(side * strengths, 0, 1)
+        rates = dose * 0.08 / 15 * counts.sum(axis=1) * np.clip(side * strengths, 0, 1)
         counts[:, own] += random.poisson(rates[:, None], (len(counts), 15))
     return counts
 
@@ -88,7 +88,7 @@ def parties(random, planted, sizes, turns, loyalty=1.0):
         year = random.integers(1900, 2000, n)[speaker] + random.integers(0, 8, len(speaker))
         party = (party[speaker] + (random.random(len(speaker)) > loyalty)) % len(sizes)
     if planted:
-        counts = plant(random, counts, np.where(party == 1, -1.0, 1.0))
+        counts = plant(random, counts, np.where(party == 1, -1.0, 1.0), planted)
     names = np.array(list("ABC"))[party]
     return as_corpus(counts, party=names, speaker=np.char.add("s", speaker.astype(str)), year=year)
 
@@ -115,7 +115,7 @@ def dealt(random, lengths, whole_pieces):
 
 def wordfish(random, planted, n, pieces, whole_pieces=False):
     counts = dealt(random, random.integers(*pieces, n), whole_pieces)
-    return sn.scale(as_corpus(plant(random, counts, planted * np.linspace(-1, 1, n))))
+    return sn.scale(as_corpus(plant(random, counts, np.linspace(-1, 1, n), planted)))
 
 
 def eras(random, planted):
@@ -132,8 +132,10 @@ def eras(random, planted):
 def wordscores(random, planted, n, pieces, whole_pieces=False, true_references=False):
     """The first two texts are the references."""
     counts = dealt(random, np.append([70, 40], random.integers(*pieces, n)), whole_pieces)
-    ends = np.array([-1, 1]) * (planted or true_references)
-    counts = plant(random, counts, np.append(ends, planted * np.linspace(-1, 1, n)))
+    ends = np.array([-1, 1]) * bool(planted or true_references)
+    counts = plant(
+        random, counts, np.append(ends, bool(planted) * np.linspace(-1, 1, n)), planted or 1
+    )
     return sn.scale(as_corpus(counts, score=[-1, 1] + [None] * n), reference="score")
 
 
@@ -143,9 +145,7 @@ def wordshoal(random, planted, speakers, debates, size):
     truth, tables, present = random.uniform(-1.5, 1.5, speakers), [], []
     for president in random.choice(len(presidents()), debates, replace=False):
         who = random.choice(speakers, size, replace=False, p=activity / activity.sum())
-        tables.append(
-            plant(random, passages(random, president, lengths[who]), planted * truth[who])
-        )
+        tables.append(plant(random, passages(random, president, lengths[who]), truth[who], planted))
         present.append(who)
     debate = np.repeat(np.arange(debates), size)
     corpus = as_corpus(np.vstack(tables), debate=debate, speaker=np.concatenate(present))
@@ -219,11 +219,11 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*")
     parser.add_argument("--trials", type=int, default=200)
-    parser.add_argument("--planted", type=int, default=50)
+    parser.add_argument("--planted", type=int, default=30)
     asked = parser.parse_args()
-    print("| Regime | Claims | False alarms | Power |\n|---|---|---|---|")
-    for name in REGIMES:
+    print("| Regime | Claims | False alarms | Power | Power, threefold |\n|---|---|---|---|---|")
+    for name, regime in REGIMES.items():
         if not asked.words or any(word in name for word in asked.words):
-            both = rates(name, asked.trials, False), rates(name, asked.planted, True)
-            null, power = (", ".join(f"{share:.1%}" for share in each.values()) for each in both)
-            print(f"| {name} | {', '.join(both[0])} | {null} | {power} |", flush=True)
+            runs = (asked.trials, 0), (asked.planted, 1), (asked.planted, 3)
+            cells = [", ".join(f"{x:.1%}" for x in rates(name, *run).values()) for run in runs]
+            print(f"| {name} | {', '.join(regime.claims)} | {' | '.join(cells)} |", flush=True)

@@ -17,5 +17,5 @@ from benchmarks.false_alarms import rates
 )
 def test_a_claim_is_rare_on_noise_and_usual_where_it_is_planted(regime, claim):
     # At a true 5%, more than 3 in 15 has a chance of 1 in 180.
-    assert max(rates(regime, 15, planted=False).values()) <= 3 / 15
-    assert rates(regime, 5, planted=True)[claim] >= 3 / 5
+    assert max(rates(regime, 15, planted=0).values()) <= 3 / 15
+    assert rates(regime, 5, planted=3)[claim] >= 3 / 5
