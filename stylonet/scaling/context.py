@@ -63,8 +63,10 @@ def in_context(
         p_values["anchors"] = _p_anchors(fitted.ends, table, owners, settings)
     positions, errors = table["position"][rows], table["se"][rows]
     labels, owners = dict(rows_of(labels, rows)), rows_of(owners, rows)
-    lengths: dict[str, Any] = {"length in words": table["words"][rows].tolist()}
-    covariates = covariate_table(positions, lengths | labels, owners, kind, settings.seed)
+    columns: dict[str, Any] = {"length in words": table["words"][rows].tolist()} | labels
+    if party:  # its numbers are only labels
+        columns[party] = [None if cell is None else str(cell) for cell in labels[party]]
+    covariates = covariate_table(positions, columns, owners, kind, settings.seed)
     if covariates["column"]:
         tables["covariates"] = covariates
     if party:

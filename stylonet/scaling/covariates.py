@@ -43,7 +43,8 @@ def numbered(cells: Sequence[Any]) -> tuple[list[Any], Indices]:
 def as_numbers(cells: Sequence[Value]) -> Floats | None:
     """Numbers as they are and dates in years, or None if the cells are labels."""
     if all(type(cell) in (int, float) for cell in cells):
-        return np.array(cells, float)
+        numbers = np.array(cells, float)
+        return numbers if np.isfinite(numbers).all() else None
     if not all(ISO_DATE.fullmatch(str(cell)) for cell in cells):
         return None
     try:

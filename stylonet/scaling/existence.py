@@ -70,7 +70,7 @@ def p_positions_differ(positions: Floats, errors: Floats) -> float:
     # A text of one word has no error of its own, and must not pass for certain.
     weights = 1 / np.maximum(errors, np.median(errors) + 1e-12) ** 2
     spread = weights @ (positions - np.average(positions, weights=weights)) ** 2
-    return float(chdtrc(len(positions) - 1, spread))
+    return float(chdtrc(len(positions) - 1, spread / _ECHO))
 
 
 def p_common_scale(

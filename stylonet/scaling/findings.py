@@ -12,6 +12,7 @@ from stylonet._core.settings import ALPHA
 if TYPE_CHECKING:
     from stylonet.scaling.result import Scale
 
+_WEAK = 0.1  # of the variance; a convention, which chooses the wording only
 _MOST_PARTIES = 10  # the largest, beside the two at the ends
 
 
@@ -85,6 +86,7 @@ def _covariates(scale: "Scale") -> Iterator[str]:
     def described(row: dict[str, Any]) -> str:
         size = f"{row['explained']:.0%} of its variance"
         size = size if isnan(row["r"]) else f"r = {row['r']:.2f}"
+        size = "only weakly: " * bool(row["explained"] < _WEAK) + size
         return f"{row['column']} ({size}, {stated(row['p_adjusted'])})"
 
     rows = _rows(scale, "covariates")

@@ -74,7 +74,7 @@ def test_two_speakers_are_too_few_to_speak_for_their_parties():
     truth, speakers = np.repeat([-1, 1], 6), np.repeat(["Al", "Bo"], 6)
     columns = {"speaker": speakers, "party": truth}
     assert "too few speakers to tell whether it follows party" in said(scale(truth, **columns))
-    assert "party (r" in said(scale(truth, {"unit": "name"}, **columns))
+    assert "party (" in said(scale(truth, {"unit": "name"}, **columns))
     assert scale(truth, {"low": "speaker=Al"}, **columns).p_values["anchors"] < 0.01
 
 
