@@ -18,7 +18,11 @@ def tei(body, before="<teiHeader/>"):
 
 
 def text_of(body, *keep, **more):
-    return extract(tei(body, **more).encode(), keep).text.strip()
+    """The text, which must be the same in TEI that has no namespace, as older files have none."""
+    file = tei(body, **more)
+    text = extract(file.encode(), keep).text
+    assert extract(file.replace(' xmlns="', ' n="').encode(), keep).text == text
+    return text.strip()
 
 
 @pytest.mark.parametrize(

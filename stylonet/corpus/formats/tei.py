@@ -77,7 +77,7 @@ def extract(data: bytes, keep: tuple[str, ...], stated: str | None = None) -> Co
 def content_of(root: Element, keep: tuple[str, ...]) -> Content:
     """The author's words in one element, such as a speech. The element is changed."""
     namespace, kind = etree.QName(root).namespace, local_name(root)
-    prefix, as_written = f"{{{namespace or ''}}}", AS_WRITTEN in keep
+    prefix, as_written = f"{{{namespace}}}" if namespace else "", AS_WRITTEN in keep
     is_tei = namespace == _NAMESPACE or kind in _ROOTS
     without = _left_out(keep, is_tei)
     tei_readings.settle(root, prefix, as_written=as_written, with_notes="notes" in keep)
