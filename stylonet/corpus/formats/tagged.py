@@ -7,8 +7,9 @@ from array import array
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import accumulate
 from sys import intern
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from stylonet._core.errors import InputError
 from stylonet.corpus.model import Annotation, Content
@@ -37,11 +38,9 @@ class RunningText:
     def __init__(self, spaced: bool) -> None:
         """`spaced` if the file says where there was no space. If not, ``do n't`` is closed up."""
         self.gap = ""  # before the next word
-        self._spaced, self._length = spaced, 0
-        self._parts: list[str] = []
-        self._starts, self._stops = array("I"), array("I")
-        self._lemmas: list[str] = []
-        self._tags: list[str] = []
+        self._spaced = spaced
+        self._parts: list[str] = []  # each word after its gap
+        self._tokens: list[Any] = []  # for each: its word's place among the parts, lemma and tag
 
     def write(self, word: str) -> None:
         """Add a word to the text."""
@@ -50,15 +49,11 @@ class RunningText:
             if self.gap == " " and _SHORTENED.fullmatch(word):
                 self.gap = ""
         self._parts += self.gap, intern(word)
-        self._start = self._length + len(self.gap)
-        self._length, self.gap = self._start + len(word), " "
+        self.gap = " "
 
     def annotate(self, lemma: str, tag: str) -> None:
         """Add a token at the last word's place."""
-        self._starts.append(self._start)
-        self._stops.append(self._length)
-        self._lemmas.append("" if lemma in _UNKNOWN else intern(lemma))
-        self._tags.append("" if tag == "_" else intern(tag))
+        self._tokens += len(self._parts), intern(lemma), intern(tag)
 
     def end_sentence(self) -> None:
         """Let no sentence run on into the next word."""
@@ -71,7 +66,14 @@ class RunningText:
 
     def content(self, encoding: str = "") -> Content:
         """The text, with its annotation."""
-        annotation = Annotation.of(self._starts, self._stops, self._lemmas, self._tags)
+        words, lemmas, tags = (self._tokens[at::3] for at in range(3))
+        ends = array("I", accumulate(map(len, self._parts), initial=0))
+        annotation = Annotation.of(
+            [ends[at - 1] for at in words],
+            [ends[at] for at in words],
+            ["" if lemma in _UNKNOWN else lemma for lemma in lemmas],
+            ["" if tag == "_" else tag for tag in tags],
+        )
         return Content("".join(self._parts), encoding, annotation=annotation)
 
 
@@ -124,7 +126,7 @@ def _lines(text: str) -> Iterator[str]:
 def _is_remark(line: str) -> bool:
     if line[0] == "#":
         return line[1:2] != "\t"
-    return line.startswith("-DOCSTART-") or bool(_MARKUP.match(line) and "</" not in line[2:])
+    return line.startswith("-DOCSTART") or bool(_MARKUP.match(line) and "</" not in line[2:])
 
 
 def _parts(word: str, mark: str) -> list[str]:
@@ -181,8 +183,11 @@ class _Columns(NamedTuple):
         lemma = cells[self.lemma] if 0 < self.lemma < len(cells) else ""
         tag = cells[self.tag] if 0 < self.tag < len(cells) else ""
         text.write(cells[self.word])
-        # TreeTagger lists the possible lemmas, as in fallen|fällen.
-        text.annotate((lemma[:-2] if self.suffixed else lemma).partition("|")[0], tag)
+        lemmas, tags = (lemma[:-2] if self.suffixed else lemma).split("|"), tag.split("|")
+        if len(lemmas) != len(tags):  # no contraction, such as de|le, but a choice: fallen|fällen
+            lemmas, tags = lemmas[:1], [tag]
+        for each in zip(lemmas, tags, strict=True):
+            text.annotate(*each)
 
 
 def _columns(rows: list[list[str]], strict: bool) -> _Columns | None:
@@ -256,22 +261,31 @@ def _inline(mark: str, columns: _Columns, source: str) -> Content:
 
 def _conll(separator: str | None, source: str) -> Content:
     """CoNLL-U, and the columns of CoNLL-X and CoNLL 2009."""
-    text = RunningText("SpaceAfter=" in source or "# text =" in source)
+    spaced = "SpaceAfter=No" in source  # failing that, a sentence's own text shows its spaces
+    text = RunningText(spaced or "# text =" in source)
     word, lemma, tag, other_tag = 1, 2, 3, 4
-    width, covered, sentence, at = 0, 0, "", 0
+    width, needed, covered, sentence, at = 0, 6, 0, "", 0
     for number, line in enumerate(_lines(source), 1):
         cells = line.split(separator)
+        if len(cells) == width and not (covered or sentence) and cells[0].isdigit():
+            # Nearly every line, in few steps.
+            text.write(cells[word])
+            text.annotate(cells[lemma], cells[tag] if cells[tag] != "_" else cells[other_tag])
+            if "SpaceAfter=No" in cells[-1]:
+                text.gap = ""
+            continue
         if not width and len(cells) > 5 and line[0].isdigit():
             width = len(cells)
+            needed = min(width, 10)
             if width > 12 and "# global.columns" not in source[:HEAD]:
                 tag, other_tag = 4, 5
-        if len(cells) < max(min(width, 10), 5) or line[0] == "#":
+        if len(cells) < needed or line[0] == "#":
             if not line.strip():
                 text.end_sentence()
                 covered, sentence = 0, ""
             elif line.startswith(("# newpar", "# newdoc")):
                 text.end_paragraph()
-            elif line.startswith("# text ="):
+            elif line.startswith("# text =") and not spaced:
                 sentence, at = line[8:], 0
             elif line.startswith("# global.columns ="):
                 word, lemma, tag, other_tag = _declared(line[18:].split())
@@ -286,7 +300,7 @@ def _conll(separator: str | None, source: str) -> Content:
             covered -= position.isdigit()
         elif "." not in position:
             form = cells[word]
-            if sentence and (found := sentence.find(form, at, at + len(form) + 3)) >= 0:
+            if sentence and (found := sentence.find(form, at)) >= 0:
                 text.gap = text.gap if found > at or not at else ""
                 at = found + len(form)
             text.write(form)
