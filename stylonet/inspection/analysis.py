@@ -13,6 +13,7 @@ from stylonet.inspection import languages, overlaps
 from stylonet.inspection.overlaps import Overlap
 from stylonet.inspection.result import Inspection
 from stylonet.inspection.settings import InspectionSettings
+from stylonet.text.layers import annotation_of
 from stylonet.text.pieces import pieces
 from stylonet.text.reading import Opened, read_each
 from stylonet.text.tokenizer import Tokenizer
@@ -36,6 +37,7 @@ class _TextProfile(NamedTuple):
     encoding: str = ""
     removed: tuple[str, ...] = ()
     flaws: tuple[str, ...] = ()
+    annotated: bool = False
 
 
 def _profile_text(_: str, content: Opened, step: int) -> _TextProfile:
@@ -56,6 +58,7 @@ def _profile_text(_: str, content: Opened, step: int) -> _TextProfile:
         content.encoding.lower(),
         content.removed,
         flaws,
+        annotation_of(content.text) is not None,
     )
 
 
@@ -111,7 +114,10 @@ def inspect_corpus(corpus: Source, *, settings: InspectionSettings) -> Inspectio
         languages.stop_lists()  # before the threads start, or each would build them
         step = overlaps.sampling_step([text.size for text in opened.texts])
         profiles = list(read_each(_profile_text, opened, step, task="Inspecting"))
-        formats = tuple(re.split(r"[+ ]", text.format)[0] for text in opened.texts)
+        formats = tuple(
+            "tagged" if profile.annotated else re.split(r"[+ ]", text.format)[0]
+            for text, profile in zip(opened.texts, profiles, strict=True)
+        )
     else:
         profiles = _profile_rows(opened.table)
         formats = ("percentages" if opened.table.relative else "counts",) * len(names)

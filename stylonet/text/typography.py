@@ -53,7 +53,7 @@ def regularised(text: str, brackets: bool) -> str:
     """Apply the rules that depend on a character's neighbours; no character moves."""
     if brackets:
         text = _OF_A_GAP.sub(_without_gap, _PAIR.sub(_without_pair, text))
-    if text.isascii():
+    if not any(character in text for character in BY_NEIGHBOURS):
         return text
     if "\u0364" in text:
         for vowel, umlaut in _E_ABOVE.items():

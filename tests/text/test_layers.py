@@ -46,6 +46,9 @@ FORMS = {
     "vertical.xml": '<?xml version="1.0"?>\n<text>\n' + each("{0}\t{2}\t{1}") + "</text>\n",
     "numbered.txt": each("{at}\t{0}\t{2}\t{1}"),
     "columns.txt": each("{0} {2} {1}"),
+    "commas.txt": each('"{0}","{2}","{1}"'),
+    "semicolons.txt": each("{0};{2};{1}"),
+    "quoted.txt": each('"{0}"\t"{2}"\t"{1}"'),
     "three.txt": each("{0}_{2}_{1}", " "),
     "a.ccl": "<chunkList><chunk><sentence>"
     + each(
@@ -114,6 +117,14 @@ def test_contractions_and_empty_nodes(tmp_path):
         return [Concordance(tokens).quotations(phrase)[0].match for phrase in phrases]
 
     assert quote_each(corpus, [(0, "DET NOUN"), (0, "NOUN")], quote) == ["Au café", "café"]
+
+
+def test_a_vertical_file_has_contractions_and_glue(tmp_path):
+    text = "L'\tle\tDET\n<g/>\nodeur\todeur\tNOUN\ndu\tde|le\tADP|DET\nfoin\tfoin\tNOUN\n"
+    corpus = sn.read_corpus(written(tmp_path, "a.vert", text))
+    assert corpus.read(0) == "L'odeur du foin"
+    assert counted(corpus, features="tags") == {"DET": 2, "NOUN": 2, "ADP": 1}
+    assert sn.inspect_corpus(corpus).formats == ("tagged",)
 
 
 def test_a_damaged_line_is_named(tmp_path):

@@ -12,7 +12,6 @@ from functools import cache, partial
 from importlib import import_module
 
 from stylonet._core.errors import InputError
-from stylonet.corpus.decoding import decode
 from stylonet.corpus.formats import tagged
 from stylonet.corpus.formats.gutenberg import without_gutenberg
 from stylonet.corpus.model import Content
@@ -67,13 +66,13 @@ def _content(reader: str, keep: tuple[str, ...], stated: tuple[str, ...], data: 
         if _OTHER_TAGGED_XML.search(start):
             raise InputError("this tagger's XML cannot be read. Have it write CoNLL-U.")
         if read := tagged.reader_for(data):
-            source = decode(data, *stated)
-            return replace(read(source.text), encoding=source.encoding)
+            return tagged.read(read, data, *stated)
     content = _reader(reader)(data, keep, *stated)
     if reader in (*_FROM_PYTHON, "plain") or content.annotation:
         return content
     if read := tagged.reader_for(content.text[: tagged.HEAD + 1].encode(errors="replace")):
-        return replace(read(content.text), encoding=content.encoding, removed=content.removed)
+        found = read(content.text.encode(errors="replace"))
+        return replace(found, encoding=content.encoding, removed=content.removed)
     return content
 
 

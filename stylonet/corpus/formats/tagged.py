@@ -1,24 +1,28 @@
 """Tagged text, told by its content: CoNLL in its forms, vertical files and ``word_TAG``."""
 
 import codecs
+import csv
 import html
 import re
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import accumulate
 from sys import intern
 from typing import Any, NamedTuple
 
 from stylonet._core.errors import InputError
+from stylonet.corpus.decoding import decode, encoding_of
 from stylonet.corpus.model import Annotation, Content
 
-Reader = Callable[[str], Content]
+Reader = Callable[[bytes], Content]  # of UTF-8
 
 HEAD = 1 << 14  # bytes by which a file is judged
 _MOST = 0.8  # of the lines or words there must fit the format
-_CHUNK = 1 << 20  # characters that are split at a time
+_CHUNK = 1 << 20  # bytes that are split at a time
 _SENTENCE_END = "\u2029"  # where the file ends a sentence that has no full stop
 
 _ID = re.compile(r"\d+(?:[-.]\d+)?")
@@ -26,7 +30,8 @@ _MARKUP = re.compile(r"\s*<[/?!]?[A-Za-z-][^\t]*>\s*$")
 _BLOCK = re.compile(r"\s*</?(?:p|doc|text|div|head|speech|chapter)[ >]")
 _TAG = re.compile(r"[A-Z][^ a-z]*|[^\w ]+|\w+(?:[:.|+-][\w-]+)+")
 _CAPITALS = re.compile(r"[A-Z][A-Z0-9$+|:.*-]*|[^\w ]+")
-_SPACED_TAG = re.compile(rb"\n\S+ +(?:\S+ +){0,2}[A-Z]{2}[A-Z0-9$]*[ \r\n]")
+_SPACED_TAG = re.compile(rb'\n(?:[^\s,;]++[ ,;]++){1,3}"?[A-Z]{2}[A-Z0-9$]*[ ,;"\r\n]')
+_QUOTED = re.compile(r'"[^\t]+"\t')
 _SHORTENED = re.compile(r"n['’]t|['’](?:[sdm]|ll|re|ve)|[.,;:!?)\]]+", re.IGNORECASE)
 _ESCAPED = dict(zip(("-LRB-", "-RRB-", "-LSB-", "-RSB-", "-LCB-", "-RCB-"), "()[]{}", strict=True))
 _UNKNOWN = frozenset(("_", "<unknown>", "<UNKNOWN>", "@card@", "@ord@", "[number]", "--", "None"))
@@ -93,14 +98,14 @@ def reader_for(data: bytes, *, in_table: bool = False) -> Reader | None:
     inline = marks > 1 and 4 * marks > head.count(b" ")
     if not (inline or b"\t" in head or _SPACED_TAG.search(head)):
         return None  # nearly all prose, at a glance
-    lines = [*_lines(head.decode("utf-8-sig", "replace"))]
+    lines = [*_lines(head, "replace")]
     lines = lines[:-1] if len(data) > HEAD and len(lines) > 1 else lines
     lines = [line for line in lines if line.strip() and not _is_remark(line)]
-    for separator in ("\t", None):
-        rows = _alike([line.rstrip().split(separator) for line in lines])
-        if rows and len(rows[0]) >= 6 and _numbered(rows):
+    for separator in ("\t", None, ";", ","):
+        rows = _alike([_cells(line.rstrip(), separator) for line in lines])
+        if separator not in (";", ",") and rows and len(rows[0]) >= 6 and _numbered(rows):
             return partial(_conll, separator)
-        if rows and (columns := _columns(rows, strict=separator is None or in_table)):
+        if rows and (columns := _columns(rows, strict=separator != "\t" or in_table)):
             words = [row[columns.word] for row in rows]
             if not in_table or len(set(words)) < _MOST * len(words) > 20:
                 return partial(_vertical, separator, columns)
@@ -114,19 +119,38 @@ def reader_for(data: bytes, *, in_table: bool = False) -> Reader | None:
     return None
 
 
-def _lines(text: str) -> Iterator[str]:
-    start, end = 0, "\n" if "\n" in text else "\r"
-    while start < len(text):
-        stop = text.find(end, start + _CHUNK)
-        stop = len(text) if stop < 0 else stop
-        yield from text[start:stop].replace("\r\n", "\n").removesuffix("\r").split(end)
+def read(reader: Reader, data: bytes, stated: str | None = None) -> Content:
+    """What `reader` makes of a file. UTF-8 is decoded a little at a time."""
+    encoding = encoding_of(data, stated)
+    if codecs.lookup(encoding).name in ("ascii", "utf-8", "utf-8-sig"):
+        with suppress(UnicodeError):  # `decode` names the place
+            return replace(reader(data), encoding=encoding)
+    return replace(reader(decode(data, stated).text.encode()), encoding=encoding)
+
+
+def _lines(source: bytes, errors: str = "strict") -> Iterator[str]:
+    start, end = 0, b"\n" if b"\n" in source else b"\r"
+    while start < len(source):
+        stop = source.find(end, start + _CHUNK)
+        stop = len(source) if stop < 0 else stop
+        chunk = source[start:stop].decode("utf-8-sig", errors)
+        yield from chunk.replace("\r\n", "\n").removesuffix("\r").split(end.decode())
         start = stop + 1
+
+
+def _cells(line: str, separator: str | None) -> list[str]:
+    """A spreadsheet puts cells in quotes; a tagger's own quotation mark stands bare."""
+    if separator and (separator != "\t" or _QUOTED.match(line)):
+        return next(csv.reader([line[:10_000]], delimiter=separator), [])
+    return line.split(separator)
 
 
 def _is_remark(line: str) -> bool:
     if line[0] == "#":
         return line[1:2] != "\t"
-    return line.startswith("-DOCSTART") or bool(_MARKUP.match(line) and "</" not in line[2:])
+    return line.startswith(("-DOCSTART", "```")) or bool(
+        _MARKUP.match(line) and "</" not in line[2:]
+    )
 
 
 def _parts(word: str, mark: str) -> list[str]:
@@ -226,13 +250,13 @@ def _columns(rows: list[list[str]], strict: bool) -> _Columns | None:
     return _Columns(len(columns), word, lemma, tags[0] if tags else 0, suffixed)
 
 
-def _vertical(separator: str | None, columns: _Columns, source: str) -> Content:
+def _vertical(separator: str | None, columns: _Columns, source: bytes) -> Content:
     """A token on each line, among lines of markup."""
-    text, escaped = RunningText("<g/>" in source), "&amp;" in source or "&quot;" in source
+    text, escaped = RunningText(b"<g/>" in source), b"&amp;" in source or b"&quot;" in source
     for line in _lines(source):
         if not (line := line.rstrip()):
             text.end_sentence()
-        elif line[0] in "<#- " and _is_remark(line):
+        elif line[0] in "<#-` " and _is_remark(line):
             if line.strip() == "<g/>":
                 text.gap = text.gap.strip(" ")
             elif _BLOCK.match(line):
@@ -240,13 +264,13 @@ def _vertical(separator: str | None, columns: _Columns, source: str) -> Content:
             elif line.strip() == "</s>":
                 text.end_sentence()
         elif (
-            len(cells := (html.unescape(line) if escaped else line).split(separator)) > columns.word
+            len(cells := _cells(html.unescape(line) if escaped else line, separator)) > columns.word
         ):
             columns.annotate(text, cells)
     return text.content()
 
 
-def _inline(mark: str, columns: _Columns, source: str) -> Content:
+def _inline(mark: str, columns: _Columns, source: bytes) -> Content:
     """Words with their tags attached, as in ``mills_NNS``."""
     text = RunningText(False)
     for line in _lines(source):
@@ -259,10 +283,10 @@ def _inline(mark: str, columns: _Columns, source: str) -> Content:
     return text.content()
 
 
-def _conll(separator: str | None, source: str) -> Content:
+def _conll(separator: str | None, source: bytes) -> Content:
     """CoNLL-U, and the columns of CoNLL-X and CoNLL 2009."""
-    spaced = "SpaceAfter=No" in source  # failing that, a sentence's own text shows its spaces
-    text = RunningText(spaced or "# text =" in source)
+    spaced = b"SpaceAfter=No" in source  # failing that, a sentence's own text shows its spaces
+    text = RunningText(spaced or b"# text =" in source)
     word, lemma, tag, other_tag = 1, 2, 3, 4
     width, needed, covered, sentence, at = 0, 6, 0, "", 0
     for number, line in enumerate(_lines(source), 1):
@@ -277,7 +301,7 @@ def _conll(separator: str | None, source: str) -> Content:
         if not width and len(cells) > 5 and line[0].isdigit():
             width = len(cells)
             needed = min(width, 10)
-            if width > 12 and "# global.columns" not in source[:HEAD]:
+            if width > 12 and b"# global.columns" not in source[:HEAD]:
                 tag, other_tag = 4, 5
         if len(cells) < needed or line[0] == "#":
             if not line.strip():
