@@ -71,6 +71,9 @@ class Matcher:
             by_words, notes = _dictionary_terms(vocabulary, tokenizer)
         else:
             by_words, notes = _listed_terms(vocabulary, tokenizer), ()
+        if tokenizer.language:  # a term may be a stem already, which would be cut once more
+            as_written = cls.of(vocabulary, replace(tokenizer, language=None)).terms
+            by_words = {term.words: term for term in as_written} | by_words
         if tokenizer.spelling:
             by_words = _through_variants(by_words, tokenizer.spelling.words) | by_words
         terms = tuple(sorted(by_words.values(), key=lambda term: term.bucket))

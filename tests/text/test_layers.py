@@ -1,9 +1,11 @@
 import random
 import unicodedata
 
+import numpy as np
 import pytest
 
 import stylonet as sn
+from stylonet.text.matching import Matcher
 from stylonet.text.quotations import Concordance, quote_each
 from stylonet.text.tokenizer import Tokenizer
 
@@ -188,6 +190,14 @@ def test_plain_text_has_lemmas_and_stems():
                 counted(text, **options, language=language)
     with pytest.raises(sn.InputError, match="a has no tags"):
         counted(text, features="tags")
+
+
+def test_a_vocabulary_may_hold_words_or_their_stems():
+    tokenizer = Tokenizer(layer="stems", language="en")
+    tokens = tokenizer.split("They proposed taxes")
+    for terms in (["proposals", "taxing"], ["propos", "tax"]):
+        matcher = Matcher.of({term: [term] for term in terms}, tokenizer)
+        assert matcher.find(tokens, np.array([0, 3]))[0].tolist() == [1, 2]
 
 
 def test_a_tagger_tags_plain_text(tmp_path):

@@ -141,7 +141,7 @@ def _lines(source: bytes, errors: str = "strict") -> Iterator[str]:
 def _cells(line: str, separator: str | None) -> list[str]:
     """A spreadsheet puts cells in quotes; a tagger's own quotation mark stands bare."""
     if separator and (separator != "\t" or _QUOTED.match(line)):
-        return next(csv.reader([line[:10_000]], delimiter=separator), [])
+        return next(csv.reader([line[:10_000].replace("\r", " ")], delimiter=separator), [])
     return line.split(separator)
 
 

@@ -280,7 +280,7 @@ def _documents(whole: Content) -> Iterator[tuple[str, Content]]:
         raise InputError("it is not CoNLL-U with '# newdoc id' before each speech. Get a new copy.")
     for name, lines in zip(pieces[::2], pieces[1::2], strict=True):
         with about(f"in speech {name}"):
-            content = read(lines)
+            content = read(lines.encode())
         yield name, replace(content, encoding=whole.encoding)
 
 
