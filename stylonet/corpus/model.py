@@ -184,6 +184,7 @@ class Corpus:
     source_order: tuple[int, ...] = ()  # each text's rank in its table; empty for other sources
     readings: tuple[ReadingSettings, ...] = ()  # the options of each `read_corpus` behind it
     spelling: Any = None  # a `Spelling`, in the copy that an analysis makes to even it out
+    glimpses: dict[tuple[str, int], bytes] = field(default_factory=dict)  # by name and size
     _removed: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     def __len__(self) -> int:

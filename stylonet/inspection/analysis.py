@@ -1,21 +1,20 @@
 """Reads every text once, and sums up what was found."""
 
-import hashlib
 import re
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from stylonet._core.options import takes_options
 from stylonet.corpus import Source, WordTable, as_corpus
-from stylonet.inspection import languages, overlaps
+from stylonet.inspection import overlaps
 from stylonet.inspection.overlaps import Overlap
 from stylonet.inspection.result import Inspection
 from stylonet.inspection.settings import InspectionSettings
 from stylonet.text.layers import annotation_of
 from stylonet.text.pieces import pieces
 from stylonet.text.reading import Opened, read_each
+from stylonet.text.screening import screen
 from stylonet.text.tokenizer import Tokenizer
 
 # For each flaw: what a text with it must hold, which is quick to rule out, and what proves it.
@@ -31,8 +30,6 @@ _FLAWS = {
 
 class _TextProfile(NamedTuple):
     words: int | None
-    digest: bytes
-    shares: NDArray[np.floating]
     sketch: overlaps.Sketch = np.zeros(0, np.uint64)
     encoding: str = ""
     removed: tuple[str, ...] = ()
@@ -52,8 +49,6 @@ def _profile_text(_: str, content: Opened, step: int) -> _TextProfile:
     )
     return _TextProfile(
         len(tokens),
-        hashlib.sha256(tokens.stream[: tokens.bounds[-1]].data).digest(),
-        languages.shares_of_text(tokens),
         overlaps.sketch(tokens, step),
         content.encoding.lower(),
         content.removed,
@@ -63,24 +58,17 @@ def _profile_text(_: str, content: Opened, step: int) -> _TextProfile:
 
 
 def _profile_rows(table: WordTable) -> list[_TextProfile]:
-    from scipy.sparse import csr_array
-
-    rows, profiles = csr_array(table.values), []
-    for row, shares in enumerate(languages.shares_of_table(table)):
-        cells = slice(rows.indptr[row], rows.indptr[row + 1])
-        digest = hashlib.sha256(rows.indices[cells].tobytes() + rows.data[cells].tobytes())
-        words = None if table.relative else int(rows.data[cells].sum())
-        profiles.append(_TextProfile(words, digest.digest(), shares))
-    return profiles
+    return [_TextProfile(None if table.relative else int(n)) for n in table.values.sum(axis=1)]
 
 
-def _overlaps(names: tuple[str, ...], profiles: list[_TextProfile]) -> dict[str, Overlap]:
+def _overlaps(
+    names: tuple[str, ...], profiles: list[_TextProfile], duplicates: dict[str, str]
+) -> dict[str, Overlap]:
     found = overlaps.find_overlaps([p.sketch for p in profiles], [p.words or 0 for p in profiles])
-    first_with: dict[bytes, int] = {}
     repeats = {}
-    for row, (name, text) in enumerate(zip(names, profiles, strict=True)):
-        if (first := first_with.setdefault(text.digest, row)) != row and text.words != 0:
-            repeats[name] = Overlap(names[first], 1.0, exact=True)
+    for row, name in enumerate(names):
+        if name in duplicates:
+            repeats[name] = Overlap(duplicates[name], 1.0, exact=True)
         elif row in found:
             repeats[name] = Overlap(names[found[row][0]], found[row][1], exact=False)
     return repeats
@@ -111,7 +99,6 @@ def inspect_corpus(corpus: Source, *, settings: InspectionSettings) -> Inspectio
     opened = as_corpus(corpus)
     names = opened.names
     if opened.table is None:
-        languages.stop_lists()  # before the threads start, or each would build them
         step = overlaps.sampling_step([text.size for text in opened.texts])
         profiles = list(read_each(_profile_text, opened, step, task="Inspecting"))
         formats = tuple(
@@ -122,16 +109,16 @@ def inspect_corpus(corpus: Source, *, settings: InspectionSettings) -> Inspectio
         profiles = _profile_rows(opened.table)
         formats = ("percentages" if opened.table.relative else "counts",) * len(names)
     words = tuple(text.words for text in profiles)
-    long_enough = [count is None or count >= languages.FEWEST_WORDS for count in words]
-    spoken, foreign = languages.identify(np.array([text.shares for text in profiles]), long_enough)
-    repeats = _overlaps(names, profiles)
+    [found] = screen([opened])
+    repeats = _overlaps(names, profiles, found.duplicates)
     lengths = {name: count for name, count in zip(names, words, strict=True) if count is not None}
     warnings = {
         "no words": [name for name, count in lengths.items() if not count],
         "short": [name for name, count in lengths.items() if 0 < count < settings.short],
         "duplicate": [name for name, repeat in repeats.items() if repeat.exact],
         "near duplicate": [name for name, repeat in repeats.items() if not repeat.exact],
-        "other language": [names[row] for row in foreign],
+        "other language": found.foreign,
+        "no spaces": found.unspaced,
         **{f: [n for n, p in zip(names, profiles, strict=True) if f in p.flaws] for f in _FLAWS},
     }
     return Inspection(
@@ -140,8 +127,8 @@ def inspect_corpus(corpus: Source, *, settings: InspectionSettings) -> Inspectio
         words=words,
         formats=formats,
         encodings=tuple(text.encoding for text in profiles),
-        languages=tuple(spoken),
+        languages=tuple(found.languages.values()),
         removed=tuple(text.removed for text in profiles),
         overlaps=repeats,
-        warnings={kind: tuple(found) for kind, found in warnings.items() if found},
+        warnings={kind: tuple(texts) for kind, texts in warnings.items() if texts},
     )

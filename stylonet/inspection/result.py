@@ -9,12 +9,12 @@ from stylonet._core.errors import counted, some
 from stylonet._core.frames import Frame
 from stylonet.corpus import Columns, Value
 from stylonet.corpus.wordlists import LANGUAGE_NAMES
-from stylonet.inspection.languages import FEWEST_WORDS
 from stylonet.inspection.overlaps import LEAST_SHARE, SHINGLE_WORDS, Overlap
 from stylonet.inspection.settings import InspectionSettings
 from stylonet.output.methods import tokens
 from stylonet.output.result import Plots, Result
 from stylonet.output.tables import Table
+from stylonet.text.languages import FEWEST_WORDS
 from stylonet.text.settings import TokenSettings
 
 _ADVICE = {
@@ -23,6 +23,10 @@ _ADVICE = {
     "duplicate": ("Duplicates", "Keep one of each."),
     "near duplicate": ("Near duplicates", "They will link by shared text, not by style."),
     "other language": ("In another language", "Study each language apart."),
+    "no spaces": (
+        "Counted by characters, as the script has no spaces",
+        "If you have put spaces between the words, give --tokenizer whitespace.",
+    ),
     "garbled letters": ("Garbled letters, from a wrong encoding", "Get a clean copy."),
     "leftover markup": ("HTML or XML tags counted as words", "Save them as .html or .xml."),
     "Gutenberg notice": ("Project Gutenberg is still named", "Look for a notice in them."),
@@ -81,6 +85,9 @@ class Inspection(Result):
     def to_frame(self) -> Frame:
         """A row for each text, labelled with its name."""
         return super().to_frame().set_index("name")
+
+    def _doubts(self) -> Iterable[str]:
+        return ()  # they are its findings
 
     def _tables(self) -> dict[str, Table]:
         warned = {kind: set(names) for kind, names in self.warnings.items()}

@@ -12,6 +12,7 @@ from stylonet._core.frames import Frame
 from stylonet._core.options import Settings
 from stylonet.corpus import Corpus
 from stylonet.output.methods import paragraph
+from stylonet.output.screening import screening_notes
 from stylonet.output.spelling import spelling_methods, spelling_notes
 from stylonet.output.tables import Table, table_frame, write_table
 from stylonet.text.spelling.model import FILE_NAME, Spelling
@@ -61,8 +62,11 @@ class Result(_Frozen):
 
     def __post_init__(self) -> None:
         read = (note for corpus in self.corpora for note in corpus.notes)
-        evened = spelling_notes(self._spelling)
-        object.__setattr__(self, "notes", tuple(dict.fromkeys([*read, *evened, *self.notes])))
+        notes = [*read, *spelling_notes(self._spelling), *self._doubts(), *self.notes]
+        object.__setattr__(self, "notes", tuple(dict.fromkeys(notes)))
+
+    def _doubts(self) -> Iterable[str]:
+        return screening_notes(self.corpora, self.settings)
 
     @property
     def _spelling(self) -> Spelling | None:

@@ -9,7 +9,7 @@ from stylonet._core import progress
 from stylonet.corpus import Corpus, Text
 from stylonet.corpus.decoding import about
 from stylonet.text.bags import Bag, Counter
-from stylonet.text.reading import Done, Opened, map_unread, read_batches
+from stylonet.text.reading import Done, Opened, map_unread, read_batches, seen_in
 from stylonet.text.saved import SavedCounts
 from stylonet.text.spool import Spool
 
@@ -36,10 +36,10 @@ def _unless_saved(texts: Sequence[Text], counter: Counter, saved: SavedCounts) -
         if (counted := saved.load(path)) is None:
             content = Opened.of(text, data)
             del data  # counting a long text needs the room
-            counted = counter.count([content.text]), content.removed
+            counted = counter.count([content.text]), seen_in([content])[0]
             saved.save(path, counted)
         found.append(counted)
-    return [bag for bag, _ in found], [removed for _, removed in found]
+    return [bag for bag, _ in found], [seen for _, seen in found]
 
 
 class KeptBags:

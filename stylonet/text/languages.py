@@ -9,6 +9,12 @@ from numpy.typing import NDArray
 from stylonet.corpus.wordlists import LANGUAGE_NAMES
 from stylonet.text.lexicon import Lexicon, Spans
 
+# All are round figures, not tuned. With them, the clean corpora of the tests raise no warning.
+FEWEST_WORDS = 50  # with fewer, the shares are mostly chance
+_LEAST_SHARE = 0.15  # below this, no list fits
+_OF_BEST_LIST = 0.7  # the main list must cover this much of what a text's best list covers,
+_OF_USUAL_TEXT = 0.4  # and this much of what it covers in the median text
+
 
 @cache
 def stop_lists() -> tuple[tuple[str, ...], Lexicon, NDArray[np.float32]]:
@@ -47,3 +53,31 @@ def fitting_stop_list(counts: Mapping[str, int], least: float) -> tuple[str | No
     language = stop_lists()[0][covered.argmax()]
     name = LANGUAGE_NAMES.get(language, language)
     return language, f"Left out {name} stop words. Choose others with --stop-list or --stop-words"
+
+
+def identify(
+    shares: NDArray[np.floating], judged: NDArray[np.bool_]
+) -> tuple[list[str], NDArray[np.bool_]]:
+    """Each text's language, empty if unknown, and whether it is not the main one.
+
+    Related languages share many stop words, so a text counts as being in the main language unless
+    another list fits it clearly better, or the main list fits it far worse than it does the rest.
+    """
+    languages = stop_lists()[0]
+    best = shares.max(axis=1)
+    known = judged & (best >= _LEAST_SHARE)
+    if not known.any():
+        return [""] * len(shares), known
+    choice = shares.argmax(axis=1)
+    main = np.bincount(choice[known]).argmax()
+    fit = shares[:, main]
+    usual = np.median(fit[known & (choice == main)])
+    other = judged & ((known & (fit < _OF_BEST_LIST * best)) | (fit < _OF_USUAL_TEXT * usual))
+    if 2 * known.sum() < judged.sum():  # the main language is one that has no list
+        other = known & (best > 2 * _LEAST_SHARE)
+        named = other
+    else:
+        choice = np.where(other, choice, main)
+        named = judged & (~other | (known & (choice != main)))
+    found = [languages[at] if is_named else "" for at, is_named in zip(choice, named, strict=True)]
+    return found, other

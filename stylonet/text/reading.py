@@ -8,14 +8,17 @@ from typing import Any, NamedTuple, TypeVar
 
 from stylonet._core import progress
 from stylonet._core.workers import parallel_map
-from stylonet.corpus import Corpus, Text
+from stylonet.corpus import Content, Corpus, Text
 from stylonet.corpus.decoding import about
 from stylonet.corpus.streaming import as_it_stands
+from stylonet.text.glimpses import glimpses
+from stylonet.text.languages import stop_lists
 from stylonet.text.layers import MissingLayer, has_layer, prose_of
 from stylonet.text.pieces import LONG, LongText, Prose
 
 Result = TypeVar("Result")
-Done = tuple[list[Result], list[tuple[str, ...]]]  # results, and what was removed from each text
+Seen = tuple[tuple[str, ...], bytes]  # what was removed from a text, and its glimpse
+Done = tuple[list[Result], list[Seen]]
 
 _BATCH_BYTES = 1 << 19
 _BATCH_TEXTS = 256
@@ -69,13 +72,16 @@ def map_unread(
     `order` lists the texts to take, if not all as they stand.
     """
     done = 0
+    stop_lists()  # before the threads start, or each would build them
     order = range(len(corpus.texts)) if order is None else order
     jobs = _batches([corpus.texts[at] for at in order])
     if scheduler is not None:
         jobs = ([_loaded(text) for text in batch] for batch in jobs)
     with closing(parallel_map(_naming, jobs, function, *shared, scheduler=scheduler)) as batches:
-        for results, removals in batches:
-            for removed in removals:
+        for results, seen in batches:
+            for removed, glimpse in seen:
+                text = corpus.texts[order[done]]
+                corpus.glimpses[text.name, text.size] = glimpse
                 corpus.record_removed(order[done], removed)
                 done += 1
             yield from results
@@ -89,6 +95,12 @@ def _naming(texts: Sequence[Text], function: Callable[..., Result], *shared: Any
     except MissingLayer as error:
         lacking = (text for text in texts if not has_layer(text.read().annotation, error.layer))
         raise error.of(next(lacking, texts[0]).origin) from None
+
+
+def seen_in(contents: Sequence[Opened | Content]) -> list[Seen]:
+    """What a corpus keeps of texts that have been read."""
+    found = glimpses([each.text for each in contents])
+    return [(each.removed, glimpse) for each, glimpse in zip(contents, found, strict=True)]
 
 
 def _batches(texts: Sequence[Text]) -> Iterator[Sequence[Text]]:
@@ -113,13 +125,13 @@ def _one_by_one(
     texts: Sequence[Text], function: Callable[..., Result], *shared: Any
 ) -> Done[Result]:
     read = [(text.name, Opened.of(text)) for text in texts]
-    return [function(*each, *shared) for each in read], [content.removed for _, content in read]
+    return [function(*each, *shared) for each in read], seen_in([each for _, each in read])
 
 
 def _together(texts: Sequence[Text], function: Callable[..., Result], *shared: Any) -> Done[Result]:
     # Only a text that is alone may be a `LongText`.
     if len(texts) == 1:
         opened = Opened.of(texts[0])
-        return [function([opened.text], *shared)], [opened.removed]
+        return [function([opened.text], *shared)], seen_in([opened])
     contents = [text.read() for text in texts]
-    return [function(list(map(prose_of, contents)), *shared)], [each.removed for each in contents]
+    return [function(list(map(prose_of, contents)), *shared)], seen_in(contents)

@@ -19,6 +19,7 @@ from stylonet._core.errors import OutputError
 from stylonet.corpus import Text
 from stylonet.corpus.decoding import about
 from stylonet.text.bags import Bag, Counter
+from stylonet.text.reading import Seen
 
 _MAGIC = b"stylonet counts 1\n"  # with the format's version
 _READERS = (
@@ -33,11 +34,12 @@ _READERS = (
     "striprtf",
     "webvtt-py",
     "numpy",
+    "stopwordsiso",
     "simplemma",
     "PyStemmer",
 )
 
-Counted = tuple[Bag, tuple[str, ...]]  # a bag, and what reading removed
+Counted = tuple[Bag, Seen]
 
 
 @cache
@@ -100,16 +102,17 @@ class SavedCounts:
         if (body := cls.read(path)) is None:
             return None
         header, _, arrays = body.partition(b"\n")
-        removed, sizes = json.loads(header)
+        removed, glimpse, sizes = json.loads(header)
         # A copy, since Numba would compile every kernel again for read-only arrays.
         raw = np.frombuffer(bytearray(arrays), np.uint8)
         *numbers, spellings = (raw[a:b] for a, b in pairwise(accumulate(sizes, initial=0)))
-        return Bag._make([*(each.view(np.uint32) for each in numbers), spellings]), tuple(removed)
+        bag = Bag._make([*(each.view(np.uint32) for each in numbers), spellings])
+        return bag, (tuple(removed), bytes.fromhex(glimpse))
 
     def save(self, path: Path, counted: Counted) -> None:
         """Store counts."""
-        bag, removed = counted
-        header = json.dumps([removed, [array.nbytes for array in bag]]).encode()
+        bag, (removed, glimpse) = counted
+        header = json.dumps([removed, glimpse.hex(), [array.nbytes for array in bag]]).encode()
         self.write(path, b"".join([header, b"\n", *(array.data for array in bag)]))
 
     def write(self, path: Path, body: bytes) -> None:

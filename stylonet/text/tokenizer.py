@@ -21,7 +21,7 @@ from stylonet.text.settings import TokenSettings
 from stylonet.text.spelling.model import Spelling
 
 # Scripts written without spaces, where each character with its marks is a token.
-_UNSPACED = re.compile(
+UNSPACED = re.compile(
     "[\u0e00-\u0eff"  # Thai, Lao
     "\u1000-\u109f\ua9e0-\ua9ff\uaa60-\uaa7f"  # Myanmar
     "\u1780-\u17ff"  # Khmer
@@ -369,7 +369,7 @@ class Tokenizer:
         if category[0] == "M":
             return kernel.MARK
         if category[0] == "L":
-            return kernel.ALONE if _UNSPACED.match(character) else kernel.LETTER
+            return kernel.ALONE if UNSPACED.match(character) else kernel.LETTER
         joiners = {"English.contr": "^", "English.all": "^-"}.get(self.rule, "")
         if character in joiners or (self.digits and category == "Nd"):
             return kernel.LETTER
