@@ -101,4 +101,5 @@ def _verdicts(
             candidates[subjects[at]],
             candidates[rivals[at]],
             found,
+            bool(predictions.by_edition[at]),
         )

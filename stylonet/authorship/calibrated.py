@@ -17,6 +17,7 @@ from stylonet.authorship.calibration import (
     work_folds,
 )
 from stylonet.authorship.discriminant import Floats
+from stylonet.authorship.editions import Editions, capped
 from stylonet.authorship.known import KnownWorks
 from stylonet.authorship.method import Method
 from stylonet.authorship.model import Model, Scores, Training
@@ -52,6 +53,7 @@ class Predictions:
     probabilities: Floats
     confidences: Floats
     calibrations: tuple[Calibration, ...]
+    by_edition: NDArray[np.bool_]  # the edition may explain the verdict
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +65,7 @@ class CalibratedModel:
     work_folds: list[Fold]
     author_folds: list[Fold]
     level: float  # the share of outsiders' texts that may be accepted
+    editions: Editions | None = None
     _calibrations: dict[int, Calibration] = field(default_factory=dict)
 
     @classmethod
@@ -122,9 +125,23 @@ class CalibratedModel:
                 probabilities[rows] = np.exp(calibration.log_probabilities(scores))
                 confidences[rows] = calibration.confidences(scores)
         calibrations = tuple(by_length[length] for length in lengths.tolist())
+        doubtful = self.favoured_by_edition(passages, leads.argmax(axis=1), leads)
         return Predictions(
-            Scores(leads, outlier_scores), accepted, probabilities, confidences, calibrations
+            Scores(leads, outlier_scores),
+            accepted & ~doubtful,
+            capped(probabilities, leads, doubtful),
+            capped(confidences, leads, doubtful),
+            calibrations,
+            doubtful,
         )
+
+    def favoured_by_edition(
+        self, passages: Passages, best: Positions, leads: Floats
+    ) -> NDArray[np.bool_]:
+        """For each passage, whether its edition cannot be told from the author `best`."""
+        if self.editions is None:
+            return np.zeros(len(passages), bool)
+        return self.editions.favour(passages.texts, best, leads)
 
     def notes(self) -> Iterator[str]:
         """Why the trials may be a poor guide."""

@@ -49,6 +49,8 @@ class FeatureSet:
             ranked = np.array([found[each] for each in method.listed if each in found], np.int64)
         if method.stopped:
             ranked = ranked[[not is_stopped(tokens[at], method.stopped) for at in ranked.tolist()]]
+        if method.unshared:
+            ranked = ranked[[tokens[at] not in method.unshared for at in ranked.tolist()]]
         if method.culling:
             ids, n_works = spread_over_works(*spans, passages.texts, slots, 0, False)
             needed = method.culling * len(np.unique(passages.texts)) / 100

@@ -31,6 +31,8 @@ class Method:
     culling: int
     stopped: frozenset[str]
     listed: tuple[str, ...] | None = None  # the features of a word list, which replace the ranking
+    across_editions: bool = False  # the candidates' editions differ, so punctuation is ignored
+    unshared: frozenset[str] = frozenset()  # features that betray an edition
 
     @classmethod
     def of(cls, name: str, settings: ModelSettings, corpus: Corpus | None = None) -> "Method":

@@ -8,6 +8,7 @@ import numpy as np
 from stylonet._core.errors import InputError, some
 from stylonet.authorship.calibrated import CalibratedModel
 from stylonet.authorship.copies import copied_stretches
+from stylonet.authorship.editions import Editions, punctuation_note
 from stylonet.authorship.known import KnownWorks, reading_order
 from stylonet.authorship.method import Method
 from stylonet.authorship.passages import Passages, whole_texts
@@ -25,6 +26,7 @@ class Problem:
     questioned: HeldStream
     settings: ModelSettings
     notes: list[str]
+    editions: Editions | None = None
 
     @classmethod
     def read(cls, corpus: Corpus, asked: Corpus, settings: ModelSettings) -> "Problem":
@@ -46,11 +48,19 @@ class Problem:
             asked.names[at] for at in np.flatnonzero(questioned.lengths < SHORTEST_JUDGED)
         ]:
             notes.append(f"Too short to accept, at under {SHORTEST_JUDGED} words: {some(short)}.")
-        return cls(works, asked.names, questioned, settings, notes)
+        return cls(
+            works, asked.names, questioned, settings, notes, Editions.of(works, corpus, asked)
+        )
 
     def calibrated_models(self, method: Method) -> Iterator[tuple[CalibratedModel, Passages]]:
         """A model and its questioned texts. Those that lack punctuation get a model without it."""
-        known, method = settle_punctuation(self.known, method, self.notes)
+        known, method = settle_punctuation(self.known, self.across_editions(method), self.notes)
+        if self.editions:
+            self.notes.append(self.editions.note)
+        elif method.punctuation and (note := punctuation_note(known)):
+            self.notes.append(note)
+            method = replace(method, punctuation=False, across_editions=True)
+            known = known.without_marks()
         with_marks = whole_texts(self.questioned).punctuated() & method.punctuation
         if with_marks.any():
             yield (
@@ -64,10 +74,17 @@ class Problem:
             calibrated = self._fit(known.without_marks(), replace(method, punctuation=False))
             yield calibrated, whole_texts(self.questioned.without_marks(), rest)
 
+    def across_editions(self, method: Method) -> Method:
+        """The method, without whatever betrays the known works' editions."""
+        if not self.editions:
+            return method
+        unshared = self.editions.unshared
+        return replace(method, punctuation=False, across_editions=True, unshared=unshared)
+
     def _fit(self, known: KnownWorks, method: Method) -> CalibratedModel:
         calibrated = CalibratedModel.fit(known, method, self.settings.false_acceptance)
         self.notes.extend(note for note in calibrated.notes() if note not in self.notes)
-        return calibrated
+        return replace(calibrated, editions=self.editions)
 
 
 def settle_punctuation(

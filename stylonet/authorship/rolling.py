@@ -10,11 +10,13 @@ from stylonet._core.options import takes_options
 from stylonet.authorship.calibrated import CalibratedModel
 from stylonet.authorship.calibration import Calibration
 from stylonet.authorship.discriminant import Floats
+from stylonet.authorship.editions import capped
 from stylonet.authorship.method import Method
 from stylonet.authorship.model import Model, Scores
 from stylonet.authorship.passages import Passages
 from stylonet.authorship.problem import Problem
 from stylonet.authorship.results.rolling import Rolling
+from stylonet.authorship.results.wording import SAME_EDITION
 from stylonet.authorship.settings import RollingSettings
 from stylonet.authorship.threads import map_on_cores, one_blas_thread
 from stylonet.corpus import Source, as_corpus
@@ -78,6 +80,14 @@ def rolling(known: Source, text: Source, *, settings: RollingSettings) -> Rollin
     windows, _ = whole.windows(settings.window, settings.stride)
     with one_blas_thread():
         scores, candidates, accepted = _roll(calibrated.model, windows, calibration, settings)
+    doubtful = calibrated.favoured_by_edition(windows, candidates, scores.leads)
+    by_leader = calibrated.favoured_by_edition(windows, scores.best()[0], scores.leads)
+    if doubtful.any():
+        names = some(calibrated.known.candidates[at] for at in np.unique(candidates[doubtful]))
+        problem.notes.append(
+            f"{asked.names[0]} is spelled like the works of {names}, and unlike the runner-up's. "
+            f"Those windows are not accepted{SAME_EDITION}."
+        )
     controls = _false_collaborators(calibrated, calibration, settings)
     return Rolling(
         settings=settings,
@@ -88,9 +98,9 @@ def rolling(known: Source, text: Source, *, settings: RollingSettings) -> Rollin
         starts=windows.firsts,
         ends=windows.lasts,
         candidates=candidates,
-        accepted=accepted,
+        accepted=accepted & ~doubtful,
         leads=scores.leads,
-        confidences=calibration.confidences(scores),
+        confidences=capped(calibration.confidences(scores), scores.leads, by_leader),
         calibration=calibration,
         n_controls=len(controls),
         n_false_collaborators=sum(controls),

@@ -56,7 +56,10 @@ def verify(known: Source, unknown: Source, *, settings: VerificationSettings) ->
     scores = [each.confidences[each.candidates.index(author)] for each in verdicts]
     accepted = [each.accepted and each.candidates[0] == author for each in verdicts]
     if by_imposters:
-        model = Model.fit(problem.known.without_marks(), Method.of("delta", settings, corpus))
+        model = Model.fit(
+            problem.known.without_marks(),
+            problem.across_editions(Method.of("delta", settings, corpus)),
+        )
         texts = whole_texts(problem.questioned.without_marks())
         scores = imposter_scores(model, texts, number, settings.iterations, settings.seed).tolist()
         # Some author is always nearest, so this score alone accepts nothing.

@@ -1,6 +1,7 @@
 """Reads every text once, and sums up what was found."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,10 +12,13 @@ from stylonet.inspection import overlaps
 from stylonet.inspection.overlaps import Overlap
 from stylonet.inspection.result import Inspection
 from stylonet.inspection.settings import InspectionSettings
+from stylonet.text.conventions import divisions
 from stylonet.text.layers import annotation_of
 from stylonet.text.pieces import pieces
 from stylonet.text.reading import Opened, read_each
 from stylonet.text.screening import screen
+from stylonet.text.settings import TokenSettings
+from stylonet.text.spelling.finding import spelled
 from stylonet.text.tokenizer import Tokenizer
 
 # For each flaw: what a text with it must hold, which is quick to rule out, and what proves it.
@@ -96,7 +100,7 @@ def inspect_corpus(corpus: Source, *, settings: InspectionSettings) -> Inspectio
     >>> "short" in found.warnings
     True
     """
-    opened = as_corpus(corpus)
+    opened = spelled(as_corpus(corpus), TokenSettings())
     names = opened.names
     if opened.table is None:
         step = overlaps.sampling_step([text.size for text in opened.texts])
@@ -123,7 +127,8 @@ def inspect_corpus(corpus: Source, *, settings: InspectionSettings) -> Inspectio
     }
     return Inspection(
         settings=settings,
-        corpora=(opened,),
+        corpora=(replace(opened, spelling=None),),  # its words were counted as they are written
+        _divisions=divisions(opened),
         words=words,
         formats=formats,
         encodings=tuple(text.encoding for text in profiles),

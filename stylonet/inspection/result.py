@@ -11,9 +11,11 @@ from stylonet.corpus import Columns, Value
 from stylonet.corpus.wordlists import LANGUAGE_NAMES
 from stylonet.inspection.overlaps import LEAST_SHARE, SHINGLE_WORDS, Overlap
 from stylonet.inspection.settings import InspectionSettings
+from stylonet.output.conventions import METHOD, edition_findings
 from stylonet.output.methods import tokens
 from stylonet.output.result import Plots, Result
 from stylonet.output.tables import Table
+from stylonet.text.conventions import Division, edition_columns
 from stylonet.text.languages import FEWEST_WORDS
 from stylonet.text.settings import TokenSettings
 
@@ -71,6 +73,7 @@ class Inspection(Result):
     removed: tuple[tuple[str, ...], ...]
     overlaps: Mapping[str, Overlap]
     warnings: Mapping[str, tuple[str, ...]]
+    _divisions: tuple[Division, ...] = ()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -109,7 +112,7 @@ class Inspection(Result):
             for key, values in self.metadata.items()
             if key != "author"
         }
-        return {"texts": own | described}
+        return {"texts": own | edition_columns(self._divisions) | described}
 
     def _findings(self) -> Iterator[str]:
         works = Counter(self.metadata["author"])
@@ -130,7 +133,8 @@ class Inspection(Result):
         }
         yield from (f"{kind}: {listed}." for kind, listed in facts.items() if listed)
         yield from map(self._warning, self.warnings)
-        if not self.warnings:
+        yield from edition_findings(self.corpora[0], self._divisions)
+        if not (self.warnings or self._divisions):
             yield "Found nothing that would distort a study."
 
     def _warning(self, kind: str) -> str:
@@ -159,6 +163,7 @@ class Inspection(Result):
                 "We searched the texts for garbled letters, leftover markup and Project "
                 "Gutenberg's name."
             )
+            yield from [METHOD] * bool(self._divisions)
         else:
             yield "They came as a table of word frequencies; equal rows counted as duplicates."
         yield (

@@ -7,6 +7,7 @@ from stylonet.authorship.calibrated import Design
 from stylonet.authorship.calibration import Calibration
 from stylonet.authorship.classifiers import SVM_C
 from stylonet.authorship.discriminant import WORK_WEIGHT
+from stylonet.authorship.editions import MOST_PROBABLE
 from stylonet.authorship.known import PASSAGE_WORDS, PASSAGES_OF_WORK
 from stylonet.authorship.method import Method
 from stylonet.authorship.model import Training
@@ -70,6 +71,7 @@ def attribution(
         f"words on average, from {training.n_works:,} known works by {training.n_authors:,} "
         "candidates; parts of one work, and very short texts by one author, had been joined."
     )
+    yield from _editions(training.method)
     yield (
         "Nothing was learned from a questioned text: any exact copy of it among the known texts "
         f"was left out (from {SHORTEST_JUDGED} words, also inside a longer text)."
@@ -193,6 +195,17 @@ def _features(settings: ModelSettings, method: Method, training: Training | None
     return f"{most}{n_singles:,} {singles}" + (
         f", and {most}{n_pairs:,} adjacent pairs of them" if n_pairs else ""
     )
+
+
+def _editions(method: Method) -> Iterator[str]:
+    if method.across_editions:
+        yield "As the candidates' works came in different editions, punctuation was ignored."
+    if method.unshared:
+        yield (
+            "So were the features that most of either edition's works lacked, and endings after an "
+            "apostrophe. A candidate who shared the questioned spelling, where the runner-up did "
+            f"not, was not accepted, and was given a probability of at most {MOST_PROBABLE}."
+        )
 
 
 def _ranking(settings: ModelSettings) -> str:

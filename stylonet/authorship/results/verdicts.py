@@ -13,7 +13,13 @@ from stylonet.authorship.calibration import Calibration
 from stylonet.authorship.evidence import WordEvidence
 from stylonet.authorship.model import Training
 from stylonet.authorship.results import methods
-from stylonet.authorship.results.wording import columns_of, listed, percent, trials_in_words
+from stylonet.authorship.results.wording import (
+    SAME_EDITION,
+    columns_of,
+    listed,
+    percent,
+    trials_in_words,
+)
 from stylonet.authorship.settings import AttributionSettings, VerificationSettings
 from stylonet.output.result import Plots, Result
 from stylonet.output.tables import Table
@@ -55,6 +61,9 @@ class Verdict:
         The words that speak most for `subject`, then those for `rival`. Each has its `word`, a
         `weight` that is negative if it favours the rival, and its uses in 1,000 words: `rate` in
         this text, `candidate_rate` and `rival_rate`.
+    same_edition
+        Whether the text is spelled like the best candidate's works and unlike the runner-up's.
+        The edition may then explain the verdict: it is not accepted, and no chance is over 0.75.
 
     Examples
     --------
@@ -78,6 +87,7 @@ class Verdict:
     subject: str
     rival: str
     evidence: tuple[WordEvidence, ...]
+    same_edition: bool = False
 
     def __repr__(self) -> str:
         return f"<Verdict: {_in_words(self)}>"
@@ -96,8 +106,10 @@ class _Verdicts(Result):
 
     def _with_trials(self, rows: Iterable[dict[str, Any]]) -> Table:
         """A row for each text, followed by its length and the error rates at that length."""
+        any_edition = any(each.same_edition for each in self.verdicts)
         records = [
             row
+            | ({"same_edition": each.same_edition} if any_edition else {})
             | {"words": each.words}
             | {name: round(getattr(each.calibration, name), 4) for name in _RATES}
             | {"trial_length": each.calibration.length, "trials": each.calibration.n_trials}
@@ -262,6 +274,7 @@ class Verification(_Verdicts):
         lines = [
             f"{each.name}: {'accepted' if accepted else 'not accepted'}"
             + ("" if math.isnan(score) else f", score {score:.2f}")
+            + SAME_EDITION * (each.same_edition and each.candidates[0] == self.author)
             + ("." if each.candidates[0] == self.author else f"; {each.candidates[0]} is nearer.")
             for each, score, accepted in self._each_text()
         ]
@@ -287,4 +300,5 @@ def _in_words(verdict: Verdict) -> str:
     if not math.isnan(confidence):
         how_sure = f"confidence {percent(min(max(confidence, 0.001), 0.999))}"  # never 0 or 100%
     doubt = "" if verdict.accepted else "none accepted; nearest is "
-    return f"{verdict.name}: {doubt}{verdict.candidates[0]} ({how_sure})."
+    edition = SAME_EDITION * verdict.same_edition
+    return f"{verdict.name}: {doubt}{verdict.candidates[0]} ({how_sure}){edition}."

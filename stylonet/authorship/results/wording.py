@@ -6,6 +6,7 @@ from typing import Any
 from stylonet.authorship.calibration import Calibration
 
 _MOST_LISTED = 15
+SAME_EDITION = "; the edition cannot be told from the author"
 
 
 def columns_of(header: Sequence[str], rows: Iterable[Iterable[Any]]) -> dict[str, Sequence[Any]]:

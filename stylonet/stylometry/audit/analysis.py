@@ -13,6 +13,9 @@ from stylonet.stylometry.frequencies.parts import count_parts
 from stylonet.stylometry.frequencies.result import Counted
 from stylonet.stylometry.network.links import link_texts
 from stylonet.stylometry.settings import AuditSettings
+from stylonet.text.conventions import divisions, edition_columns
+from stylonet.text.settings import TokenSettings
+from stylonet.text.spelling.finding import keeps_spelling, spelled
 
 _UNTRIED = {
     "distance": "no other distance was given",
@@ -53,7 +56,16 @@ def audit(corpus: Source | Counted, *, settings: AuditSettings) -> Audit:
     table, settings = sweep.at_culling(settings.culling), sweep.settings
     links = link_texts(table, settings)
     sensitivity = compare_variants(links, sweep.variants(), settings)
-    tests = find_confounds(table, links.directed, sweep.words_used(settings.culling), settings)
+    # With --spelling keep, the variants are yet to be found.
+    editions = divisions(
+        spelled(table.corpus, TokenSettings()) if keeps_spelling(settings) else table.corpus
+    )
+    columns = {
+        name: tuple(habits[text] for text in table.origins)
+        for name, habits in edition_columns(editions).items()
+    }
+    described = replace(table, metadata={**table.metadata, **columns})
+    tests = find_confounds(described, links.directed, sweep.words_used(settings.culling), settings)
     notes = table.notes + shortfall_notes(table, settings.mfw)
     notes += tuple(
         f"The audit did not vary the {choice}: {_UNTRIED[choice]}."
@@ -65,6 +77,7 @@ def audit(corpus: Source | Counted, *, settings: AuditSettings) -> Audit:
         snapshots=links.snapshots,
         sensitivity=sensitivity,
         tests=tuple(tests),
+        _divisions=editions,
         settings=settings,
         corpora=(table.corpus,),
         notes=notes,

@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from stylonet._core.errors import counted, some
 from stylonet._core.frames import Frame
 from stylonet._core.settings import ALPHA
+from stylonet.output.conventions import METHOD, edition_findings
 from stylonet.output.result import Plots, Result
 from stylonet.output.tables import table_frame
 from stylonet.stylometry.audit.confounds import ConfoundTest
@@ -15,6 +16,7 @@ from stylonet.stylometry.distances.space import Snapshot
 from stylonet.stylometry.frequencies.result import FrequencyTable
 from stylonet.stylometry.methods import audit_sentences
 from stylonet.stylometry.settings import AuditSettings
+from stylonet.text.conventions import Division
 
 _MOST_COLUMNS_SHOWN = 12
 
@@ -54,6 +56,7 @@ class Audit(Result):
     snapshots: tuple[Snapshot, ...]
     sensitivity: Sensitivity
     tests: tuple[ConfoundTest, ...]
+    _divisions: tuple[Division, ...] = ()
 
     @property
     def stability(self) -> Frame:
@@ -114,10 +117,12 @@ class Audit(Result):
         yield (
             f"The choice that matters most is {name} = {value}: it keeps {kept:.0%} of the weight."
         )
+        yield from edition_findings(self.table.corpus, self._divisions)
         yield from _confound_findings(self.tests)
 
     def _methods(self) -> Iterator[str]:
-        return audit_sentences(self.settings, self)
+        yield from audit_sentences(self.settings, self)
+        yield from [METHOD] * bool(self._divisions)
 
     def _plots(self) -> Plots:
         from stylonet.stylometry.audit.plots import plot_audit
