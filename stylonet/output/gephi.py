@@ -1,5 +1,6 @@
 """Gephi's node and edge CSV, and the column names that Gephi keeps for itself."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
@@ -13,6 +14,8 @@ _RESERVED = frozenset(
     {"id", "label", "timeset", "weight", "type", "degree", "indegree", "outdegree"}
     | {"size", "x", "y", "z", "color", "r", "g", "b"}
 )
+_SAMPLED_ROWS = 25  # from which Gephi guesses the type of a column
+_LIKE_TIMES = re.compile(r"[-+<\[( ]*\d[-+\d\s.,:TWZ<>\[\]()]*")  # ISO dates, or lists of numbers
 
 
 def free_titles(names: Iterable[str]) -> list[str]:
@@ -36,9 +39,25 @@ def _for_gephi(columns: Mapping[str, Sequence[Any]]) -> dict[str, Sequence[Any]]
     return {doubled(key): list(map(doubled, values)) for key, values in columns.items()}
 
 
+def _may_hold_times(title: str, values: Sequence[Any]) -> bool:
+    """Whether Gephi might take a column for timestamps. A needless yes does no harm."""
+    cells = [
+        str(value)
+        for value in values[:_SAMPLED_ROWS]
+        if value not in (None, "") and not isinstance(value, int | float)
+    ]
+    like_times = bool(cells) and all(map(_LIKE_TIMES.fullmatch, cells))
+    return "timestamp" in title.lower() or (like_times and title not in ("Id", "Label"))
+
+
 def gephi_tables(network: LabelledGraph) -> dict[str, dict[str, Sequence[Any]]]:
     """The node and edge tables, by the stems of their files."""
-    return {"nodes": _for_gephi(network.node_table()), "edges": _for_gephi(network.edge_table())}
+    tables = {"nodes": network.node_table(), "edges": network.edge_table()}
+    if any(_may_hold_times(*column) for column in tables["nodes"].items()):
+        # Gephi joins tables only if both have timestamps or neither. It goes by this title alone.
+        for table in tables.values():
+            table.setdefault("no_timestamp", [None] * len(next(iter(table.values()))))
+    return {name: _for_gephi(table) for name, table in tables.items()}
 
 
 def write_gephi_csv(network: LabelledGraph, folder: str | PathLike[str]) -> None:

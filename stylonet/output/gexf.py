@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from os import PathLike
 
 from stylonet.numerics.graph import LabelledGraph
+from stylonet.output.gephi_drawing import DEFAULT_RADIUS, gephi_drawing
 from stylonet.output.markup import Attribute, attributes, escaped, joined_cells, write_xml
 from stylonet.output.palette import color_values
 
@@ -50,14 +51,18 @@ def _lines(network: LabelledGraph) -> Iterator[str]:
     yield from _declarations("node", node_columns)
     yield from _declarations("edge", edge_columns)
     yield "<nodes>"
-    drawn = colors, network.positions.tolist(), network.node_sizes().tolist()
+    positions, radii, opacity = gephi_drawing(network)
+    sizes = [f'<viz:size value="{radius}"/>' for radius in radii.tolist()]
+    # Auto-Scale stretches any sizes to 4-100, unless a node has none. That one gets the default.
+    sizes[radii.tolist().index(DEFAULT_RADIUS)] = ""
+    drawn = colors, positions.tolist(), sizes
     nodes = zip(ids, _attvalues(node_columns, len(ids)), *drawn, strict=True)
     for name, values, color, (x, y), size in nodes:
         red, green, blue = bytes.fromhex(color[1:])
         yield (
             f'<node id="{name}" label="{name}">{values}'
-            f'<viz:color r="{red}" g="{green}" b="{blue}"/>'
-            f'<viz:position x="{x}" y="{y}"/><viz:size value="{size}"/></node>'
+            f'<viz:color r="{red}" g="{green}" b="{blue}" a="{opacity}"/>'
+            f'<viz:position x="{x}" y="{y}"/>{size}</node>'
         )
     yield "</nodes>"
     yield "<edges>"

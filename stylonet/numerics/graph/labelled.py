@@ -35,7 +35,7 @@ class LabelledGraph:
         return []
 
     def node_sizes(self) -> NDArray[np.float64]:
-        """Radii from 10 to 30, in the units of `positions`; area grows with the links' weight."""
+        """Sizes from 10 to 30, whose square grows with the links' weight."""
         graph = self.graph
         ends = np.append(graph.sources, graph.targets)
         strengths = np.bincount(ends, np.tile(graph.weights, 2), graph.n_nodes)

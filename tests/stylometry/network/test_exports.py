@@ -10,6 +10,7 @@ import pytest
 from lxml import etree
 
 import stylonet as sn
+from stylonet.output.gephi_drawing import gephi_drawing
 
 AWKWARD = [
     'A, "b"',
@@ -66,11 +67,11 @@ def test_gexf_is_valid(gexf, shared):
 def test_networkx_reads_the_gexf(gexf, network):
     graph = nx.read_gexf(gexf)
     assert_same_graph(graph, network)
-    for name, (x, y), size in zip(
-        network.names, network.positions, network.node_sizes(), strict=True
-    ):
+    positions, radii, _ = gephi_drawing(network)
+    for name, (x, y), radius in zip(network.names, positions, radii, strict=True):
         drawn = graph.nodes[name]["viz"]
-        assert (drawn["position"]["x"], drawn["position"]["y"], drawn["size"]) == (x, y, size)
+        assert (drawn["position"]["x"], drawn["position"]["y"]) == (x, y)
+        assert drawn.get("size", 10) == radius
 
 
 def test_graphology_reads_what_networkx_reads(gexf, network, need):
@@ -88,8 +89,8 @@ def test_graphology_reads_what_networkx_reads(gexf, network, need):
     for name, drawn in nx.read_gexf(gexf).nodes(data="viz"):
         node = graph.nodes[name]
         assert (node["x"], node["y"]) == (drawn["position"]["x"], drawn["position"]["y"])
-        assert node["size"] == drawn["size"]
-        assert node["color"] == "rgb({r},{g},{b})".format(**drawn["color"])
+        assert node.get("size") == drawn.get("size")
+        assert node["color"] == "rgba({r},{g},{b},{a})".format(**drawn["color"])
 
 
 def test_graphml_reads_back(network, tmp_path):
