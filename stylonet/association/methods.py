@@ -34,6 +34,10 @@ def sentences(found: "Associations") -> Iterator[str]:
         "an interactive activation and competition network (McClelland and Rumelhart 1988)."
     )
     yield (
+        "It learned the texts in the order of their names, which is part of the input: another "
+        "order gives another ranking."
+    )
+    yield (
         "It learned the sentences in order, by a reconstruction of a published method (Jorgensen "
         f"2005): after {LEARNING_CYCLES} cycles with a sentence's words switched on, each link "
         "gained the product of its two units' centred activations, and the links were scaled so "

@@ -105,6 +105,9 @@ def _snapshots(
         turn = ", in turn" if len(levels) > 1 else ""
         rows = "samples" if settings.sample_size else "texts"
         yield f"They were chosen among those in at least {series(levels, '%')} of the {rows}{turn}."
+        most = {level: max(e.mfw for e in taken if e.culling == level) for level in levels}
+        if short := [f"{n:,} at {level}%" for level, n in most.items() if n < max(most.values())]:
+            yield f"As culling left fewer {features}, their number went only to {joined(short)}."
     distances = [distance_name(name) for name in dict.fromkeys(e.distance for e in taken) if name]
     if distances:
         count = (
@@ -131,6 +134,12 @@ def _counting(settings: FeatureSettings, table: "FrequencyTable | None") -> Iter
         if table:
             yield f"The corpus held {counted(len(table.corpus), 'text')}."
         yield tokens(settings)
+    size = settings.sample_size
+    if table and size and (short := len(table.corpus) - len(set(table.origins.tolist()))):
+        yield (
+            f"We left out {counted(short, 'text')} of fewer than {size:,} words, and kept "
+            f"{len(table.corpus) - short:,}."
+        )
     yield from samples(settings)
     if table and settings.sample_size:
         yield f"This gave {counted(len(table.names), 'sample')}."

@@ -81,7 +81,7 @@ def cooccur(corpus: Source, *, settings: WordMapSettings) -> WordMap:
     texts = PartCounts(found, found.text_units)
     joint = texts.total(np.arange(len(corpus)))
     notes = list(_vocabulary_notes(found, joint))
-    layout = lay_out(found, texts, joint, settings, notes)
+    layout = lay_out(found, texts, joint, list(groups.values()), settings, notes)
     comparison = None
     if settings.by or hypothesis:
         comparison = compare(found, texts, groups, hypothesis, settings)

@@ -8,7 +8,7 @@ import numpy as np
 from stylonet._core.errors import InputError, counted, some
 from stylonet.corpus import Corpus
 from stylonet.numerics.ordination.pindis import Pindis, chance_fits, noise_fits, pindis
-from stylonet.wordmaps import resampling
+from stylonet.wordmaps import company, resampling
 from stylonet.wordmaps.joint import Array, JointFrequencies, PartCounts
 from stylonet.wordmaps.mds import dissimilarities, has_order, scale_map
 from stylonet.wordmaps.occurrences import Integers, Occurrences
@@ -29,7 +29,8 @@ class MapComparison:
     stresses: Array
     pindis: Pindis
     chance: Array | None  # (runs, n_groups, 5): the fits of maps that share nothing
-    noise: Array | None  # the same for maps that differ only by the noise of sampling
+    agreement_p: Array | None  # (n_groups + 1,): of company, for each group and for all
+    noise: Array | None  # as `chance`, for maps that differ only by the noise of sampling
     regions: Array | None  # (n_groups, n_entries, m, m), around pindis.maps
     differences: resampling.GroupDifferences | None
     notes: tuple[str, ...]
@@ -88,18 +89,20 @@ def compare(
 
     members = [groups[group] for group in joints]
     parts = resampling.Parts(found, texts, members)
-    chance = noise = regions = differences = None
+    chance = agreement = noise = regions = differences = None
     if settings.simulations:
         chance = chance_fits(
             fitted, settings.simulations, settings.null == "shuffle", settings.seed
         )
+        agreement = company.agreement_p(found, members, entries, target, settings)
         if len(members) > 1:
             differences = resampling.permutation_test(parts, entries, settings)
     if runs := settings.group_resamples:
         turned = np.where(fitted.present[..., None], fitted.maps, np.nan)
         drawn = resampling.resample(parts, entries, turned, runs, settings)
         regions = drawn.regions()
-        if _regions_are_reliable({group: groups[group] for group in joints}, regions, notes):
+        reliable = _regions_are_reliable({group: groups[group] for group in joints}, regions, notes)
+        if reliable and (differences or fitted.is_hypothesis):
             noise = noise_fits(fitted, drawn.displacements)
     return MapComparison(
         tuple(joints),
@@ -109,6 +112,7 @@ def compare(
         stresses,
         fitted,
         chance,
+        agreement,
         noise,
         regions,
         differences,

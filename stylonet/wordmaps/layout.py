@@ -1,6 +1,6 @@
 """The clusters and the map of the whole corpus."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from stylonet.numerics.ordination import NonmetricMap
 from stylonet.numerics.trees import Tree, build_tree
-from stylonet.wordmaps import resampling
+from stylonet.wordmaps import company, resampling
 from stylonet.wordmaps.joint import Array, JointFrequencies, PartCounts
-from stylonet.wordmaps.mds import dissimilarities, has_order, scale_map, shuffled_stress
+from stylonet.wordmaps.mds import dissimilarities, has_order, scale_map
 from stylonet.wordmaps.occurrences import Integers, Occurrences
 from stylonet.wordmaps.settings import WordMapSettings
 
@@ -30,7 +30,7 @@ class WordLayout:
     clusters: NDArray[np.intp]  # numbered from 1
     scaling: NonmetricMap  # it has fewer dimensions than were asked for if the entries are few
     degenerate: bool  # so `scaling` was fitted to the ranks directly
-    chance_stress: float
+    company_p: float | None  # whether more than frequency lies behind the map; None if untested
     regions: Array | None  # (n, m, m), as Resamples.regions describes them
 
 
@@ -38,6 +38,7 @@ def lay_out(
     found: Occurrences,
     texts: PartCounts,
     joint: JointFrequencies,
+    groups: Sequence[Integers],
     settings: WordMapSettings,
     notes: list[str],
 ) -> WordLayout | None:
@@ -86,5 +87,5 @@ def lay_out(
             parts, entries, scaling.points[None], settings.bootstrap, settings
         )
         regions = drawn.regions()[0]
-    chance = shuffled_stress(scaling, settings)
-    return WordLayout(entries, names, table, trees, clusters, scaling, degenerate, chance, regions)
+    p = company.company_p(found, groups, entries, settings) if settings.simulations else None
+    return WordLayout(entries, names, table, trees, clusters, scaling, degenerate, p, regions)

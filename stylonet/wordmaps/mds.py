@@ -2,8 +2,6 @@
 
 import numpy as np
 
-from stylonet._core.resampling import generator
-from stylonet._core.workers import parallel_map
 from stylonet.numerics.ordination.nonmetric import NonmetricMap, fit_ranks, nonmetric_mds
 from stylonet.wordmaps.joint import Array, JointFrequencies
 from stylonet.wordmaps.settings import WordMapSettings
@@ -41,22 +39,3 @@ def scale_map(
         tolerance=_ROUGH if rough else _FINE * len(table) ** 2,
     )
     return (fit_ranks(found, settings.seed), True) if found.degenerate else (found, False)
-
-
-def shuffled_stress(found: NonmetricMap, settings: WordMapSettings) -> float:
-    """The median stress of the same dissimilarities, ties and all, dealt to the pairs at random."""
-    n_items, dimensions = found.points.shape
-    rng = generator(settings.seed, ())
-
-    def stress(values: Array) -> float:
-        table = np.zeros((n_items, n_items))
-        table[np.triu_indices(n_items, 1)] = values
-        # Among many items, stress hardly varies with the deal or the start.
-        restarts = 3 * (n_items < 30)
-        return nonmetric_mds(
-            table + table.T, dimensions, ties=settings.ties, restarts=restarts, tolerance=_ROUGH
-        ).stress
-
-    # Up to 21 deals, and fewer of many items; neither figure was tuned.
-    deals = [rng.permutation(found.dissimilarities) for _ in range(min(21, 1 + 200 // n_items))]
-    return float(np.median(list(parallel_map(stress, deals))))

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from stylonet._core.settings import ALPHA
 from stylonet.output.pages import Page, build_page
 from stylonet.output.palette import color_values
 from stylonet.wordmaps.joint import Array, JointFrequencies
@@ -63,10 +64,12 @@ def explore_words(found: WordMap, *, quotes: bool | None = None) -> Page:
     for dimensions in {2, 3} - scalings.keys():
         if dimensions + 2 <= len(layout.names):
             scalings[dimensions] = scale_map(layout.dissimilarities, dimensions, settings)[0]
+    p = layout.company_p
+    verdict = f", no company beyond frequency (p = {p:.2g})" if p and p > ALPHA else ""
     joint = found.frequencies.take(layout.entries)
     views = [
         view(f"All texts, {dimensions}-D", layout.names, joint, scaling.points)
-        | {"about": f"stress {scaling.stress:.3f}"}
+        | {"about": f"stress {scaling.stress:.3f}{verdict}"}
         for dimensions, scaling in sorted(scalings.items(), reverse=True)[:2]
     ]
     if compared:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from stylonet._core.resampling import p_values, replicates
 from stylonet.numerics.ordination.procrustes import normed, procrustes
 from stylonet.text.segments import Segments
+from stylonet.wordmaps.company import departures
 from stylonet.wordmaps.joint import Array, JointFrequencies, PartCounts
 from stylonet.wordmaps.mds import dissimilarities, has_order, scale_map
 from stylonet.wordmaps.occurrences import Integers, Occurrences
@@ -129,7 +130,7 @@ def _ellipsoids(displacements: Array, n_parts: int) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class GroupDifferences:
-    """Whether a group's similarities differ from the other groups' more than after a reshuffle."""
+    """Whether a group's company differs from the other groups' more than after a reshuffle."""
 
     whole_texts: bool  # texts were shuffled, rather than passages
     group_p: Array  # (n_groups,), adjusted for testing every group
@@ -144,7 +145,7 @@ def permutation_test(
 ) -> GroupDifferences:
     """A permutation test, with Westfall and Young's single-step adjustment by the maximum.
 
-    It looks at the similarities, not the maps, so the whims of the scaling do not enter it.
+    It looks at the counts, so neither the entries' frequencies nor the scaling enter it.
     """
     groups = parts.choose(True)[1]
     # About four texts a group leave enough distinct shuffles; the figure was not tuned.
@@ -154,13 +155,7 @@ def permutation_test(
     cuts, total = np.cumsum([len(own) for own in groups])[:-1], counts.total(pooled).take(entries)
 
     def change(own: Integers) -> Array:
-        inside = counts.total(own).take(entries)
-        outside = JointFrequencies(total.counts - inside.counts, total.n_units - inside.n_units)
-        # The root gives rare and common pairs about the same noise.
-        ours, theirs = (each.similarity(settings.similarity) for each in (inside, outside))
-        gap = np.copysign(np.sqrt(abs(ours)), ours) - np.copysign(np.sqrt(abs(theirs)), theirs)
-        np.fill_diagonal(gap, 0)
-        return gap
+        return departures(counts.total(own).take(entries), total)
 
     def sizes(run: int, rng: np.random.Generator) -> Array:
         order = rng.permutation(pooled) if run else pooled

@@ -71,9 +71,7 @@ class WordMapSettings(SeedSettings, ContextSettings):
     null: str = option(
         "random", kinds.choice("random", "shuffle"), "Chance: random maps, or shuffled labels."
     )
-    simulations: int = option(
-        199, kinds.integer(0, 100_000), "Runs for each level of chance in a comparison."
-    )
+    simulations: int = option(199, kinds.integer(0, 100_000), "Runs for each test against chance.")
     bootstrap: int | None = option(
         None, kinds.integer(0, 10_000), "Resamples for each word's region (100 with --by, else 0)."
     )

@@ -17,7 +17,7 @@ def notes(found):
 def test_the_map_recovers_a_planted_plane(planted):
     found = sn.cooccur(planted.debate({"a": planted.grid}), vocabulary=planted.words)
     assert procrustes(planted.grid, found.map[["x", "y"]])[2] < 0.01
-    assert found.stress < found.layout.chance_stress / 3
+    assert found.stress < 0.1 and found.layout.company_p == 0.005
 
 
 def test_one_word_moved_in_one_group_is_singled_out(planted, compared):

@@ -11,6 +11,7 @@ from stylonet.stylometry.audit.variants import CHOICES, Sweep
 from stylonet.stylometry.distances.space import shortfall_notes
 from stylonet.stylometry.frequencies.parts import count_parts
 from stylonet.stylometry.frequencies.result import Counted
+from stylonet.stylometry.frequencies.tabulating import refuse_identical
 from stylonet.stylometry.network.links import link_texts
 from stylonet.stylometry.settings import AuditSettings
 from stylonet.text.conventions import divisions, edition_columns
@@ -55,6 +56,7 @@ def audit(corpus: Source | Counted, *, settings: AuditSettings) -> Audit:
         sweep = replace(sweep, table=replace(sweep.table, parts=tuple(count_parts(sweep.table))))
     table, settings = sweep.at_culling(settings.culling), sweep.settings
     links = link_texts(table, settings)
+    refuse_identical(table, settings)
     sensitivity = compare_variants(links, sweep.variants(), settings)
     # With --spelling keep, the variants are yet to be found.
     editions = divisions(

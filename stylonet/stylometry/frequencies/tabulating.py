@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NoReturn
 
 from stylonet._core.errors import InputError, some
@@ -46,6 +47,16 @@ class Capacity:
 
 
 _ANY_NUMBER = Capacity("Measuring distances", 2)
+
+
+def refuse_identical(table: FrequencyTable, settings: SnapshotSettings) -> None:
+    """Among texts that do not differ, only their order would decide what is near."""
+    for columns in table.selections.values():
+        used = columns[: max(settings.mfw)]
+        rows = (table.percentages(used, slice(at, at + 1)) for at in range(len(table.names)))
+        if any((a != b).any() for a, b in pairwise(rows)):
+            return
+    raise InputError("The texts do not differ in the chosen words, so there is nothing to compare.")
 
 
 def words_needed(*distances: str) -> int:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 from stylonet._core.errors import counted, some
 from stylonet.numerics.graph import LabelledGraph
 from stylonet.output.gephi import write_gephi_csv
@@ -15,7 +17,7 @@ from stylonet.output.tables import Table
 from stylonet.stylometry.distances.space import Snapshot
 from stylonet.stylometry.frequencies.result import FrequencyTable
 from stylonet.stylometry.methods import describe, network_sentences
-from stylonet.stylometry.network.links import Links
+from stylonet.stylometry.network.links import Links, link_groups, numbered
 from stylonet.stylometry.settings import NetworkSettings
 
 
@@ -75,20 +77,38 @@ class Network(Result, LabelledGraph):
             f"(modularity {self.modularity:.2f})."
         )
         authors, names = self.node_columns["author"], self.names
-        texts_of = Counter(authors)
-        strongest = [
-            (source, target)
-            for source, target in enumerate(self.links.directed.strongest().tolist())
-            if authors[source] is not None and texts_of[authors[source]] > 1
-        ]
-        leaving = [f"{names[a]} (to {names[b]})" for a, b in strongest if authors[a] != authors[b]]
-        if n_staying := len(strongest) - len(leaving):
+        heaviest = self._heaviest_links()
+        leaving = [f"{names[a]} (to {names[b]})" for a, b in heaviest if authors[a] != authors[b]]
+        if heaviest:
+            n_staying, across = len(heaviest) - len(leaving), self.settings.link_across
             yield (
                 f"The strongest link stays with the author for {n_staying:,} of the "
-                f"{len(strongest):,} {self.unit} whose author has another."
+                f"{len(heaviest):,} {self.unit} whose author has another"
+                f"{f' in a different {across}' if across else ''}."
             )
             if leaving:
                 yield f"It leaves for {some(leaving, 3)}."
+
+    def _heaviest_links(self) -> list[tuple[int, int]]:
+        """For each text that may link to its author, its heaviest link in the table of edges.
+
+        A tie with a link to another author counts as leaving.
+        """
+        authors, graph = self.node_columns["author"], self.graph
+        groups = link_groups(self.table, self.settings).tolist()
+        groups_of = Counter(author for author, _ in set(zip(authors, groups, strict=True)))
+        ends = np.array([graph.sources, graph.targets])
+        own, other = ends if graph.directed else np.hstack([ends, ends[::-1]])
+        numbers = numbered(authors)
+        order = np.lexsort(
+            (other, numbers[own] == numbers[other], -np.resize(graph.weights, len(own)), own)
+        )
+        firsts = order[np.unique(own[order], return_index=True)[1]]
+        return [
+            (a, b)
+            for a, b in zip(own[firsts].tolist(), other[firsts].tolist(), strict=True)
+            if authors[a] is not None and groups_of[authors[a]] > 1
+        ]
 
     def _methods(self) -> Iterator[str]:
         return network_sentences(self.settings, self)

@@ -5,7 +5,7 @@ from stylonet._core.options import takes_options
 from stylonet._core.workers import parallel_map
 from stylonet.numerics.trees import build_tree, consensus
 from stylonet.stylometry.distances.space import shortfall_notes, snapshots_of
-from stylonet.stylometry.frequencies.tabulating import Capacity
+from stylonet.stylometry.frequencies.tabulating import Capacity, refuse_identical
 from stylonet.stylometry.settings import TreeSettings
 from stylonet.stylometry.views.result import TextTree
 from stylonet.stylometry.views.viewing import Viewed, matrices, table_within
@@ -42,6 +42,7 @@ def consensus_tree(corpus: Viewed, *, settings: TreeSettings) -> TextTree:
     """
     table = table_within(corpus, settings, _JOINED if settings.linkage == "nj" else _LINKED)
     snapshots, distances = snapshots_of(table, settings), matrices(corpus, table, settings)
+    refuse_identical(table, settings)
     if len(table.names) <= _MOST_TEXTS_ON_THREADS:
         built = parallel_map(build_tree, distances, settings.linkage)
     else:

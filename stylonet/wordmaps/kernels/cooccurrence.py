@@ -68,3 +68,32 @@ def add_parts(
     for part in chosen:
         for at in range(ends[part], ends[part + 1]):
             totals[uintp(cells[uintp(at)])] += counts[uintp(at)]
+
+
+@kernel()
+def swap_entries(
+    entries: Integers, units: Integers, pools: Integers, draws: NDArray[np.float64]
+) -> None:
+    """For each two `draws`, swap two hits' entries, unless a unit would then hold one twice.
+
+    `units` and `pools` have, for each hit, the range of the hits of its unit and of its pool.
+    """
+    for at in range(len(draws)):
+        a = int(draws[at, 0] * len(entries))
+        b = pools[a, 0] + int(draws[at, 1] * (pools[a, 1] - pools[a, 0]))
+        first, second, taken = entries[a], entries[b], False
+        for hit in range(units[a, 0], units[a, 1]):
+            taken |= entries[uintp(hit)] == second
+        for hit in range(units[b, 0], units[b, 1]):
+            taken |= entries[uintp(hit)] == first
+        if not taken:
+            entries[a], entries[b] = second, first
+
+
+@kernel()
+def count_pairs(entries: Integers, units: Integers, table: NDArray[np.float64]) -> None:
+    """Add each two hits of a unit to `table`, above its diagonal."""
+    for hit in range(len(entries)):
+        for other in range(units[hit, 0], hit):
+            a, b = entries[hit], entries[other]
+            table[min(a, b), max(a, b)] += 1

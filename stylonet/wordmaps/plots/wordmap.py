@@ -9,6 +9,7 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from stylonet._core.settings import ALPHA
 from stylonet.numerics.trees import Tree
 from stylonet.output.palette import color_values
 from stylonet.output.plot.dendrogram import draw_tree, tree_size
@@ -81,9 +82,12 @@ def plot_word_map(found: WordMap, ax: Axes | None = None) -> Axes:
     clusters = [np.flatnonzero(layout.clusters == each) for each in np.unique(layout.clusters)]
     clusters = [members for members in clusters if len(members) > 1]
     which = f"the {_MOST_OUTLINES} tightest " * (len(clusters) > _MOST_OUTLINES)
+    verdict = ""
+    if (p := layout.company_p) is not None:
+        verdict = f"{'Company' if p <= ALPHA else 'No company'} beyond frequency (p = {p:.2g}).\n"
     ax.set_xlabel(
-        f"Stress {layout.scaling.stress:.3f}{' in 3 dimensions' * (dimensions == 3)} (shuffled: "
-        f"{layout.chance_stress:.3f}). Outlines: {which}{found.settings.linkage}-linkage clusters."
+        f"{verdict}Stress {layout.scaling.stress:.3f}{' in 3 dimensions' * (dimensions == 3)}. "
+        f"Outlines: {which}{found.settings.linkage}-linkage clusters."
         + " Shaded: 95% regions."
         * (layout.regions is not None),
         color=MUTED,

@@ -16,25 +16,31 @@ if TYPE_CHECKING:
 
 
 def of_map(found: "WordMap") -> Iterator[str]:
-    """The counts, the closest pairs and the stress."""
+    """The counts, whether the words keep company, and if so the closest pairs and the stress."""
     names, joint = found.names, found.frequencies
     a, b = np.nonzero(np.triu(joint.counts, 1))
     yield (
         f"{len(names):,} entries in {found.occurrences.context.counted(joint.n_units)}; "
         f"pairs that occur together: {len(a):,} of {len(names) * (len(names) - 1) // 2:,}."
     )
+    layout = found.layout
+    if layout and (p := layout.company_p) is not None:
+        if p > ALPHA:
+            yield (
+                f"No company is found beyond what the words' frequencies explain (p = {p:.2g}), "
+                "so do not read the map or its clusters as themes."
+            )
+            return
+        yield f"The words keep company beyond what their frequencies explain (p = {p:.2g})."
     similarities = joint.similarity(found.settings.similarity)[a, b]
     if closest := [
         f"{names[a[at]]} + {names[b[at]]} ({similarities[at]:.2f})"
         for at in np.argsort(-similarities, kind="stable")[:4]
     ]:
         yield f"Closest: {', '.join(closest)}."
-    if layout := found.layout:
-        yield (
-            f"Stress in {counted(layout.scaling.points.shape[1], 'dimension')} is "
-            f"{layout.scaling.stress:.3f}, against {layout.chance_stress:.3f} with the "
-            "similarities shuffled."
-        )
+    if layout:
+        dimensions = counted(layout.scaling.points.shape[1], "dimension")
+        yield f"Stress in {dimensions} is {layout.scaling.stress:.3f}."
 
 
 def of_comparison(compared: MapComparison) -> Iterator[str]:
@@ -46,16 +52,20 @@ def of_comparison(compared: MapComparison) -> Iterator[str]:
     if tested := "chance" in mean:
         listed = [f"{fit} ({level:.2f})" for fit, level in zip(listed, mean["chance"], strict=True)]
     maps = counted(len(compared.groups), "map")
-    yield f"PINDIS of {maps}, mean fit{' (by chance)' * tested}: {', '.join(listed)}."
+    yield f"PINDIS of {maps}, mean fit{' (of random maps)' * tested}: {', '.join(listed)}."
     if tested:
         p = mean["p"][0]
-        yield f"The maps fit {'' if p <= ALPHA else 'no '}better than chance (P0, p = {p:.2g})."
+        verdict = "agree" if p <= ALPHA else "show no agreement"
+        if compared.pindis.is_hypothesis:
+            verdict += " with the hypothesis"
+        yield f"The maps {verdict} beyond chance and the words' frequencies (P0, p = {p:.2g})."
     if "noise" in mean:
         p, better = mean["noise_p"][0], compress(mean["model"], mean["gain_p"] <= ALPHA)
+        causes = "noise" if compared.pindis.is_hypothesis else "noise and frequency"
         yield (
-            f"They depart from the reference by {'' if p <= ALPHA else 'no '}more than noise, "
-            f"which alone would give {mean['noise'][0]:.2f} (p = {p:.2g}). Models that gain "
-            f"more than they would from noise: {some(better) or 'none'}."
+            f"They depart from the reference by {'' if p <= ALPHA else 'no '}more than {causes} "
+            f"(p = {p:.2g}); noise alone would give a fit of {mean['noise'][0]:.2f}. Models that "
+            f"gain more than they would from noise: {some(better) or 'none'}."
         )
     if differences := compared.differences:
         parts = "texts" if differences.whole_texts else "passages"

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from stylonet.wordmaps.results.wordmap import WordMap
 
 REFERENCES = {
+    "Besag and Clifford 1989": "Besag, J. and Clifford, P. (1989). Generalized Monte Carlo "
+    "significance tests. Biometrika, 76(4), 633–642.",
     "Brier and Hopp 2005": "Brier, A. and Hopp, B. (2005). HAMLET: a multidimensional scaling "
     "approach to text-oriented policy analysis. Journal of Diplomatic Language, II(1).",
     "Westfall and Young 1993": "Westfall, P. H. and Young, S. S. (1993). Resampling-Based Multiple "
@@ -61,6 +63,13 @@ def _map(layout: WordLayout, settings: WordMapSettings, n_texts: int) -> Iterato
     if layout.degenerate:
         yield "As that solution was degenerate, the map was fitted to the ranks directly instead."
     yield f"Its stress-1 was {layout.scaling.stress:.3f}."
+    if layout.company_p is not None:
+        yield (
+            f"Company was tested against {settings.simulations:,} random deals of the entries to "
+            "the units, or to a sample of them in a large corpus, which kept each entry's "
+            "frequency in each text and each unit's number of entries (Besag and Clifford 1989; "
+            f"p = {layout.company_p:.2g})."
+        )
     if layout.regions is not None:
         yield (
             f"Each entry's {LEVEL:.0%} region comes from {settings.bootstrap:,} bootstrap "
@@ -85,6 +94,7 @@ def _comparison(compared: MapComparison, settings: WordMapSettings) -> Iterator[
     if compared.chance is not None:
         null = "random maps" if settings.null == "random" else "the maps with their labels shuffled"
         yield f"Levels of chance come from {len(compared.chance):,} runs on {null}."
+        yield "A fit counted only if the company agreed too, by more than in as many random deals."
     if compared.regions is not None:
         few = f" (passages, where it had fewer than {ENOUGH_TEXTS})"
         yield (
@@ -97,7 +107,8 @@ def _comparison(compared: MapComparison, settings: WordMapSettings) -> Iterator[
     if compared.differences:
         parts = "texts" if compared.differences.whole_texts else "passages"
         yield (
-            "Whether an entry's similarities differed between the groups was tested by "
+            "Whether an entry's company differed between the groups was measured by the residuals "
+            "of a model in which only the entries' frequencies differ, and tested by "
             f"{settings.simulations:,} permutations of {parts} among them, with a single-step "
             "adjustment by the maximum (Westfall and Young 1993)."
         )

@@ -95,21 +95,25 @@ def fit_table(compared: MapComparison) -> Columns:
 
     fits = with_mean(compared.pindis.fits)
     values = {"fit": fits}
-    if compared.chance is not None:
+    # A map also shows frequency, so each p value is the larger of the map's and the company's.
+    if compared.chance is not None and compared.agreement_p is not None:
         chance = with_mean(compared.chance)
         values |= {
             "chance": chance.mean(0),
             "chance_95": np.quantile(chance, 0.95, axis=0),
-            "p": p_values(fits, chance),
+            "p": np.maximum(p_values(fits, chance), compared.agreement_p[:, None]),
         }
     values["gain"] = gains(fits)
     if compared.noise is not None:
-        noise = with_mean(compared.noise)
+        noise, differs = with_mean(compared.noise), np.zeros((1, 1))
+        if compared.differences and not compared.pindis.is_hypothesis:
+            each = compared.differences.group_p
+            differs = np.append(each, each.min())[:, None]
         values |= {
             "gain_noise": gains(noise).mean(0),
-            "gain_p": gain_p_values(fits, noise),
+            "gain_p": np.maximum(gain_p_values(fits, noise), differs),
             "noise": noise.mean(0),
-            "noise_p": p_values(-fits, -noise),
+            "noise_p": np.maximum(p_values(-fits, -noise), differs),
         }
     groups, models = np.nonzero(~np.isnan(fits))
     return {
