@@ -1,9 +1,10 @@
 """How often `cooccur` finds company where there is none, and where it was planted.
 
-Run ``python benchmarks/false_company.py [TRIALS [PLANTED]]``. A text is a passage of a State of the
-Union address with its words shuffled: it keeps its own rates and its sentences' lengths. The groups
-are eras, so their rates differ widely. In the last regime the words stay in place, and the groups
-are random: company is real there, and only a difference is a false alarm.
+Run ``python benchmarks/false_company.py [WORD ...]`` for the regimes whose names hold a word.
+
+A text is a passage of a State of the Union address with its words shuffled: it keeps its own rates
+and its sentences' lengths. The groups are eras, so their rates differ widely. In the last regime
+the words stay in place, and the groups are random: only a difference is a false alarm there.
 """
 
 import re
@@ -20,7 +21,7 @@ CLAIMS = {"company": "words keep company", "agree": "maps agree", "words": r"exp
 REGIMES = {
     "3 : 3 texts": {"sizes": (3, 3), "sentences": (80, 200)},
     "12 : 12 texts": {"sizes": (12, 12), "sentences": (20, 100)},
-    "36 : 6 : 12 texts": {"sizes": (36, 6, 12), "sentences": (10, 70)},
+    "24 : 6 : 12 texts": {"sizes": (24, 6, 12), "sentences": (10, 70)},
     "8 : 8 texts, spans": {"sizes": (8, 8), "sentences": (20, 100), "unit": "span"},
     "12 : 12 unshuffled texts": {"sizes": (12, 12), "sentences": (20, 100), "shuffled": False},
 }
@@ -71,8 +72,7 @@ def rates(name, trials, planted):
 
 
 if __name__ == "__main__":
-    trials, planted = [*map(int, sys.argv[1:]), *(200, 30)[len(sys.argv) - 1 :]]
     print(f"| Regime | False alarms: {', '.join(CLAIMS)} | Power |\n|---|---|---|")
-    for name in REGIMES:
-        null, power = rates(name, trials, False), rates(name, planted, True)
+    for name in (n for n in REGIMES if any(word in n for word in sys.argv[1:] or [""])):
+        null, power = rates(name, 200, False), rates(name, 20, True)
         print(f"| {name} | {null} | {power} |", flush=True)

@@ -1,14 +1,17 @@
 """Company, told from frequency: common words meet often, and long units hold more of any word."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 import numpy as np
 
 from stylonet._core.resampling import generator, p_values, replicates
-from stylonet.wordmaps.joint import Array, JointFrequencies
+from stylonet.wordmaps.joint import Array
 from stylonet.wordmaps.kernels import cooccurrence as kernel
 from stylonet.wordmaps.occurrences import Integers, Occurrences
 from stylonet.wordmaps.settings import WordMapSettings
+
+Outcome = TypeVar("Outcome")
 
 # Round figures, not tuned. The first three trade power for time, and leave the level as it is.
 _MOST_HITS_AN_ENTRY, _MOST_HITS_AT_LEAST = 300, 15_000  # more are sampled
@@ -65,12 +68,12 @@ def _runs(keys: Integers) -> Integers:
     return np.repeat(np.column_stack([bounds[:-1], bounds[1:]]), np.diff(bounds), axis=0)
 
 
-def _test(
-    sets: Sequence[_Deals], measure: Callable[[Array], Array], settings: WordMapSettings
-) -> Array:
-    """The p values of a `measure` of each set's excess of meetings, (n_sets, n, n).
+def _measured(
+    sets: Sequence[_Deals], measure: Callable[[Array, Array], Outcome], settings: WordMapSettings
+) -> list[Outcome]:
+    """A `measure` of the sets' meetings and their excess, (n_sets, n, n): real, then in each deal.
 
-    Every deal starts from one that lies as far from the real texts as from itself, so the test is
+    The real texts and every deal lie equally many swaps from one common deal, so a test is
     exact however little the swaps mix (Besag and Clifford 1989).
     """
     rng = generator(settings.seed, (0, 0, 1))
@@ -82,12 +85,11 @@ def _test(
     expected = sum(dealt(rng) for _ in range(_PILOT_DEALS)) / _PILOT_DEALS
     weights = 1 / np.sqrt(expected + 1)  # the 1 keeps a single meeting of rare words small
 
-    def run(number: int, rng: np.random.Generator) -> Array:
+    def run(number: int, rng: np.random.Generator) -> Outcome:
         joint = dealt(rng) if number else np.array([each.joint(each.real) for each in sets])
-        return measure((joint - expected) * weights)
+        return measure(joint, (joint - expected) * weights)
 
-    real, *null = replicates(run, range(settings.simulations + 1), settings.seed, "Dealing words")
-    return p_values(real, null)
+    return list(replicates(run, range(settings.simulations + 1), settings.seed, "Dealing words"))
 
 
 def company_p(
@@ -96,39 +98,49 @@ def company_p(
     """Whether the entries meet otherwise than their frequencies in each text would have it."""
     everything = np.arange(len(found.corpus))  # a text that is in a group trades there instead
     deals = _Deals(found, [everything, *groups], entries)
-    return float(_test([deals], lambda excess: np.square(excess).sum(), settings))
+    real, *null = _measured([deals], lambda _, excess: np.square(excess).sum(), settings)
+    return float(p_values(real, null))
 
 
-def agreement_p(
+def between_groups(
     found: Occurrences,
     groups: Sequence[Integers],
     entries: Integers,
     hypothesis: Array | None,
     settings: WordMapSettings,
-) -> Array:
-    """For each group and then all: whether its company is the others', or the hypothesis's."""
+) -> tuple[Array, Array]:
+    """How the groups' company agrees, and how it differs.
+
+    First the p values, for each group and then all, that its company is the others' or the
+    hypothesis's. Then the size of each entry's `departures` in each group: real, then in each deal.
+    """
     pairs = np.triu_indices(len(entries), 1)
     nearness = None
     if hypothesis is not None:
         distances = np.linalg.norm(hypothesis[pairs[0]] - hypothesis[pairs[1]], axis=1)
         nearness = distances.mean() - distances
 
-    def agreement(excess: Array) -> Array:
+    def measure(joint: Array, excess: Array) -> tuple[Array, Array]:
         own = excess[:, *pairs]
         own /= np.linalg.norm(own, axis=1, keepdims=True) + 1e-12
         each = (own * (own.sum(0) - own if nearness is None else nearness)).sum(1)
-        return np.append(each, each.mean())
+        joint = joint + joint.swapaxes(1, 2)
+        total = joint.sum(0)
+        sizes = [np.linalg.norm(departures(inside, total), axis=1) for inside in joint]
+        return np.append(each, each.mean()), np.array(sizes)
 
-    return _test([_Deals(found, [own], entries) for own in groups], agreement, settings)
+    sets = [_Deals(found, [own], entries) for own in groups]
+    agreements, sizes = zip(*_measured(sets, measure, settings), strict=True)
+    return p_values(agreements[0], agreements[1:]), np.array(sizes)
 
 
-def departures(inside: JointFrequencies, total: JointFrequencies) -> Array:
+def departures(inside: Array | Integers, total: Array | Integers) -> Array:
     """How far a group's share of each pair's meetings lies from what frequency explains.
 
     If company is the same everywhere, the odds that a meeting falls in the group are one entry's
     factor times the other's. These are the Pearson residuals of that model.
     """
-    ours, both = (each.counts - np.diag(each.own) for each in (inside, total))
+    ours, both = (each - np.diag(each.diagonal()) for each in (inside, total))
     meetings, elsewhere = ours.sum(1) + 1e-9, (both - ours).sum(1) + 1e-9
     factors = np.full(len(both), np.sqrt(meetings.sum() / elsewhere.sum()))
     for _ in range(_FITTING_STEPS):

@@ -94,9 +94,9 @@ def compare(
         chance = chance_fits(
             fitted, settings.simulations, settings.null == "shuffle", settings.seed
         )
-        agreement = company.agreement_p(found, members, entries, target, settings)
+        agreement, dealt = company.between_groups(found, members, entries, target, settings)
         if len(members) > 1:
-            differences = resampling.permutation_test(parts, entries, settings)
+            differences = resampling.permutation_test(parts, entries, dealt, settings)
     if runs := settings.group_resamples:
         turned = np.where(fitted.present[..., None], fitted.maps, np.nan)
         drawn = resampling.resample(parts, entries, turned, runs, settings)

@@ -141,11 +141,13 @@ class GroupDifferences:
 
 
 def permutation_test(
-    parts: Parts, entries: Integers, settings: WordMapSettings
+    parts: Parts, entries: Integers, dealt: Array, settings: WordMapSettings
 ) -> GroupDifferences:
     """A permutation test, with Westfall and Young's single-step adjustment by the maximum.
 
-    It looks at the counts, so neither the entries' frequencies nor the scaling enter it.
+    It looks at the counts, so neither the entries' frequencies nor the scaling enter it. Groups
+    with unlike rates and sentences are not quite exchangeable, so a difference must also stand out
+    among the `dealt` words, which keep both.
     """
     groups = parts.choose(True)[1]
     # About four texts a group leave enough distinct shuffles; the figure was not tuned.
@@ -155,7 +157,7 @@ def permutation_test(
     cuts, total = np.cumsum([len(own) for own in groups])[:-1], counts.total(pooled).take(entries)
 
     def change(own: Integers) -> Array:
-        return departures(counts.total(own).take(entries), total)
+        return departures(counts.total(own).take(entries).counts, total.counts)
 
     def sizes(run: int, rng: np.random.Generator) -> Array:
         order = rng.permutation(pooled) if run else pooled
@@ -163,20 +165,24 @@ def permutation_test(
 
     runs = range(settings.simulations + 1)  # run 0 is the real grouping
     found = np.array(list(replicates(sizes, runs, settings.seed, "Reshuffling")))
-    scores, group_scores = _standardised(found), _standardised(np.linalg.norm(found, axis=2))
+    both = found, dealt
+    group_p = np.maximum(*(_adjusted_p(np.linalg.norm(each, axis=2)) for each in both))
+    entry_p = np.maximum(*map(_adjusted_p, both))
     closer, further = zip(*(_extremes(change(own)) for own in groups), strict=True)
     return GroupDifferences(
         whole_texts,
-        p_values(group_scores[0], group_scores[1:].max(1, keepdims=True)),
-        p_values(scores[0], scores[1:].max((1, 2), keepdims=True)),
+        group_p,
+        entry_p,
         found[0] / (found[1:].mean(0) + 1e-12),
         np.array(closer),
         np.array(further),
     )
 
 
-def _standardised(runs: Array) -> Array:
-    return (runs - runs.mean(0)) / (runs.std(0) + 1e-9)
+def _adjusted_p(runs: Array) -> Array:
+    """Each value of the first run, against the greatest of each other run, in standard scores."""
+    scores = (runs - runs.mean(0)) / (runs.std(0) + 1e-9)
+    return p_values(scores[0], scores[1:].max(tuple(range(1, runs.ndim)), keepdims=True))
 
 
 def _extremes(gap: Array) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

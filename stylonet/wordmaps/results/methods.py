@@ -110,5 +110,6 @@ def _comparison(compared: MapComparison, settings: WordMapSettings) -> Iterator[
             "Whether an entry's company differed between the groups was measured by the residuals "
             "of a model in which only the entries' frequencies differ, and tested by "
             f"{settings.simulations:,} permutations of {parts} among them, with a single-step "
-            "adjustment by the maximum (Westfall and Young 1993)."
+            "adjustment by the maximum (Westfall and Young 1993). It was tested against the deals "
+            "in the same way, and the larger p value was kept."
         )
