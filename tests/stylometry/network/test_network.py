@@ -158,6 +158,7 @@ def test_a_text_in_another_language_is_named_where_it_becomes_a_hub(network):
     words = [a + b for a in "abcdefghijklmnopqrst" for b in "abcdefghijklmnopqrst"]
     texts = {f"t{at}": " ".join(rng.choice(words, 100)) for at in range(300)}
     texts["Latin"] = "aa" + " lorem" * 99
-    [note] = sn.consensus_network(texts, word_list=words, mfw=400).notes
+    doubt, note = sn.consensus_network(texts, word_list=words, mfw=400).notes
+    assert "in another language" in doubt
     assert "many texts choose Latin (100%)." in note
     assert not network.notes
