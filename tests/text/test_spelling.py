@@ -77,6 +77,22 @@ def test_joined_pairs_are_one_word(mixed):
     assert np.mean(right) > 0.98
 
 
+def test_very_short_texts_show_their_variants_too(modern, mixed):
+    def cut(texts):
+        sentences = {name: text.split(". ") for name, text in texts.items()}
+        return {
+            f"{name}_{at}": each
+            for name, own in sentences.items()
+            for at, each in enumerate(own)
+            if each
+        }
+
+    right = [old(one) == old(other) for one, other in joined(cut(mixed)).items()]
+    assert len(right) > 100
+    assert np.mean(right) > 0.95
+    assert not joined(cut(modern))
+
+
 def test_a_clean_corpus_is_left_alone(modern):
     assert sn.count_words(modern).corpus.spelling is None
     assert sn.count_words(sn.demo_corpus()).corpus.spelling is None

@@ -23,6 +23,7 @@ from stylonet.text.tokenizer import Tokenizer
 _HELD = 1 << 26  # characters that are kept for the analysis, since parsing them again is slow
 _SHORT = 1 << 14  # bytes; such a text is read again in no time
 _FRONT_MATTER = 40_000  # characters that are passed over, since a preface may be the editor's
+_MOST_TEXTS = 2000
 _BATCH = 1 << 19  # bytes
 
 
@@ -40,7 +41,10 @@ def excerpts(corpus: Corpus, extent: Extent) -> tuple[list[str], Corpus]:
     """Excerpts of some texts, and the corpus, which need not parse those texts again."""
     texts, found, held = list(corpus.texts), {}, 0
     # At random, since every second or tenth text may be from one source.
-    chosen = np.random.default_rng(0).permutation(len(texts))[: extent.n_texts].tolist()
+    order = np.random.default_rng(0).permutation(len(texts))[:_MOST_TEXTS].tolist()
+    # Of very short texts it takes more to show anything.
+    sizes = np.cumsum([texts[at].size for at in order])
+    chosen = order[: max(extent.n_texts, int(sizes.searchsorted(extent.n_characters // 5)))]
     length = min(extent.n_characters // max(len(chosen), 1), LONG // 4)
     batches: list[list[int]] = []
     size = _BATCH

@@ -34,6 +34,7 @@ _EXCLUSIVE = 0.3  # of `_exclusiveness`; he and she reach 0.2 in novels
 _SPREAD = 0.6  # of `_spread`; names and topic words fall short
 _SPREAD_OF_ALL = 0.4  # the same, once the changes are known
 _AGREEING = 0.4  # the cosine between a pair's choices across the texts and those of its change
+_SHORT = 1500  # words
 _STRAY = 0.03  # the share of a spelling in an edition that does not have it
 _APART = 0.15  # how much more often a variant's texts have its change than the word's texts
 _ALIKE = 0.25  # the cosine between the neighbours of two spellings
@@ -131,9 +132,17 @@ def split_words(sample: Sample, joined: Mapping[int, int]) -> dict[int, tuple[in
     kept = kept[
         (exclusiveness(apart[kept], whole[kept]) >= 2 * _EXCLUSIVE)
         & (_spread(both[kept], merged.lengths) >= _SPREAD)
+        & _as_frequent(whole[kept], apart[kept], merged.lengths)
         & (_likeness(company, pairs[kept]) >= 1.5 * _ALIKE)
     ]
     return {wholes[first, second]: (first, second) for first, second in parts[kept].tolist()}
+
+
+def _as_frequent(one: Floats, other: Floats, lengths: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """Whether the word is about as common with either form, as the name Ashe and "as he" are not."""
+    rates = (one + other) / np.maximum(lengths, 1)
+    first, second = ((rates * each).sum(axis=1) / each.sum(axis=1) for each in (one, other))
+    return np.maximum(first, second) < 3 * np.minimum(first, second)
 
 
 def _spelled(sample: Sample, joined: Mapping[int, int]) -> NDArray[np.int32]:
@@ -249,6 +258,12 @@ def _habit(sample: Sample, pairs: Indices, n_pairs: int) -> Habit | None:
     usual = longer.sum(axis=1, keepdims=True) / both.sum(axis=1, keepdims=True)
     choices = _unit((longer - usual * both) / np.sqrt(np.maximum(both, 1)))
     agreeing = (choices * _unit(choices.sum(axis=0) - choices)).sum(axis=1) >= _AGREEING
+    if sample.lengths.mean() < _SHORT:
+        # Few words meet in a short text, so a pair is held only to the texts that have it.
+        leanings = longer - usual * both
+        foretold = np.sqrt(both) * (leanings.sum(axis=0) - leanings) / (both.sum(axis=0) - both + 1)
+        by_chance = 2 / np.sqrt((both > 0).sum(axis=1))
+        agreeing |= (choices * _unit(foretold)).sum(axis=1) >= np.maximum(_AGREEING, by_chance)
     if agreeing.sum() < max(_FEWEST_PAIRS, len(pairs) / 3, _REGULAR * n_pairs):
         return None
     # Roots, lest one very common word speak for all.
