@@ -139,7 +139,7 @@ def split_words(sample: Sample, joined: Mapping[int, int]) -> dict[int, tuple[in
 
 
 def _as_frequent(one: Floats, other: Floats, lengths: NDArray[np.int64]) -> NDArray[np.bool_]:
-    """Whether the word is about as common with either form, as the name Ashe and "as he" are not."""
+    """Whether both forms are used about as often, which the name Ashe and "as he" are not."""
     rates = (one + other) / np.maximum(lengths, 1)
     first, second = ((rates * each).sum(axis=1) / each.sum(axis=1) for each in (one, other))
     return np.maximum(first, second) < 3 * np.minimum(first, second)
