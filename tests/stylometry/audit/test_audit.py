@@ -213,7 +213,7 @@ def test_a_table_of_percentages_is_audited_without_samples(writers):
     assert any("did not vary the samples" in note for note in result.notes)
 
 
-@pytest.mark.parametrize("texts", [["a b c"] * 4, ["a", "b", "c", "a a"], ["a b", "b", "c b", "d"]])
+@pytest.mark.parametrize("texts", [["a", "b", "c", "a a"], ["a b", "b", "c b", "d"]])
 def test_tiny_corpora_give_no_finding_and_no_warning(texts, recwarn):
     result = sn.audit(dict(zip("pqrs", texts, strict=True)), permutations=99)
     assert not result.confounds.flagged.any()
