@@ -27,6 +27,7 @@ def sum_up(
                 mixed = (hashes[text] ^ keys[word]) * SCATTER
                 hashes[text] = mixed ^ mixed >> uint64(32)
             if rows[word] >= 0:
-                for column in range(held.shape[1]):
-                    sums[text, column] += held[uintp(rows[word]), column]
+                own, row = sums[text], held[uintp(rows[word])]
+                for column in range(len(row)):
+                    own[uintp(column)] += row[uintp(column)]
     return hashes, sums

@@ -92,8 +92,9 @@ def test_samples_are_the_halves_and_equal_draws(writers):
     )
 
 
-@pytest.mark.parametrize(("distance", "times"), [("delta", 1), ("whitened", 2)])
+@pytest.mark.parametrize(("distance", "times"), [("delta", 3), ("whitened", 4)])
 def test_no_variant_reads_the_texts_again(writers, monkeypatch, distance, times):
+    # Two of the readings are of excerpts, for the spelling and for the editions.
     corpus, reads, read = writers(), [], Text.read
     monkeypatch.setattr(
         Text, "read", lambda text, *rest: reads.append(text.name) or read(text, *rest)
@@ -124,7 +125,7 @@ def test_a_spelling_convention_in_half_the_files_is_found_with_its_words(writers
     def respell(number, text):
         return text.replace("a", "æ").replace("b", "ƀ") if HALF[number] else text
 
-    found = confounds(writers(respell=respell, edition=HALF))["edition"]
+    found = confounds(writers(respell=respell, edition=HALF), spelling="keep")["edition"]
     assert found.flagged and found.p < 0.01 and found.p_author_fixed < 0.01
     assert all(set(word) & set("abæƀ") for word in found.words.split(", "))
     assert "even with authorship held fixed" in found.finding
