@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from stylonet._core.errors import InputError, some
 from stylonet.corpus import Annotation, Content
+from stylonet.corpus.wordlists import LANGUAGE_NAMES
 from stylonet.text.pieces import LongText, Prose, pieces
 
 _LOADING = threading.Lock()  # a dictionary or model is loaded once; spaCy is not thread-safe
@@ -132,14 +133,16 @@ def _lemmatiser(language: str) -> Callable[[str], str]:
 
 
 def _stemmer(language: str) -> Callable[[str], str]:
-    import Stemmer
+    import snowballstemmer  # it uses PyStemmer, the same in C, where that is installed
 
+    code = language.lower()
+    name = LANGUAGE_NAMES.get(code, code).lower()
     try:
-        return Stemmer.Stemmer(language, 0).stemWord
+        return snowballstemmer.stemmer(name).stemWord
     except (KeyError, UnicodeError):
         raise InputError(
             f"There are no stems for --language {language}. "
-            f"Choose from {some(Stemmer.algorithms(), 100)}."
+            f"Choose from {some(snowballstemmer.algorithms(), 100)}."
         ) from None
 
 

@@ -36,7 +36,7 @@ _READERS = (
     "numpy",
     "stopwordsiso",
     "simplemma",
-    "PyStemmer",
+    "snowballstemmer",
 )
 
 Counted = tuple[Bag, Seen]

@@ -70,7 +70,7 @@ def test_a_frequency_table_brings_its_own_words_and_says_so(speeches):
     )
     with pytest.raises(sn.InputError, match="needs all the words"):
         sn.scale(table, saved=expected)
-    with pytest.raises(sn.InputError, match="not of characters"):
+    with pytest.raises(sn.InputError, match="got 'chars'"):
         sn.scale(sn.frequency_table(speeches, features="chars"))
 
 

@@ -53,14 +53,6 @@ class Graph:
         """The edges at each node."""
         return np.bincount(np.append(self.sources, self.targets), minlength=self.n_nodes)
 
-    def strongest(self) -> NDArray[np.int64]:
-        """Each node's target along its heaviest outgoing edge, or -1. Ties go to the earlier."""
-        order = np.lexsort((self.targets, -self.weights, self.sources))
-        nodes, firsts = np.unique(self.sources[order], return_index=True)
-        strongest = np.full(self.n_nodes, -1)
-        strongest[nodes] = self.targets[order[firsts]]
-        return strongest
-
     def pairs(self) -> list[tuple[int, int]]:
         """Each edge's source and target."""
         return list(zip(self.sources.tolist(), self.targets.tolist(), strict=True))

@@ -40,6 +40,7 @@ _APART = 0.15  # how much more often a variant's texts have its change than the 
 _ALIKE = 0.25  # the cosine between the neighbours of two spellings
 _DOUBT = 0.07
 _VOWELS = frozenset("aeiouyæøœıαεηιουωаеиіоуыэюяѣ")
+_INTERCHANGED = ({"u", "v"}, {"i", "j"}, {"i", "y"})
 _LONGEST = 40  # letters
 _BLOCK = 1 << 20  # cells
 
@@ -97,6 +98,9 @@ def variants_in(sample: Sample) -> dict[int, int]:
     for _ in range(2):
         company = _company(sample, joined)
         habits = habits_in(sample, _N_TELLING, company)
+        if company is None:
+            # With no neighbours to go by, other letters may as well make another word.
+            habits = {change: habits[change] for change in habits if _keeps_the_letters(change)}
         if not habits:
             return {}
         joined = _joined(sample, _likely_pairs(sample, habits, company), company)
@@ -157,7 +161,7 @@ def ampersand_word(sample: Sample) -> int | None:
     lengths = np.maximum(sample.lengths, 1)
 
     def unsteadiness(counts: Floats) -> Floats:
-        rates = counts.sum(axis=1, keepdims=True) / lengths.sum()
+        rates = np.maximum(counts.sum(axis=1, keepdims=True), 1) / lengths.sum()
         return ((counts - rates * lengths) ** 2 / lengths).sum(axis=1) / rates[:, 0]
 
     common = sample.counts[:_N_CONJUNCTIONS]
@@ -204,6 +208,11 @@ def _gaps(length: int) -> list[tuple[int, int]]:
     """Each stretch of up to two letters, and at most half, of a word of this length."""
     widths = range(min(3, length // 2 + 1) if length < _LONGEST else 0)
     return [(start, start + width) for width in widths for start in range(length - width + 1)]
+
+
+def _keeps_the_letters(change: Change) -> bool:
+    """Whether it only adds to a word, or swaps letters that print long treated as one."""
+    return not change.shorter or {change.longer, change.shorter} in _INTERCHANGED
 
 
 def _like_an_ending(change: Change) -> bool:
