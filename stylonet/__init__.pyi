@@ -1012,7 +1012,7 @@ def cooccur(
     null
         Chance: random maps, or shuffled labels.
     simulations
-        Runs for each level of chance in a comparison.
+        Runs for each test against chance.
     bootstrap
         Resamples for each word's region (100 with --by, else 0).
 

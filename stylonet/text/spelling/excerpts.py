@@ -83,7 +83,7 @@ def _excerpt(text: Text, length: int) -> tuple[str, Content | None]:
             return text.read(prose.encode()).text, None
     content = text.read()
     start = _start(len(content.text), length)
-    worth_keeping = text.size > _SHORT and len(content.text) <= LONG
+    worth_keeping = not is_plain(text) and text.size > _SHORT and len(content.text) <= LONG
     return content.text[start : start + length], content if worth_keeping else None
 
 

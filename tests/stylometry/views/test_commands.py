@@ -98,6 +98,9 @@ def test_most_addresses_lie_beside_one_by_their_author(table, method):
 def test_each_text_is_read_once_and_too_many_not_at_all(view):
     loads = []
     view(watched_corpus(12, loads))
+    assert sorted(loads) == sorted([*range(12)] * 2)  # and a glance at their spelling
+    loads.clear()
+    view(watched_corpus(12, loads), spelling="keep")
     assert sorted(loads) == list(range(12))
     with pytest.raises(sn.InputError, match=r"at most 10,000 texts; got 10,001.*network command"):
         view(watched_corpus(10_001, loads))
@@ -108,12 +111,18 @@ def test_each_text_is_read_once_and_too_many_not_at_all(view):
 
 @pytest.mark.parametrize("view", [sn.consensus_tree, sn.text_map])
 @pytest.mark.parametrize("random_samples", [None, 25])
-def test_too_many_samples_stop_the_reading(view, random_samples, monkeypatch):
+@pytest.mark.parametrize(("spelling", "glanced"), [("keep", 0), ("auto", 2000)])
+def test_too_many_samples_stop_the_reading(view, random_samples, spelling, glanced, monkeypatch):
     monkeypatch.setenv("NUMBA_NUM_THREADS", "1")  # each thread reads a little ahead
     loads = []
     with pytest.raises(sn.InputError, match=r"10,000 samples; got [\d,]+ from \d+ of the 9,000"):
-        view(watched_corpus(9000, loads), sample_size=2, random_samples=random_samples)
-    assert len(loads) < 2000
+        view(
+            watched_corpus(9000, loads),
+            sample_size=2,
+            random_samples=random_samples,
+            spelling=spelling,
+        )
+    assert len(loads) - glanced < 2000
 
 
 def test_texts_too_short_for_a_sample_do_not_count_against_the_limit():
