@@ -13,7 +13,7 @@ _PAGE_NUMBER = r"(?:[-–—\[( ]*(?:p\. ?|page )?\d{1,4}[-–—\]) ]*[\r\n\f]\
 _GAP = rf"(?:[ \t]{{0,80}}[\r\n\f]\s{{0,80}}{_PAGE_NUMBER}| {{1,2}}|(?<=¬))"
 # Each starts with its hyphen, which is found far more quickly than one of a set.
 _BREAKS = {h: re.compile(rf"{h}(?<={_LETTER}.){_GAP}(?=({_LETTER}{{1,40}}))") for h in HYPHENS}
-_COMPOUNDS = [re.compile(rf"{h}(?<={_LETTER}.)(?=({_LETTER}{{1,40}}))") for h in "-‐‑⸗"]
+_COMPOUND = re.compile(rf"[-‐‑⸗](?<={_LETTER}.)(?=({_LETTER}{{1,40}}))")
 _WORD = re.compile(f"{_LETTER}+")
 _UNKNOWN = 0.4  # what another hyphen at a line end counts for; it may be a compound's
 _N_COMMON = 100
@@ -61,7 +61,7 @@ class Hyphenation(NamedTuple):
             run = _key(run)
             for word in _WORD.findall(run):
                 words[word] += times
-            for found in (found for each in _COMPOUNDS for found in each.finditer(run)):
+            for found in _COMPOUND.finditer(run):
                 pairs[_before(run, found.start()), found[1]] += times
         # What is mostly seen as a half is no word, though some break was overlooked.
         words = Counter(

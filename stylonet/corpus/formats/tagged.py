@@ -101,7 +101,9 @@ def reader_for(data: bytes, *, in_table: bool = False) -> Reader | None:
     lines = [*_lines(head, "replace")]
     lines = lines[:-1] if len(data) > HEAD and len(lines) > 1 else lines
     lines = [line for line in lines if line.strip() and not _is_remark(line)]
-    for separator in ("\t", None, ";", ","):
+    # Prose has commas too, but far more spaces.
+    saved_with = [mark for mark in ";," if 2 * head.count(mark.encode()) > head.count(b" ")]
+    for separator in ("\t", None, *saved_with):
         rows = _alike([_cells(line.rstrip(), separator) for line in lines])
         if separator not in (";", ",") and rows and len(rows[0]) >= 6 and _numbered(rows):
             return partial(_conll, separator)

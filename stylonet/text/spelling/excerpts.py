@@ -80,7 +80,7 @@ def _excerpt(text: Text, length: int) -> tuple[str, Content | None]:
     """About `length` characters, and the whole content if it is worth keeping."""
     if text.size > 2 * length and (prose := _without_reading_all(text, length)):
         with suppress(InputError):  # a fault is for the whole text to show
-            return text.read(prose.encode()).text, None
+            return text.read(prose.encode("utf-8-sig")).text, None  # the mark spares detecting it
     content = text.read()
     start = _start(len(content.text), length)
     worth_keeping = not is_plain(text) and text.size > _SHORT and len(content.text) <= LONG

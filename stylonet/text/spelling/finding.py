@@ -142,7 +142,9 @@ class _Reading:
         whole = frozenset(sample.words)
         broken = np.array([n_broken(text, whole) for text in self.texts(GLANCE)])
         if _reaches(broken, sample, _BROKEN, by_chance=0):
-            spelling = replace(spelling, hyphenation=Hyphenation.of(self.texts(STUDY)))
+            # A stray text is not worth a study, as the glance has seen all but the rarer words.
+            extent = STUDY if _widespread(broken, sample, _BROKEN) else GLANCE
+            spelling = replace(spelling, hyphenation=Hyphenation.of(self.texts(extent)))
         if spelling:
             sample = self.sample(GLANCE, spelling)
         return spelling, sample
@@ -172,9 +174,11 @@ def _reaches(
 ) -> bool:
     """Whether so many words are `share` of one text, or a quarter of that of the whole corpus."""
     surely = (counts - by_chance * np.sqrt(counts)) * (counts >= _FEWEST)
-    return bool(
-        (surely > share * sample.lengths).any() or counts.sum() > share / 4 * len(sample.ids)
-    )
+    return bool((surely > share * sample.lengths).any()) or _widespread(counts, sample, share)
+
+
+def _widespread(counts: NDArray[np.number], sample: Sample, share: float) -> bool:
+    return bool(counts.sum() > share / 4 * len(sample.ids))
 
 
 def _is_suspect(sample: Sample) -> bool:
