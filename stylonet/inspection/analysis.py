@@ -19,6 +19,7 @@ from stylonet.text.reading import Opened, read_each
 from stylonet.text.screening import screen
 from stylonet.text.settings import TokenSettings
 from stylonet.text.spelling.finding import spelled
+from stylonet.text.spelling.model import Spelling
 from stylonet.text.tokenizer import Tokenizer
 
 # For each flaw: what a text with it must hold, which is quick to rule out, and what proves it.
@@ -41,8 +42,8 @@ class _TextProfile(NamedTuple):
     annotated: bool = False
 
 
-def _profile_text(_: str, content: Opened, step: int) -> _TextProfile:
-    tokens = Tokenizer().split(content.text)
+def _profile_text(_: str, content: Opened, tokenizer: Tokenizer, step: int) -> _TextProfile:
+    tokens = tokenizer.split(content.text)
     flaws = tuple(
         flaw
         for flaw, (signs, proof) in _FLAWS.items()
@@ -104,7 +105,9 @@ def inspect_corpus(corpus: Source, *, settings: InspectionSettings) -> Inspectio
     names = opened.names
     if opened.table is None:
         step = overlaps.sampling_step([text.size for text in opened.texts])
-        profiles = list(read_each(_profile_text, opened, step, task="Inspecting"))
+        mending = opened.spelling and Spelling(hyphenation=opened.spelling.hyphenation)
+        tokenizer = Tokenizer(spelling=mending or None)
+        profiles = list(read_each(_profile_text, opened, tokenizer, step, task="Inspecting"))
         formats = tuple(
             "tagged" if profile.annotated else re.split(r"[+ ]", text.format)[0]
             for text, profile in zip(opened.texts, profiles, strict=True)
@@ -127,7 +130,7 @@ def inspect_corpus(corpus: Source, *, settings: InspectionSettings) -> Inspectio
     }
     return Inspection(
         settings=settings,
-        corpora=(replace(opened, spelling=None),),  # its words were counted as they are written
+        corpora=(replace(opened, spelling=None),),  # no variant spellings were joined
         _divisions=divisions(opened),
         words=words,
         formats=formats,

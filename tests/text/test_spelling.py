@@ -268,6 +268,12 @@ def test_broken_words_are_whole(gap):
         assert "ment" in counts(texts, spelling="keep")["b"]
 
 
+def test_inspect_counts_a_broken_word_once():
+    texts = {"a": "the government of the country", "b": "the govern-\nment of the coun-\ntry"}
+    texts["c"] = texts["b"].replace("\n", "\r\n") + " and govern-\nment"
+    assert sn.inspect_corpus(texts).words == (5, 5, 7)
+
+
 def test_the_corpus_shows_which_hyphens_are_true():
     found = counts(
         {
