@@ -14,12 +14,12 @@ from stylonet.inspection.result import Inspection
 from stylonet.inspection.settings import InspectionSettings
 from stylonet.text.conventions import divisions
 from stylonet.text.layers import annotation_of
+from stylonet.text.lengths import length_tokenizer
 from stylonet.text.pieces import pieces
 from stylonet.text.reading import Opened, read_each
 from stylonet.text.screening import screen
 from stylonet.text.settings import TokenSettings
 from stylonet.text.spelling.finding import spelled
-from stylonet.text.spelling.model import Spelling
 from stylonet.text.tokenizer import Tokenizer
 
 # For each flaw: what a text with it must hold, which is quick to rule out, and what proves it.
@@ -105,8 +105,7 @@ def inspect_corpus(corpus: Source, *, settings: InspectionSettings) -> Inspectio
     names = opened.names
     if opened.table is None:
         step = overlaps.sampling_step([text.size for text in opened.texts])
-        mending = opened.spelling and Spelling(hyphenation=opened.spelling.hyphenation)
-        tokenizer = Tokenizer(spelling=mending or None)
+        tokenizer = length_tokenizer(opened)
         profiles = list(read_each(_profile_text, opened, tokenizer, step, task="Inspecting"))
         formats = tuple(
             "tagged" if profile.annotated else re.split(r"[+ ]", text.format)[0]
