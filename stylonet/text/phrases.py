@@ -6,8 +6,10 @@ import numpy as np
 
 from stylonet.text.bags import Counter
 from stylonet.text.lexicon import Ids
-from stylonet.text.segments import Segments
+from stylonet.text.segments import Positions, Segments
 from stylonet.text.stream import TokenStream
+
+_BLOCK = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -21,4 +23,15 @@ class PhraseCounter(Counter):
         crossing = np.unique(stream.structure["sentence"][:, None] - np.arange(1, self.ngram))
         crossing = crossing[(crossing >= 0) & (crossing < len(ids))]
         firsts, lasts = (at - np.searchsorted(crossing, at) for at in (rows.firsts, rows.lasts))
-        return np.delete(ids, crossing), Segments(rows.texts, firsts, lasts)
+        return _without(ids, crossing), Segments(rows.texts, firsts, lasts)
+
+
+def _without(ids: Ids, places: Positions) -> Ids:
+    """`np.delete` in place, since a second copy of a long text's ids would set the peak."""
+    filled = 0
+    for first in range(0, len(ids), _BLOCK):
+        own = places[slice(*places.searchsorted([first, first + _BLOCK]))]
+        kept = np.delete(ids[first : first + _BLOCK], own - first)
+        ids[filled : filled + len(kept)] = kept
+        filled += len(kept)
+    return ids[:filled]

@@ -13,7 +13,7 @@ from stylonet.corpus import Corpus
 from stylonet.text.kernels.counting import renumbered
 from stylonet.text.lexicon import Ids, Lexicon, Spans
 from stylonet.text.marks import plain_marks, with_plain_marks
-from stylonet.text.pieces import Prose
+from stylonet.text.pieces import LongText, Prose
 from stylonet.text.reading import Opened, read_batches, read_each
 from stylonet.text.segments import Positions, Segments
 from stylonet.text.sentences import split_in_sentences
@@ -144,7 +144,12 @@ class Indexer:
         if not self.sentences:
             return tokenizer.split_together(texts), {}
         tokens, sentences, bounds, _ = split_in_sentences(texts, tokenizer)
-        runs = ((part, np.clip(bounds - first, 0, len(part))) for first, part in tokens.blocks())
+        # A long text is split again, piece by piece, so that its tokens leave room for its ids.
+        runs = (
+            tokenizer.split_together(texts)
+            if isinstance(texts[0], LongText)
+            else [(tokens, bounds)]
+        )
         return runs, {"sentence": np.union1d(sentences, bounds)}
 
 

@@ -34,6 +34,7 @@ def in_small_pieces(monkeypatch):
     monkeypatch.setattr(reading, "_BATCH_BYTES", 1000)
     monkeypatch.setattr(pieces, "_PIECE", 200)
     monkeypatch.setattr(tokenizer, "_BLOCK", 70)
+    monkeypatch.setattr("stylonet.text.phrases._BLOCK", 90)
     monkeypatch.setattr(sentences, "_WINDOW", 333)
     monkeypatch.setattr(quotations, "_BLOCK", 101)
 
@@ -75,6 +76,9 @@ ANALYSES = {
     "attribute": attributed(),
     "attribute by pairs": attributed(ngram=2),
     "associate": lambda texts: sn.associate(texts, keywords="love").activations.to_csv(),
+    "phrases": lambda texts: (
+        sn.similarity(texts, by="author", ngram=2, permutations=99).to_frame().to_csv()
+    ),
     "inspect": lambda texts: (
         sn.inspect_corpus(texts | {"X": texts["A_0"][900:]}).to_frame().to_csv()
     ),

@@ -242,7 +242,8 @@ def exclusiveness(one: Floats, other: Floats) -> Floats:
 
 def _spread(counts: Floats, lengths: NDArray[np.int64]) -> Floats:
     """How much of a word's use is spread over the texts as their lengths are, chance apart."""
-    expected = counts.sum(axis=-1, keepdims=True) * (lengths / lengths.sum()).astype(np.float32)
+    shares = (lengths / max(lengths.sum(), 1)).astype(np.float32)
+    expected = counts.sum(axis=-1, keepdims=True) * shares
     by_chance = np.minimum(expected, np.sqrt(expected) * 0.4).sum(axis=-1)
     return (np.minimum(counts, expected).sum(axis=-1) + by_chance) / expected.sum(axis=-1)
 
